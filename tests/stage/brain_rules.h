@@ -4,6 +4,7 @@
 static const char brain_rules[] =
     "stages:\n"
     "  default: {leash_m: 0}\n"
+    "  frugal: {leash_m: 15, search_steps: 100}\n"
     "enemies:\n"
     "  orc: {health: 100, brain: {memory_s: 30}}\n"
     "  sniper: {health: 100, class: ranged, brain: {memory_s: 30, sight_m: 16}}\n"

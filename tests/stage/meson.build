@@ -12,10 +12,14 @@ test(
 )
 
 puppets = declare_dependency(
-  link_with: static_library('puppets', 'puppets.c', 'puppet_link.c', 'rooms.c', include_directories: '..', dependencies: [service, formats]),
+  link_with: static_library('puppets', 'puppets.c', 'puppet_link.c', 'puppet_resume.c', 'rooms.c', include_directories: '..', dependencies: [service, formats]),
   include_directories: '..',
   dependencies: [service, formats],
 )
 
-# For scripts/same-orders.
-executable('scripted_fights', 'scripted_fights.c', dependencies: puppets)
+test(
+  'stage-golden',
+  executable('scripted_fights', 'scripted_fights.c', dependencies: puppets),
+  args: files('golden_orders.txt'),
+  timeout: 300,
+)

@@ -1,8 +1,11 @@
 #include "stage/puppet_link.h"
 
+#define XXH_INLINE_ALL
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <xxhash.h>
 
 #include "formats/rulebook_file.h"
 
@@ -12,12 +15,26 @@ _Noreturn void fail(const char *why)
     exit(EXIT_FAILURE);
 }
 
-struct service *puppet_service(const char *rules)
+static struct rulebook *parse_rules(const char *rules)
 {
     struct problem problem;
     struct rulebook *parsed = rulebook_parse("script", rules, strlen(rules), &problem);
     if (!parsed)
         fail(problem.text);
+    return parsed;
+}
+
+void reload_rules(struct service *service, const char *rules)
+{
+    struct rulebook *parsed = parse_rules(rules);
+    if (!service_set_rules(service, parsed))
+        fail("out of memory");
+    rulebook_release(parsed);
+}
+
+struct service *puppet_service(const char *rules)
+{
+    struct rulebook *parsed = parse_rules(rules);
     struct service_settings settings = service_defaults();
     settings.has_store = false;
     struct service *service = service_new(parsed, &settings);
@@ -51,22 +68,44 @@ static void follow_turn(struct fight *fight, const Pb__Turn *turn)
     fight->y[turn->enemy - 1] = turn->steps[turn->n_steps - 1]->y;
 }
 
+static void take_ticket(struct fight *fight, struct puppet *puppet, const Pb__Ticket *ticket)
+{
+    puppet->ticket.id = 0;
+    if (!ticket)
+        return;
+    puppet->ticket = (struct puppet_ticket){
+        .id = ticket->id,
+        .target = puppet->target,
+        .duration_ms = ticket->duration_ms,
+        .cooldown_ms = ticket->cooldown_ms,
+        .global_cooldown_ms = ticket->global_cooldown_ms,
+        .warning_ms = ticket->warning_ms,
+        .not_before = ticket->not_before_ms,
+    };
+    name_copy(puppet->ticket.attack, NAME_SIZE, ticket->attack);
+    if (ticket->id > fight->last_ticket)
+        fight->last_ticket = ticket->id;
+}
+
 static void take_orders(struct fight *fight, const Pb__Orders *orders)
 {
     if (orders->n_skipped > 0)
-        fail("part of a frame was skipped");
+        fail(orders->skipped[0]->message);
     for (size_t i = 0; i < orders->n_enemies; i++) {
         const Pb__EnemyOrder *order = orders->enemies[i];
         struct puppet *puppet = &fight->puppets[order->id - 1];
+        puppet->role = order->role;
+        puppet->since = order->since_ms;
         puppet->target = order->target;
+        puppet->ring = order->ring;
+        puppet->slot = order->slot;
         puppet->offset = (struct vec2){order->x, order->y};
-        puppet->ticket = order->ticket ? order->ticket->id : 0;
-        if (order->ticket) {
-            puppet->not_before = order->ticket->not_before_ms;
-            puppet->duration_ms = order->ticket->duration_ms;
-        }
+        take_ticket(fight, puppet, order->ticket);
         take_directions(fight, puppet, order);
+        fight->review.reasons |= 1U << order->reason;
     }
+    for (size_t i = 0; i < orders->n_players; i++)
+        fight->puppets[orders->players[i]->id - 1].capacities = *orders->players[i];
     for (size_t i = 0; i < orders->n_turns; i++)
         follow_turn(fight, orders->turns[i]);
 }
@@ -99,9 +138,11 @@ static double exchange(struct fight *fight, const Pb__ClientMessage *request)
         fail("a request was refused");
     if (reply->body_case == PB__SERVER_MESSAGE__BODY_ORDERS)
         take_orders(fight, reply->orders);
+    if (reply->body_case == PB__SERVER_MESSAGE__BODY_OPENED && reply->opened->n_skipped > 0)
+        fail(reply->opened->skipped[0]->message);
+    if (reply->body_case != PB__SERVER_MESSAGE__BODY_WELCOME)
+        fight->review.hash = XXH64(buffer_front(output), framed.size, fight->review.hash);
     pb__server_message__free_unpacked(reply, NULL);
-    if (fight->script->replies)
-        fwrite(buffer_front(output), 1, framed.size, fight->script->replies);
     buffer_consume(output, framed.size);
     return taken_ms;
 }
@@ -114,9 +155,9 @@ void send_frame(struct fight *fight, uint32_t number)
 
     Pb__Frame frame = PB__FRAME__INIT;
     frame.encounter = 1;
-    frame.number = number;
+    frame.number = ++fight->frame;
     frame.time_ms = fight->now;
-    frame.orders_applied = (number - 1) / 4 * 4; /* late, and in bursts */
+    frame.orders_applied = (fight->frame - 1) / 4 * 4; /* late, and in bursts */
     frame.n_ids = frame.n_x = frame.n_y = frame.n_facing = frame.n_health = fight->actors;
     frame.ids = fight->ids;
     frame.x = fight->x;
@@ -163,8 +204,12 @@ static void open_on_map(struct fight *fight, const Pb__ClientMessage *request,
     free(grid.cells.data);
 }
 
-void open_fight(struct fight *fight)
+void open_fight(struct fight *fight, const Pb__Open *resumed)
 {
+    fight->frame = 0;
+    fight->connection = connection_accept(fight->service, fight);
+    if (!fight->connection)
+        fail("out of memory");
     Pb__ClientMessage request = PB__CLIENT_MESSAGE__INIT;
     Pb__Hello hello = PB__HELLO__INIT;
     hello.version = PROTOCOL_VERSION;
@@ -172,7 +217,7 @@ void open_fight(struct fight *fight)
     request.hello = &hello;
     exchange(fight, &request);
 
-    Pb__Open open = PB__OPEN__INIT;
+    Pb__Open open = resumed ? *resumed : (Pb__Open)PB__OPEN__INIT;
     open.encounter = 1;
     open.stage = to_send(fight->script->stage);
     open.policy = to_send(fight->script->policy);

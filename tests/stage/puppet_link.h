@@ -10,10 +10,23 @@ enum {
     MOST_EVENTS = 3 * MOST_ACTORS
 };
 
+struct puppet_ticket {
+    uint32_t id, target, duration_ms, cooldown_ms, global_cooldown_ms, warning_ms;
+    char attack[NAME_SIZE];
+    game_ms not_before;
+};
+
 struct puppet {
-    uint32_t target, ticket, used_ticket, duration_ms;
+    float radius_m, field_of_view; /* a player's */
+    Pb__PlayerOrder capacities;    /* a player's; its id is 0 until one comes */
+
+    struct vec2 home;
+    Pb__Request request;
+    Pb__Role role;
+    uint32_t target, ring, slot;
     struct vec2 offset;
-    game_ms not_before, swing_ends_at;
+    struct puppet_ticket ticket, swing; /* the next, and the last that it used */
+    game_ms since, swing_started_at, swing_ends_at, stunned_until;
 
     Pb__BrainState state;
     float healing;
@@ -28,12 +41,15 @@ struct event {
     union {
         Pb__Player join;
         Pb__Spawn spawn;
+        Pb__Remove remove;
         Pb__Request request;
         Pb__AttackStarted attack_started;
         Pb__AttackEnded attack_ended;
         Pb__Damage damage;
         Pb__Stun stun;
         Pb__Taunt taunt;
+        Pb__SlotBlocked slot_blocked;
+        Pb__Unreachable unreachable;
         Pb__CellChanged cell_changed;
         Pb__TakeTurn take_turn;
     };
@@ -42,7 +58,9 @@ struct event {
 struct fight {
     const struct script *script;
     uint32_t actors; /* an actor's id is its index plus 1, players first */
+    struct service *service;
     struct connection *connection;
+    uint32_t frame, last_ticket; /* the frame is the latest on this connection */
     struct random random;
     game_ms now;
     struct review review;
@@ -55,7 +73,15 @@ struct fight {
     size_t event_count;
 };
 
-void open_fight(struct fight *fight);
+/* On a new connection. `resumed` has the players and the Resume, or is NULL for a new fight. */
+void open_fight(struct fight *fight, const Pb__Open *resumed);
+void reload_rules(struct service *service, const char *rules);
+
+/* Cuts the link, and opens the fight again from what the puppets know. */
+void resume_fight(struct fight *fight);
+
+Pb__Player describe_player(const struct fight *fight, uint32_t id);
+Pb__Spawn describe_spawn(const struct fight *fight, uint32_t id);
 
 /* Sends the actors and the events so far, and gives the puppets their orders. */
 void send_frame(struct fight *fight, uint32_t number);

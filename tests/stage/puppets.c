@@ -24,14 +24,27 @@ static float draw(struct fight *fight, double least, double most)
     return (float)random_between(&fight->random, least, most);
 }
 
+static struct vec2 position_of(const struct fight *fight, uint32_t i)
+{
+    return (struct vec2){fight->x[i], fight->y[i]};
+}
+
 static void join(struct fight *fight, uint32_t id)
 {
-    Pb__Player *player = &add_event(fight, PB__EVENT__KIND_JOIN)->join;
-    pb__player__init(player);
-    player->id = id;
-    player->max_health = 100;
-    player->radius = draw(fight, 0.3, 0.7);
-    player->field_of_view = draw(fight, 1, 4);
+    struct puppet *puppet = &fight->puppets[id - 1];
+    puppet->radius_m = draw(fight, 0.3, 0.7);
+    puppet->field_of_view = draw(fight, 1, 4);
+    add_event(fight, PB__EVENT__KIND_JOIN)->join = describe_player(fight, id);
+}
+
+static void request(struct fight *fight, uint32_t enemy, Pb__RequestKind kind, uint32_t target)
+{
+    Pb__Request *request = &fight->puppets[enemy - 1].request;
+    pb__request__init(request);
+    request->enemy = enemy;
+    request->kind = kind;
+    request->target = target;
+    add_event(fight, PB__EVENT__KIND_REQUEST)->request = *request;
 }
 
 static void taunt(struct fight *fight, uint32_t enemy, uint32_t player, uint32_t duration_ms)
@@ -45,24 +58,10 @@ static void taunt(struct fight *fight, uint32_t enemy, uint32_t player, uint32_t
 
 static void spawn(struct fight *fight, uint32_t id)
 {
-    Pb__Spawn *enemy = &add_event(fight, PB__EVENT__KIND_SPAWN)->spawn;
-    pb__spawn__init(enemy);
-    enemy->id = id;
-    enemy->type = to_send(fight->script->types[id % fight->script->type_count]);
-    enemy->x = fight->x[id - 1];
-    enemy->y = fight->y[id - 1];
-    if (fight->script->rooms)
-        return;
-
-    Pb__Request *request = &add_event(fight, PB__EVENT__KIND_REQUEST)->request;
-    pb__request__init(request);
-    request->enemy = id;
-    request->kind = PB__REQUEST_KIND__REQUEST_KIND_ATTACK;
-}
-
-static struct vec2 position_of(const struct fight *fight, uint32_t i)
-{
-    return (struct vec2){fight->x[i], fight->y[i]};
+    fight->puppets[id - 1] = (struct puppet){.home = position_of(fight, id - 1), .stays = true};
+    add_event(fight, PB__EVENT__KIND_SPAWN)->spawn = describe_spawn(fight, id);
+    if (!fight->script->rooms)
+        request(fight, id, PB__REQUEST_KIND__REQUEST_KIND_ATTACK, 0);
 }
 
 static void put(struct fight *fight, uint32_t i, struct vec2 position)
@@ -112,6 +111,7 @@ static void harass(struct fight *fight, uint32_t player)
         pb__stun__init(stun);
         stun->enemy = enemy;
         stun->duration_ms = 700;
+        fight->puppets[enemy - 1].stunned_until = fight->now + stun->duration_ms;
     } else if (roll == 1) {
         taunt(fight, enemy, player, 2000);
     } else if (roll == 2) {
@@ -123,12 +123,70 @@ static void harass(struct fight *fight, uint32_t player)
     }
 }
 
+static void remove_actor(struct fight *fight, uint32_t id)
+{
+    Pb__Remove *remove = &add_event(fight, PB__EVENT__KIND_REMOVE)->remove;
+    pb__remove__init(remove);
+    remove->id = id;
+}
+
+static void block_slot(struct fight *fight, uint32_t enemy)
+{
+    Pb__SlotBlocked *blocked = &add_event(fight, PB__EVENT__KIND_SLOT_BLOCKED)->slot_blocked;
+    pb__slot_blocked__init(blocked);
+    blocked->enemy = enemy;
+    blocked->ring = fight->puppets[enemy - 1].ring;
+    blocked->slot = fight->puppets[enemy - 1].slot;
+}
+
+static void cut_off(struct fight *fight, uint32_t enemy, uint32_t player)
+{
+    Pb__Unreachable *unreachable = &add_event(fight, PB__EVENT__KIND_UNREACHABLE)->unreachable;
+    pb__unreachable__init(unreachable);
+    unreachable->enemy = enemy;
+    unreachable->player = player;
+    unreachable->duration_ms = 1500;
+}
+
+static void cause_rare_event(struct fight *fight)
+{
+    const struct script *script = fight->script;
+    uint32_t player = 1 + random_below(&fight->random, script->players);
+    uint32_t enemy = script->players + 1 + random_below(&fight->random, script->enemies);
+    uint32_t roll = random_below(&fight->random, 120);
+    if (roll < 4) {
+        request(fight, enemy, (Pb__RequestKind)roll, enemy % 2 ? player : 0);
+    } else if (roll == 4 && fight->puppets[enemy - 1].ring > 0) {
+        block_slot(fight, enemy);
+    } else if (roll == 5) {
+        cut_off(fight, enemy, player);
+    } else if (roll == 6) {
+        fight->health[enemy - 1] = fight->health[enemy - 1] > 0 ? 0 : 100;
+    } else if (roll == 7) {
+        remove_actor(fight, enemy);
+        spawn(fight, enemy);
+    } else if (roll == 8 && enemy % 4 == 0) {
+        remove_actor(fight, player);
+        join(fight, player);
+    }
+}
+
+/* Beyond any leash, pursuit ring or map, for the third quarter of the fight. */
+static void run_off_and_back(struct fight *fight, uint32_t number)
+{
+    uint32_t quarter = fight->script->frames / 4;
+    for (uint32_t i = 0; i < fight->script->players; i++)
+        fight->x[i] += 70.0F * (float)((number == 2 * quarter) - (number == 3 * quarter));
+}
+
 static void run_through_rooms(struct fight *fight, uint32_t i)
 {
     const struct grid *rooms = fight->script->rooms;
     struct search *way = &fight->puppets[i].way;
     struct vec2 position = position_of(fight, i);
     struct cell cell = grid_cell_at(rooms, position);
+    if (!grid_has(rooms, cell))
+        return;
     if (way->grid && search_has_settled(way, cell) && !cell_equal(cell, way->root)) {
         stride(fight, i, grid_centre(rooms, search_step_back(way, cell)), PLAYER_STRIDE_M);
         return;
@@ -163,8 +221,10 @@ static void begin_swing(struct fight *fight, uint32_t i)
     Pb__AttackStarted *started = &add_event(fight, PB__EVENT__KIND_ATTACK_STARTED)->attack_started;
     pb__attack_started__init(started);
     started->enemy = i + 1;
-    started->ticket = puppet->used_ticket = puppet->ticket;
-    puppet->swing_ends_at = fight->now + puppet->duration_ms;
+    started->ticket = puppet->ticket.id;
+    puppet->swing = puppet->ticket;
+    puppet->swing_started_at = fight->now;
+    puppet->swing_ends_at = fight->now + puppet->swing.duration_ms;
     fight->review.swings++;
 }
 
@@ -173,7 +233,7 @@ static void end_swing(struct fight *fight, uint32_t i)
     Pb__AttackEnded *ended = &add_event(fight, PB__EVENT__KIND_ATTACK_ENDED)->attack_ended;
     pb__attack_ended__init(ended);
     ended->enemy = i + 1;
-    ended->ticket = fight->puppets[i].used_ticket;
+    ended->ticket = fight->puppets[i].swing.id;
     fight->puppets[i].swing_ends_at = 0;
 }
 
@@ -193,11 +253,16 @@ static void follow_directions(struct fight *fight, uint32_t i)
 static void move_enemy(struct fight *fight, uint32_t i)
 {
     const struct puppet *puppet = &fight->puppets[i];
+    game_ms lag_ms =
+        fight->script->eventful && i % 6 == 0 ? 3500 : 0; /* tickets and swings lapse */
     if (puppet->swing_ends_at != 0) {
-        if (fight->now >= puppet->swing_ends_at)
+        if (fight->now >= puppet->swing_ends_at + lag_ms)
             end_swing(fight, i);
-    } else if (puppet->ticket > puppet->used_ticket && fight->now >= puppet->not_before) {
+    } else if (puppet->ticket.id > puppet->swing.id &&
+               fight->now >= puppet->ticket.not_before + lag_ms) {
         begin_swing(fight, i);
+    } else if (puppet->role == PB__ROLE__ROLE_RETURN) {
+        stride(fight, i, puppet->offset, ENEMY_STRIDE_M);
     } else if (fight->script->rooms) {
         follow_directions(fight, i);
     } else if (puppet->target != 0) {
@@ -243,7 +308,15 @@ static void play_frame(struct fight *fight, uint32_t number)
     const uint32_t players = script->players;
     assert(players > 0);
     send_frame(fight, number);
+    if (script->resume_every && number % script->resume_every == 0)
+        resume_fight(fight);
+    if (script->new_rules && number == script->frames / 2)
+        reload_rules(fight->service, script->new_rules);
     fight->now += FRAME_MS;
+    if (script->eventful)
+        cause_rare_event(fight);
+    if (script->eventful)
+        run_off_and_back(fight, number);
     for (uint32_t i = 0; i < script->players; i++)
         move_player(fight, i);
     for (uint32_t i = script->players; i < fight->actors; i++) {
@@ -257,20 +330,20 @@ static void play_frame(struct fight *fight, uint32_t number)
     }
     if (script->turn_based)
         ask_for_turn(fight, script->players + 1 + number % script->enemies);
-    if (script->rooms && number % FRAMES_PER_DOOR == 0)
+    if (script->rooms && number % FRAMES_PER_DOOR == 0 &&
+        grid_has(script->rooms, grid_cell_at(script->rooms, position_of(fight, 0))))
         work_door(fight);
 }
 
 struct review play_script(struct service *service, const struct script *script)
 {
-    struct fight fight = {
-        .script = script, .actors = script->players + script->enemies, .random = {script->seed}};
+    struct fight fight = {.script = script,
+                          .service = service,
+                          .actors = script->players + script->enemies,
+                          .random = {script->seed}};
     if (script->players == 0 || script->enemies == 0 || fight.actors > MOST_ACTORS)
         fail("the cast is too small or too large");
-    fight.connection = connection_accept(service, &fight);
-    if (!fight.connection)
-        fail("out of memory");
-    open_fight(&fight);
+    open_fight(&fight, NULL);
     enter_actors(&fight);
     for (uint32_t number = 1; number <= script->frames; number++)
         play_frame(&fight, number);

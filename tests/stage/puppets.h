@@ -1,8 +1,6 @@
 /* A seeded game that plays one fight through the service, in this process, and obeys its orders. */
 #pragma once
 
-#include <stdio.h>
-
 #include "engine/nav/grid.h"
 #include "service/service.h"
 #include "wire/framing.h"
@@ -25,7 +23,10 @@ struct script {
     bool turn_based;
     bool hunted; /* any enemy on patrol is taunted, so it comes from however far */
 
-    FILE *replies;    /* if set, gets every reply */
+    bool eventful; /* rare events come, some enemies lag, and players run far off and back */
+    uint32_t resume_every; /* if set, the link is cut after every so many frames */
+    const char *new_rules; /* if set, they are reloaded half way */
+
     double *frame_ms; /* if set, gets the CPU time that the service took for each frame */
 };
 
@@ -33,7 +34,9 @@ struct script {
 struct review {
     int swings;
     int state_frames[PB__BRAIN_STATE__BRAIN_STATE_RESTORATION + 1]; /* summed over the enemies */
-    int routes;
+    int routes, resumes;
+    uint32_t reasons; /* a bit for each that came up */
+    uint64_t hash;    /* of every reply's bytes, but for Welcome, which names the release */
 };
 
 /* These end the program on any fault. */
