@@ -24,7 +24,7 @@ cli_sources = files(
   'bench/load.c',
   'bench/recording.c',
   'bench/subject.c',
-  'bench/tape.c',
+  'bench/traffic.c',
   'check.c',
   'command.c',
   'difficulty/ask.c',

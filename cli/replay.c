@@ -12,9 +12,9 @@ static int run(const struct command *command, int argc, char **argv)
     struct problem problem;
     struct replay *replay = replay_open(path, 0, &problem);
     enum replay_step step = REPLAY_FAILED;
-    struct sighting sighting;
+    struct listed_encounter listed;
     size_t frames = 0;
-    while (replay && (step = replay_next(replay, &sighting)) == REPLAY_SAME)
+    while (replay && (step = replay_next(replay, &listed)) == REPLAY_SAME)
         frames++;
 
     if (replay)

@@ -56,23 +56,24 @@ static size_t warm_up_frames(const struct bench *bench)
     return (size_t)(bench->quick ? QUICK_WARM_UP_S : WARM_UP_S) * FRAMES_PER_SECOND;
 }
 
-static size_t taped_frames(const struct bench *bench)
+static size_t recorded_frames(const struct bench *bench)
 {
     return warm_up_frames(bench) + STAGGER_FRAMES + (size_t)bench->seconds * FRAMES_PER_SECOND;
 }
 
-/* Returns the tape for a run, which may be made in `spare`; or NULL after saying why. */
-static const struct tape *tape_for(const struct bench *bench, enum run_id id,
-                                   struct recording *spare)
+/* Returns the traffic for a run, which may be made in `spare`; or NULL after saying why. */
+static const struct traffic *traffic_for(const struct bench *bench, enum run_id id,
+                                         struct recording *spare)
 {
-    const struct tape *fights = &bench->fights.tape;
+    const struct traffic *fights = &bench->fights.traffic;
     if (id == RUN_CROWDS)
-        return record_fights(spare, (size_t)ENEMIES * GROWTH, taped_frames(bench)) ? &spare->tape
-                                                                                   : NULL;
+        return record_fights(spare, (size_t)ENEMIES * GROWTH, recorded_frames(bench))
+                   ? &spare->traffic
+                   : NULL;
     if (runs[id].subject == SUBJECT_DAEMON)
         return fights;
-    if ((id == RUN_ECHO ? tape_for_echo : tape_for_redis)(&spare->tape, fights))
-        return &spare->tape;
+    if ((id == RUN_ECHO ? traffic_for_echo : traffic_for_redis)(&spare->traffic, fights))
+        return &spare->traffic;
     complain("out of memory");
     return NULL;
 }
@@ -88,7 +89,7 @@ static bool take_run(struct bench *bench, enum run_id id)
     struct recording spare = {0};
     struct load load = {
         .subject = run->subject,
-        .tape = tape_for(bench, id, &spare),
+        .traffic = traffic_for(bench, id, &spare),
         .connections = run->connections / shrinkage,
         .encounters = run->encounters / shrinkage,
         .warm_up_frames = warm_up_frames(bench),
@@ -97,8 +98,8 @@ static bool take_run(struct bench *bench, enum run_id id)
     };
     if (id == RUN_LATENCY || id == RUN_HALF_LOAD)
         load.results_per_second = (double)load.encounters / SECONDS_PER_RESULT;
-    bool measured = load.tape && measure(&load, &bench->measured[id]);
-    tape_free(&spare.tape);
+    bool measured = load.traffic && measure(&load, &bench->measured[id]);
+    traffic_free(&spare.traffic);
     return measured || complain("the run \"%s\" failed", run->name);
 }
 
@@ -115,7 +116,7 @@ static bool take_runs(struct bench *bench)
         files.rlim_cur = files.rlim_max;
         setrlimit(RLIMIT_NOFILE, &files);
     }
-    bool fine = record_fights(&bench->fights, ENEMIES, taped_frames(bench));
+    bool fine = record_fights(&bench->fights, ENEMIES, recorded_frames(bench));
     for (enum run_id id = 0; fine && id < RUN_COUNT; id++)
         fine = !is_wanted(bench, id) || take_run(bench, id);
     return fine;
@@ -164,7 +165,7 @@ static bool report(const struct bench *bench, bool as_json)
     const struct measurement *latency = &bench->measured[RUN_LATENCY];
     const struct measurement *half_load = &bench->measured[RUN_HALF_LOAD];
     const struct measurement *steady = &bench->measured[RUN_LOCK_STEP];
-    double fight_seconds = (double)(taped_frames(bench) * TAPE_FIGHTS) / FRAMES_PER_SECOND;
+    double fight_seconds = (double)(recorded_frames(bench) * RECORDED_FIGHTS) / FRAMES_PER_SECOND;
     const struct figure figures[] = {
         {"cpu_vs_redis", cpu_us(bench, RUN_BATCHED) / cpu_us(bench, RUN_REDIS),
          "batched_us over redis_us"},
@@ -198,8 +199,8 @@ static bool report(const struct bench *bench, bool as_json)
         {"allocations", if_run(steady, (double)steady->allocations),
          "behind allocations_per_frame"},
         {"allocation_frames", if_run(steady, (double)steady->frames), "in which they were counted"},
-        {"frame_bytes", mean_size(&bench->fights.tape.requests), "mean size of a frame"},
-        {"orders_bytes", mean_size(&bench->fights.tape.replies), "mean size of its reply"},
+        {"frame_bytes", mean_size(&bench->fights.traffic.requests), "mean size of a frame"},
+        {"orders_bytes", mean_size(&bench->fights.traffic.replies), "mean size of its reply"},
         {"swings_per_second", (double)bench->fights.swings / fight_seconds, "in each fight"},
     };
     return print_figures(figures, COUNT_OF(figures), as_json);
@@ -232,7 +233,7 @@ static int run(const struct command *command, int argc, char **argv)
     }
 
     bool fine = take_runs(&bench) && report(&bench, as_json);
-    tape_free(&bench.fights.tape);
+    traffic_free(&bench.fights.traffic);
     return fine ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "cli/bench/tape.h"
+#include "cli/bench/traffic.h"
 #include "engine/numbers.h"
 
 #define PLAYER 1

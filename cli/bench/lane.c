@@ -36,7 +36,7 @@ static bool check_acceptance(const struct framed *framed)
     return accepted;
 }
 
-/* These replies come in no fixed order, so they cannot be compared with a tape. */
+/* These replies come in no fixed order, so they cannot be compared with recorded traffic. */
 static bool await_acceptances(const struct lane *lane, size_t count)
 {
     uint8_t bytes[8192];
@@ -60,7 +60,7 @@ static bool await_acceptances(const struct lane *lane, size_t count)
 
 bool lane_open(struct lane *lane, const char *address)
 {
-    const struct tape *tape = lane->tape;
+    const struct traffic *traffic = lane->traffic;
     struct sockaddr_in server = {
         .sin_family = AF_INET,
         .sin_addr = {htonl(INADDR_LOOPBACK)},
@@ -74,9 +74,9 @@ bool lane_open(struct lane *lane, const char *address)
         connect(lane->socket, (struct sockaddr *)&server, sizeof server) != 0)
         return complain("cannot connect to %s: %s", address, strerror(errno));
 
-    return track_length(&tape->hello) == 0 ||
-           (send_whole(lane, track_slice(&tape->hello, 0, 1)) &&
-            send_whole(lane, track_slice(&tape->opens, lane->first_fight, lane->fights)) &&
+    return track_length(&traffic->hello) == 0 ||
+           (send_whole(lane, track_slice(&traffic->hello, 0, 1)) &&
+            send_whole(lane, track_slice(&traffic->opens, lane->first_fight, lane->fights)) &&
             await_acceptances(lane, 1 + lane->fights));
 }
 
@@ -84,7 +84,7 @@ static struct bytes rest_of_batch(const struct lane *lane, const struct track *t
                                   struct lane_progress done)
 {
     struct bytes batch =
-        track_slice(track, done.batches * TAPE_FIGHTS + lane->first_fight, lane->fights);
+        track_slice(track, done.batches * RECORDED_FIGHTS + lane->first_fight, lane->fights);
     return (struct bytes){batch.start + done.bytes, batch.size - done.bytes};
 }
 
@@ -98,7 +98,7 @@ static void advance(struct lane_progress *progress, size_t size, struct bytes re
 bool lane_send(struct lane *lane)
 {
     while (lane->sent.batches < lane->due) {
-        struct bytes rest = rest_of_batch(lane, &lane->tape->requests, lane->sent);
+        struct bytes rest = rest_of_batch(lane, &lane->traffic->requests, lane->sent);
         ssize_t sent = send(lane->socket, rest.start, rest.size, MSG_DONTWAIT | MSG_NOSIGNAL);
         if (sent < 0)
             return errno == EAGAIN || complain_of_link(sent);
@@ -117,7 +117,7 @@ bool lane_receive(struct lane *lane)
     for (size_t used = 0; used < (size_t)got;) {
         if (lane->answered.batches == lane->due)
             return complain("the server said more than it was asked");
-        struct bytes rest = rest_of_batch(lane, &lane->tape->replies, lane->answered);
+        struct bytes rest = rest_of_batch(lane, &lane->traffic->replies, lane->answered);
         size_t size = (size_t)got - used < rest.size ? (size_t)got - used : rest.size;
         if (memcmp(bytes + used, rest.start, size) != 0)
             return complain("a reply to frame %zu differs from the recorded one",

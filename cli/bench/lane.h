@@ -1,7 +1,8 @@
-/* One connection that replays some of a tape's fights. A batch is one frame of each of them. */
+/* One connection that replays some of the recorded traffic's fights. A batch is one frame of each
+ * of them. */
 #pragma once
 
-#include "cli/bench/tape.h"
+#include "cli/bench/traffic.h"
 
 struct lane_progress {
     size_t batches;
@@ -10,7 +11,7 @@ struct lane_progress {
 
 struct lane {
     int socket;
-    const struct tape *tape;
+    const struct traffic *traffic;
     size_t first_fight, fights;
     size_t due; /* how many batches should have been sent by now */
     struct lane_progress sent, answered;
@@ -22,6 +23,6 @@ struct lane {
  */
 bool lane_open(struct lane *lane, const char *address);
 
-/* These two never wait. A reply that differs from the tape's is a failure. */
+/* These two never wait. A reply that differs from the recorded one is a failure. */
 bool lane_send(struct lane *lane);
 bool lane_receive(struct lane *lane);

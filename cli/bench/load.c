@@ -121,9 +121,9 @@ static bool open_lanes(struct generator *generator, const char *address)
     const struct load *load = generator->load;
     for (size_t i = 0; i < load->connections; i++) {
         struct lane *lane = &generator->lanes[i];
-        lane->tape = load->tape;
+        lane->traffic = load->traffic;
         lane->fights = (load->encounters + i) / load->connections;
-        lane->first_fight = i % (TAPE_FIGHTS - lane->fights + 1);
+        lane->first_fight = i % (RECORDED_FIGHTS - lane->fights + 1);
         if (!lane_open(lane, address) || !watch(generator, lane->socket, lane))
             return false;
     }
@@ -259,7 +259,7 @@ static bool generate(const struct load *load, const struct subject *subject,
                       : complain("out of memory");
 
     for (size_t i = 0; generator.lanes && i < load->connections; i++)
-        if (generator.lanes[i].tape && generator.lanes[i].socket >= 0)
+        if (generator.lanes[i].traffic && generator.lanes[i].socket >= 0)
             close(generator.lanes[i].socket);
     rm_disconnect(generator.reporter);
     close(generator.poller);

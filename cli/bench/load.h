@@ -1,8 +1,8 @@
-/* The load generator: it replays a tape on many connections, and measures the server. */
+/* The load generator: it replays recorded traffic on many connections, and measures the server. */
 #pragma once
 
 #include "cli/bench/subject.h"
-#include "cli/bench/tape.h"
+#include "cli/bench/traffic.h"
 
 enum {
     /* Connections start up to this many frames apart, so that no two in a row send the same. */
@@ -11,7 +11,7 @@ enum {
 
 struct load {
     enum subject_kind subject;
-    const struct tape *tape; /* it must have the warm-up, the stagger and the frames */
+    const struct traffic *traffic; /* it must have the warm-up, the stagger and the frames */
     size_t connections, encounters;
     size_t warm_up_frames, frames; /* of each encounter */
     bool lock_step; /* Each batch goes when the last is answered, not by the clock. */

@@ -17,7 +17,7 @@ struct tap {
     struct transport *engine;
     struct buffer sent, received;
     struct arena decoding;
-    struct tape *tape;
+    struct traffic *traffic;
     size_t actors;
 };
 
@@ -73,44 +73,44 @@ static bool keep(struct track *track, struct bytes message)
     return track_add(track, message.start, message.size) || complain("out of memory");
 }
 
-static bool tape_request(struct tap *tap, const Pb__ClientMessage *message, struct bytes bytes)
+static bool keep_request(struct tap *tap, const Pb__ClientMessage *message, struct bytes bytes)
 {
     switch (message->body_case) {
     case PB__CLIENT_MESSAGE__BODY_HELLO:
-        return keep(&tap->tape->hello, bytes);
+        return keep(&tap->traffic->hello, bytes);
     case PB__CLIENT_MESSAGE__BODY_OPEN:
-        return keep(&tap->tape->opens, bytes);
+        return keep(&tap->traffic->opens, bytes);
     case PB__CLIENT_MESSAGE__BODY_FRAME:
-        return message->frame->n_ids == tap->actors ? keep(&tap->tape->requests, bytes)
+        return message->frame->n_ids == tap->actors ? keep(&tap->traffic->requests, bytes)
                                                     : complain("an actor was left out of a frame");
     default:
         return true;
     }
 }
 
-static bool tape_reply(struct tap *tap, const Pb__ServerMessage *message, struct bytes bytes)
+static bool keep_reply(struct tap *tap, const Pb__ServerMessage *message, struct bytes bytes)
 {
     switch (message->body_case) {
     case PB__SERVER_MESSAGE__BODY_ERROR:
         return complain("%s", message->error->message);
     case PB__SERVER_MESSAGE__BODY_ORDERS:
         return message->orders->n_skipped == 0
-                   ? keep(&tap->tape->replies, bytes)
+                   ? keep(&tap->traffic->replies, bytes)
                    : complain("%s", message->orders->skipped[0]->message);
     default:
         return true;
     }
 }
 
-static bool tape_what_passed(struct tap *tap)
+static bool keep_what_passed(struct tap *tap)
 {
     struct bytes bytes;
     const void *message;
     while ((message = take_message(tap, &tap->sent, &pb__client_message__descriptor, &bytes)))
-        if (!tape_request(tap, message, bytes))
+        if (!keep_request(tap, message, bytes))
             return false;
     while ((message = take_message(tap, &tap->received, &pb__server_message__descriptor, &bytes)))
-        if (!tape_reply(tap, message, bytes))
+        if (!keep_reply(tap, message, bytes))
             return false;
     return true;
 }
@@ -118,26 +118,27 @@ static bool tape_what_passed(struct tap *tap)
 static bool play(struct tap *tap, rm_client *client, struct fight *fights, size_t frames)
 {
     rm_pump(client);
-    for (unsigned i = 0; i < TAPE_FIGHTS; i++)
+    for (unsigned i = 0; i < RECORDED_FIGHTS; i++)
         if (!fight_open(&fights[i], client, i, tap->actors - 1))
             return complain("%s", rm_last_error(client));
 
     /* Each frame is answered before the next is sent, which keeps the tracks in order. */
-    for (size_t i = 0; i < frames * TAPE_FIGHTS; i++) {
-        int64_t now_ms = (int64_t)(i / TAPE_FIGHTS * 1000 / FRAMES_PER_SECOND);
-        if (!fight_step(&fights[i % TAPE_FIGHTS], now_ms) || rm_flush(client, PATIENCE_MS) != RM_OK)
+    for (size_t i = 0; i < frames * RECORDED_FIGHTS; i++) {
+        int64_t now_ms = (int64_t)(i / RECORDED_FIGHTS * 1000 / FRAMES_PER_SECOND);
+        if (!fight_step(&fights[i % RECORDED_FIGHTS], now_ms) ||
+            rm_flush(client, PATIENCE_MS) != RM_OK)
             return complain("%s", rm_last_error(client));
-        if (!tape_what_passed(tap))
+        if (!keep_what_passed(tap))
             return false;
     }
-    return (track_length(&tap->tape->opens) == TAPE_FIGHTS &&
-            track_length(&tap->tape->replies) == frames * TAPE_FIGHTS) ||
+    return (track_length(&tap->traffic->opens) == RECORDED_FIGHTS &&
+            track_length(&tap->traffic->replies) == frames * RECORDED_FIGHTS) ||
            complain("the fights were interrupted");
 }
 
 static bool tally(struct recording *recording, const struct fight *fights)
 {
-    for (size_t i = 0; i < TAPE_FIGHTS; i++) {
+    for (size_t i = 0; i < RECORDED_FIGHTS; i++) {
         if (fights[i].swings == 0)
             return complain("nobody swung in fight %zu", i);
         if (fights[i].placeless > 0)
@@ -161,14 +162,14 @@ bool record_fights(struct recording *recording, size_t enemies, size_t frames)
                       .wait = wait_for_engine,
                       .hang_up = hang_up},
         .engine = (struct transport *)engine,
-        .tape = &recording->tape,
+        .traffic = &recording->traffic,
         .actors = 1 + enemies,
     };
     rm_options options = RM_INIT(rm_options);
     options.engine = (rm_engine *)&tap;
     options.timeout_ms = PATIENCE_MS;
     rm_client *client = rm_connect(RM_IN_PROCESS, &options);
-    struct fight *fights = calloc(TAPE_FIGHTS, sizeof *fights);
+    struct fight *fights = calloc(RECORDED_FIGHTS, sizeof *fights);
 
     bool recorded = client && fights
                         ? play(&tap, client, fights, frames) && tally(recording, fights)

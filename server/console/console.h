@@ -5,7 +5,7 @@
 
 #include "auth/secrets.h"
 #include "service/service.h"
-#include "worker/chore.h"
+#include "worker/store_task.h"
 
 enum {
     MAX_CONSOLE_CONNECTIONS = 128
@@ -19,7 +19,7 @@ struct console_host {
     const struct service *service;
     const struct secrets *secrets; /* read at each use, since a reload changes them */
     const char *recordings;        /* a folder */
-    void (*submit_chore)(void *context, struct chore *chore);
+    void (*submit_store_task)(void *context, struct store_task *store_task);
     void *context;
 };
 
@@ -29,6 +29,6 @@ struct console *console_start(const struct console_host *host, int socket);
 /* From now on /readyz says no. Takes NULL. */
 void console_note_stopping(struct console *console);
 
-/* Runs the loop until the console's work has ended, so the host must still be finishing chores.
- * The loop's next turn frees it. Takes NULL. */
+/* Runs the loop until the console's work has ended, so the host must still be finishing store
+ * tasks. The loop's next turn frees it. Takes NULL. */
 void console_stop(struct console *console);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "console/portrait.h"
+#include "console/encounter_json.h"
 
 #define PAGE_SIZE 25
 
@@ -43,18 +43,18 @@ static bool involves(const struct encounter *encounter, const char *part)
     return mentions(encounter->stage.profile->name, part);
 }
 
-static void consider(void *context, struct sighting sighting)
+static void consider(void *context, struct listed_encounter listed)
 {
     struct listing *listing = context;
-    if (sighting.number <= listing->reached || listing->budget == 0)
+    if (listed.number <= listing->reached || listing->budget == 0)
         return;
-    listing->reached = sighting.number;
+    listing->reached = listed.number;
     listing->budget -= *listing->search != '\0';
-    if (*listing->search && sighting.number != listing->number &&
-        !involves(sighting.encounter, listing->search))
+    if (*listing->search && listed.number != listing->number &&
+        !involves(listed.encounter, listing->search))
         return;
     if (listing->matches >= listing->skip && listing->matches < listing->skip + PAGE_SIZE)
-        add_item(&listing->rows, describe_briefly(sighting));
+        add_item(&listing->rows, describe_briefly(listed));
     listing->matches++;
 }
 

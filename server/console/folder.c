@@ -11,7 +11,7 @@
 
 #include "engine/array.h"
 #include "formats/problem.h"
-#include "service/tape.h"
+#include "service/record_header.h"
 
 #define MAX_LISTED 1000
 

@@ -18,7 +18,7 @@ page = embed.process(
   'page/playback.js',
   'page/players.js',
   'page/recordings.js',
-  'page/reel.js',
+  'page/frame_cache.js',
   'page/timeline.js',
 )
 
@@ -35,10 +35,10 @@ console_sources = files(
   'page.c',
   'playback.c',
   'players.c',
-  'portrait.c',
+  'encounter_json.c',
   'routes.c',
   'snapshot.c',
-  'strangers.c',
+  'unauthenticated.c',
     'tasks.c',
   'watchers.c',
 )

@@ -64,8 +64,8 @@ static const unsigned char players_js[] = {
 static const unsigned char recordings_js[] = {
 #include "recordings.js.inc"
 };
-static const unsigned char reel_js[] = {
-#include "reel.js.inc"
+static const unsigned char frame_cache_js[] = {
+#include "frame_cache.js.inc"
 };
 static const unsigned char timeline_js[] = {
 #include "timeline.js.inc"
@@ -93,7 +93,7 @@ static const struct {
     {"/playback.js", SCRIPT, playback_js},
     {"/players.js", SCRIPT, players_js},
     {"/recordings.js", SCRIPT, recordings_js},
-    {"/reel.js", SCRIPT, reel_js},
+    {"/frame_cache.js", SCRIPT, frame_cache_js},
     {"/timeline.js", SCRIPT, timeline_js},
 };
 

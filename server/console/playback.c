@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <uthash.h>
 
-#include "console/portrait.h"
+#include "console/encounter_json.h"
 #include "console/snapshot.h"
 #include "replay/replay.h"
 
@@ -52,7 +52,7 @@ static bool open_replay(struct playback *playback)
     return playback->replay;
 }
 
-static bool next_step(struct playback *playback, struct sighting *sighting)
+static bool next_step(struct playback *playback, struct listed_encounter *listed)
 {
     struct task *task = &playback->inquiry.task;
     if (task->console->closing)
@@ -61,7 +61,7 @@ static bool next_step(struct playback *playback, struct sighting *sighting)
         task->failure = "the browser has left";
     if (task->failure)
         return false;
-    playback->step = replay_next(playback->replay, sighting);
+    playback->step = replay_next(playback->replay, listed);
     return playback->step == REPLAY_SAME || playback->step == REPLAY_DIFFERS;
 }
 
@@ -79,13 +79,13 @@ static struct entry *entry_for(struct entry **entries, uint64_t number)
     return NULL;
 }
 
-static void note_frame(struct entry *entry, struct sighting sighting, bool differs)
+static void note_frame(struct entry *entry, struct listed_encounter listed, bool differs)
 {
-    const struct encounter *encounter = sighting.encounter;
+    const struct encounter *encounter = listed.encounter;
     size_t cast = encounter->stage.player_count + group_size(&encounter->fought);
     if (!entry->summary || cast != entry->cast) {
         json_decref(entry->summary);
-        entry->summary = describe_briefly(sighting);
+        entry->summary = describe_briefly(listed);
         entry->cast = cast;
     }
     if (differs && entry->differences++ == 0)
@@ -122,13 +122,13 @@ static void survey(struct task *task)
         return;
     struct entry *entries = NULL;
     json_t *difference = json_null();
-    for (struct sighting sighting; next_step(playback, &sighting);) {
+    for (struct listed_encounter listed; next_step(playback, &listed);) {
         bool differs = playback->step == REPLAY_DIFFERS;
         if (differs && json_is_null(difference))
             difference = lenient_string(playback->problem.text);
-        struct entry *entry = sighting.encounter ? entry_for(&entries, sighting.number) : NULL;
+        struct entry *entry = listed.encounter ? entry_for(&entries, listed.number) : NULL;
         if (entry)
-            note_frame(entry, sighting, differs);
+            note_frame(entry, listed, differs);
     }
     json_t *cut =
         playback->step == REPLAY_END ? json_null() : lenient_string(playback->problem.text);
@@ -142,9 +142,9 @@ static void survey(struct task *task)
 static json_t *describe_frame(const struct playback *playback, const struct encounter *encounter,
                               struct grid *map)
 {
-    enum map_news news = track_map(map, encounter->stage.grid);
-    json_t *frame = news == MAP_OUT_OF_MEMORY ? NULL : describe_fight(encounter);
-    if (news == MAP_CHANGED)
+    enum map_change change = track_map(map, encounter->stage.grid);
+    json_t *frame = change == MAP_OUT_OF_MEMORY ? NULL : describe_fight(encounter);
+    if (change == MAP_CHANGED)
         add_member(&frame, "map", describe_map(map));
     if (playback->step == REPLAY_DIFFERS)
         add_member(&frame, "differs", json_true());
@@ -159,14 +159,13 @@ static void play_frames(struct task *task)
         return;
     struct buffer *body = &playback->inquiry.body;
     struct grid map = {0};
-    struct sighting sighting;
+    struct listed_encounter listed;
     bool written = write_text(body, "[");
     for (uint64_t index = 0; written && index < playback->from + playback->count &&
-                             buffer_length(body) < ENOUGH_BYTES &&
-                             next_step(playback, &sighting);) {
-        if (sighting.encounter && index++ >= playback->from)
+                             buffer_length(body) < ENOUGH_BYTES && next_step(playback, &listed);) {
+        if (listed.encounter && index++ >= playback->from)
             written = (index == playback->from + 1 || write_text(body, ",")) &&
-                      write_json(body, describe_frame(playback, sighting.encounter, &map));
+                      write_json(body, describe_frame(playback, listed.encounter, &map));
     }
     if (!written || !write_text(body, "]"))
         task->failure = "out of memory";

@@ -25,9 +25,9 @@ struct dossier {
     size_t fight_count;
 };
 
-static bool read_roll(struct chore *chore, struct store *store)
+static bool read_roll(struct store_task *store_task, struct store *store)
 {
-    struct roll *roll = (struct roll *)chore;
+    struct roll *roll = (struct roll *)store_task;
     return store_list_players(store, *roll->from ? roll->from : roll->prefix, roll->players,
                               PAGE_SIZE + 1, &roll->count);
 }
@@ -59,7 +59,7 @@ enum MHD_Result serve_players(struct http_request *request)
         return reply_text(request, MHD_HTTP_BAD_REQUEST, "no player's name is that long");
     struct roll *roll = inquiry_new(
         request, sizeof *roll,
-        (struct task){.chore.run = read_roll, .lane = LANE_PLAYERS, .work = describe_roll});
+        (struct task){.store_task.run = read_roll, .lane = LANE_PLAYERS, .work = describe_roll});
     if (!roll)
         return reply_busy(request);
     name_copy(roll->prefix, sizeof roll->prefix, prefix);
@@ -74,11 +74,11 @@ static void forget(struct dossier *dossier)
         group_free(&dossier->fights[--dossier->fight_count].enemies);
 }
 
-static bool read_dossier(struct chore *chore, struct store *store)
+static bool read_dossier(struct store_task *store_task, struct store *store)
 {
-    struct dossier *dossier = (struct dossier *)chore;
+    struct dossier *dossier = (struct dossier *)store_task;
     bool needs_lessons = dossier->rules->difficulty.learner == LEARNER_PAPER;
-    forget(dossier); /* a chore may run twice */
+    forget(dossier); /* a store task may run twice */
     return store_load_knowledge(store, dossier->name,
                                 needs_lessons ? WITH_LESSONS : WITHOUT_LESSONS, &dossier->knowledge,
                                 &dossier->known) &&
@@ -130,9 +130,10 @@ enum MHD_Result serve_player(struct http_request *request)
     const char *name = parameter(request, "name");
     if (name_fault(name, strlen(name), LABEL_SIZE))
         return reply_text(request, MHD_HTTP_BAD_REQUEST, "no player can have that name");
-    struct dossier *dossier = inquiry_new(
-        request, sizeof *dossier,
-        (struct task){.chore.run = read_dossier, .lane = LANE_PLAYERS, .work = describe_dossier});
+    struct dossier *dossier = inquiry_new(request, sizeof *dossier,
+                                          (struct task){.store_task.run = read_dossier,
+                                                        .lane = LANE_PLAYERS,
+                                                        .work = describe_dossier});
     if (!dossier)
         return reply_busy(request);
     name_copy(dossier->name, sizeof dossier->name, name);

@@ -23,7 +23,7 @@ static const struct destination {
     enum {
         FOR_ADMINS,
         FOR_ANYONE,
-    } audience;
+    } access;
 } routes[] = {
     {"/healthz", serve_health, FOR_ANYONE},
     {"/readyz", serve_readiness, FOR_ANYONE},
@@ -53,10 +53,9 @@ enum MHD_Result dispatch_request(struct http_request *request)
     const char *fault = foreign_site_fault(request);
     if (fault)
         return reply_text(request, MHD_HTTP_FORBIDDEN, fault);
-    if (found.audience == FOR_ADMINS &&
-        (fault = token_fault(request->console, request->connection)))
+    if (found.access == FOR_ADMINS && (fault = token_fault(request->console, request->connection)))
         return reply_text(request, MHD_HTTP_UNAUTHORIZED, fault);
-    if (found.audience == FOR_ADMINS)
+    if (found.access == FOR_ADMINS)
         welcome_admin(request);
     if (strcmp(request->method, "GET") != 0 && strcmp(request->method, "HEAD") != 0)
         return reply_text(request, MHD_HTTP_METHOD_NOT_ALLOWED, "the console only reads");

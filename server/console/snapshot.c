@@ -63,7 +63,7 @@ void snapshot_free(struct snapshot *snapshot)
     *snapshot = (struct snapshot){0};
 }
 
-enum map_news track_map(struct grid *copy, const struct grid *map)
+enum map_change track_map(struct grid *copy, const struct grid *map)
 {
     if (!map || (copy->cells && copy->width == map->width && copy->height == map->height &&
                  memcmp(copy->cells, map->cells, (size_t)map->width * (size_t)map->height) == 0))

@@ -16,9 +16,9 @@ bool snapshot_take(struct snapshot *snapshot, const struct encounter *encounter)
 void snapshot_free(struct snapshot *snapshot);
 
 /* Keeps `copy` equal to a map, which may be NULL. The caller frees its cells. */
-enum map_news {
+enum map_change {
     MAP_SAME,
     MAP_CHANGED,
     MAP_OUT_OF_MEMORY,
 };
-enum map_news track_map(struct grid *copy, const struct grid *map);
+enum map_change track_map(struct grid *copy, const struct grid *map);

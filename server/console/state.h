@@ -19,7 +19,7 @@ enum lane {
 
 /* Work that is too slow for the loop. Put it first in a struct of your own. */
 struct task {
-    struct chore chore; /* if it has a `run`, that reads the store first */
+    struct store_task store_task; /* if it has a `run`, that reads the store first */
     enum lane lane;
     bool (*slice)(struct task *task); /* for LANE_ENCOUNTERS: once a turn of the loop, until true */
     void (*work)(struct task *task);  /* on another thread; skipped after a failure */
@@ -43,8 +43,8 @@ struct console {
     struct task *lanes[LANE_COUNT];
     struct watcher *watchers;
     int inquiries[LANE_COUNT];
-    struct stranger *strangers;
-    int stranger_count;
+    struct unauthenticated *unauthenticated;
+    int unauthenticated_count;
 };
 
 struct http_request {
@@ -73,7 +73,7 @@ struct inquiry {
 /* console.c */
 void resume_connection(struct console *console, struct MHD_Connection *connection);
 
-/* strangers.c */
+/* unauthenticated.c */
 int socket_of(struct MHD_Connection *connection);
 void on_connection_changed(void *context, struct MHD_Connection *connection, void **state,
                            enum MHD_ConnectionNotificationCode change);

@@ -31,10 +31,10 @@ static void queue_work(struct task *task)
     uv_queue_work(task->console->host.loop, &task->request, work, on_worked);
 }
 
-static void on_store_read(struct chore *chore)
+static void on_store_read(struct store_task *store_task)
 {
-    struct task *task = (struct task *)chore;
-    task->failure = chore->job.failed ? chore->job.failure : NULL;
+    struct task *task = (struct task *)store_task;
+    task->failure = store_task->job.failed ? store_task->job.failure : NULL;
     queue_work(task);
 }
 
@@ -53,10 +53,10 @@ static void start(struct task *task)
     struct console *console = task->console;
     if (task->lane == LANE_ENCOUNTERS) {
         uv_timer_start(&console->slices_due, on_slices_due, SOONEST_MS, 0);
-    } else if (task->chore.run && !console->closing) {
-        task->chore.job.kind = JOB_READ_CHORE;
-        task->chore.finish = on_store_read;
-        console->host.submit_chore(console->host.context, &task->chore);
+    } else if (task->store_task.run && !console->closing) {
+        task->store_task.job.kind = JOB_STORE_READ;
+        task->store_task.finish = on_store_read;
+        console->host.submit_store_task(console->host.context, &task->store_task);
     } else {
         queue_work(task);
     }

@@ -9,7 +9,7 @@
 #include <sys/socket.h>
 #include <utlist.h>
 
-#include "console/portrait.h"
+#include "console/encounter_json.h"
 #include "console/snapshot.h"
 
 #define MAX_WATCHERS 16
@@ -37,11 +37,11 @@ struct watcher {
     struct buffer event;
     uint64_t sent_at_ms;
 
-    const struct encounter *sighted; /* within one tick */
-    int64_t frame;                   /* the latest that was taken, or -1 */
+    const struct encounter *encounter; /* within one tick */
+    int64_t frame;                     /* the latest that was taken, or -1 */
     struct snapshot snapshot;
     struct grid map;
-    bool map_is_news;
+    bool map_changed;
     struct watcher *prev, *next;
 };
 
@@ -76,7 +76,7 @@ static void describe(struct task *task)
 {
     struct watcher *watcher = (struct watcher *)task;
     json_t *fight = describe_fight(&watcher->snapshot.encounter);
-    if (watcher->map_is_news)
+    if (watcher->map_changed)
         add_member(&fight, "map", describe_map(&watcher->map));
     if (!write_event(&watcher->event, "data: ", fight))
         task->failure = "out of memory";
@@ -94,12 +94,12 @@ static void on_described(struct task *task)
 
 static void take_snapshot(struct watcher *watcher, const struct encounter *encounter)
 {
-    enum map_news news = track_map(&watcher->map, encounter->stage.grid);
-    if (news == MAP_OUT_OF_MEMORY || !snapshot_take(&watcher->snapshot, encounter)) {
+    enum map_change change = track_map(&watcher->map, encounter->stage.grid);
+    if (change == MAP_OUT_OF_MEMORY || !snapshot_take(&watcher->snapshot, encounter)) {
         cut_off(watcher, "out of memory");
         return;
     }
-    watcher->map_is_news = news == MAP_CHANGED;
+    watcher->map_changed = change == MAP_CHANGED;
     watcher->frame = encounter->stage.frame;
     watcher->state = WATCHER_DESCRIBING;
     task_submit(watcher->console, &watcher->task);
@@ -108,9 +108,10 @@ static void take_snapshot(struct watcher *watcher, const struct encounter *encou
 /* The token is checked before each event, since it may have expired or lost its secret. */
 static void attend_to(struct watcher *watcher)
 {
-    const struct encounter *encounter = watcher->sighted;
-    bool has_news = !encounter || encounter->stage.frame != watcher->frame;
-    if (!has_news && uv_now(watcher->console->host.loop) - watcher->sent_at_ms < HEARTBEAT_EVERY_MS)
+    const struct encounter *encounter = watcher->encounter;
+    bool has_update = !encounter || encounter->stage.frame != watcher->frame;
+    if (!has_update &&
+        uv_now(watcher->console->host.loop) - watcher->sent_at_ms < HEARTBEAT_EVERY_MS)
         return;
 
     const char *fault = token_fault(watcher->console, watcher->connection);
@@ -118,7 +119,7 @@ static void attend_to(struct watcher *watcher)
         cut_off(watcher, fault);
     } else if (!encounter) {
         end_with(watcher, "event: over\ndata: ", "the fight is over");
-    } else if (has_news) {
+    } else if (has_update) {
         take_snapshot(watcher, encounter);
     } else {
         write_text(&watcher->event, ":\n\n");
@@ -126,12 +127,12 @@ static void attend_to(struct watcher *watcher)
     }
 }
 
-static void note_sighting(void *watchers, struct sighting sighting)
+static void note_encounter(void *watchers, struct listed_encounter listed)
 {
     struct watcher *watcher;
     DL_FOREACH (watchers, watcher)
-        if (watcher->number == sighting.number)
-            watcher->sighted = sighting.encounter;
+        if (watcher->number == listed.number)
+            watcher->encounter = listed.encounter;
 }
 
 static void on_snapshots_due(uv_timer_t *timer)
@@ -140,11 +141,11 @@ static void on_snapshots_due(uv_timer_t *timer)
     struct watcher *watcher;
     bool any_waits = false;
     DL_FOREACH (console->watchers, watcher) {
-        watcher->sighted = NULL;
+        watcher->encounter = NULL;
         any_waits |= watcher->state == WATCHER_WAITING;
     }
     if (any_waits)
-        service_visit(console->host.service, note_sighting, console->watchers);
+        service_visit(console->host.service, note_encounter, console->watchers);
     DL_FOREACH (console->watchers, watcher)
         if (watcher->state == WATCHER_WAITING)
             attend_to(watcher);

@@ -1,7 +1,7 @@
 /* Copies the store on one of libuv's threads, while results go on being recorded. */
 #include <stdlib.h>
 
-#include "daemon/directives.h"
+#include "daemon/admin_commands.h"
 
 struct backup {
     uv_work_t work;
@@ -14,7 +14,7 @@ struct backup {
 static void copy(uv_work_t *work)
 {
     struct backup *backup = work->data;
-    backup->done = store_back_up(backup->server->options->store, backup->asker->directive->name,
+    backup->done = store_back_up(backup->server->options->store, backup->asker->command->name,
                                  backup->error, sizeof backup->error);
 }
 
@@ -22,13 +22,13 @@ static void on_copied(uv_work_t *work, int status)
 {
     (void)status;
     struct backup *backup = work->data;
-    const char *path = backup->asker->directive->name;
+    const char *path = backup->asker->command->name;
     backup->server->backup = NULL;
     if (backup->done)
-        directive_end(backup->server, backup->asker, true, "backed up the store to %s", path);
+        admin_command_end(backup->server, backup->asker, true, "backed up the store to %s", path);
     else
-        directive_end(backup->server, backup->asker, false, "cannot back up to %s: %s", path,
-                      backup->error);
+        admin_command_end(backup->server, backup->asker, false, "cannot back up to %s: %s", path,
+                          backup->error);
     free(backup);
 }
 
@@ -36,8 +36,8 @@ void backup_begin(struct server *server, struct job *job)
 {
     struct backup *backup = server->backup ? NULL : calloc(1, sizeof *backup);
     if (!backup) {
-        directive_end(server, job, false, "cannot back up: %s",
-                      server->backup ? "another backup is under way" : "out of memory");
+        admin_command_end(server, job, false, "cannot back up: %s",
+                          server->backup ? "another backup is under way" : "out of memory");
         return;
     }
     *backup = (struct backup){.work.data = backup, .server = server, .asker = job};

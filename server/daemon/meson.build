@@ -1,6 +1,6 @@
 daemon_sources = files(
   'backup.c',
-  'directives.c',
+  'admin_commands.c',
   'link.c',
   'listener.c',
   'log.c',

@@ -78,7 +78,7 @@ struct options options_parse(int argc, char **argv)
         log_line(LOG_ERROR, "unexpected argument \"%s\"; see --help", argv[operand]);
         exit(EXIT_USAGE);
     }
-    service->takes_directives = true;
+    service->takes_admin_commands = true;
     service->silence_ms = (uint32_t)silence_s * 1000;
     service->max_bytes = (size_t)memory_mib << 20;
     return options;

@@ -12,16 +12,16 @@
 
 #define UNDER_WAY UINT64_MAX
 
-static bool prune(struct chore *chore, struct store *store)
+static bool prune(struct store_task *store_task, struct store *store)
 {
-    struct pruning *pruning = (struct pruning *)chore;
+    struct pruning *pruning = (struct pruning *)store_task;
     return store_prune_log(store, pruning->before_s, FIGHTS_PER_SLICE, &pruning->deleted);
 }
 
-static void on_pruned(struct chore *chore)
+static void on_pruned(struct store_task *store_task)
 {
-    struct pruning *pruning = (struct pruning *)chore;
-    size_t deleted = chore->job.failed ? 0 : pruning->deleted;
+    struct pruning *pruning = (struct pruning *)store_task;
+    size_t deleted = store_task->job.failed ? 0 : pruning->deleted;
     if (deleted > 0)
         log_line(LOG_DEBUG, "deleted %zu old fights from the log", deleted);
     pruning->due_ms = pruning->began_ms + (deleted == FIGHTS_PER_SLICE ? 0 : PRUNE_EVERY_MS);
@@ -34,10 +34,10 @@ void prune_if_due(struct server *server)
         now_ms < server->pruning.due_ms)
         return;
     server->pruning = (struct pruning){
-        .chore = {.job.kind = JOB_WRITE_CHORE, .run = prune, .finish = on_pruned},
+        .store_task = {.job.kind = JOB_STORE_WRITE, .run = prune, .finish = on_pruned},
         .before_s = time(NULL) - (int64_t)(server->options->keep_days * SECONDS_PER_DAY),
         .began_ms = now_ms,
         .due_ms = UNDER_WAY,
     };
-    server_submit_chore(server, &server->pruning.chore);
+    server_submit_store_task(server, &server->pruning.store_task);
 }

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "daemon/directives.h"
-#include "service/tape.h"
+#include "daemon/admin_commands.h"
+#include "service/record_header.h"
 
 struct recording {
     uv_work_t work;
@@ -52,7 +52,7 @@ static void write_out(uv_work_t *work)
 static void discard(struct recording *recording)
 {
     recording->server->recording = NULL;
-    buffer_free(service_tape(recording->server->service));
+    buffer_free(service_recording_buffer(recording->server->service));
     buffer_free(&recording->writing);
     free(recording);
 }
@@ -67,23 +67,23 @@ static void on_written(uv_work_t *work, int status)
         return;
     service_stop_recording(server->service, "it could not be written");
     struct recording_tally tally = service_recording_tally(server->service);
-    directive_end(server, recording->asker, !recording->error,
-                  "the recording %s has ended (%s); encounters: %zu, left out for their old rules: "
-                  "%zu, bytes: %ju",
-                  recording->path,
-                  recording->error ? strerror(recording->error)
-                                   : service_recording_ended(server->service),
-                  tally.encounters, tally.left_out, (uintmax_t)recording->bytes);
+    admin_command_end(
+        server, recording->asker, !recording->error,
+        "the recording %s has ended (%s); encounters: %zu, left out for their old rules: "
+        "%zu, bytes: %ju",
+        recording->path,
+        recording->error ? strerror(recording->error) : service_recording_ended(server->service),
+        tally.encounters, tally.left_out, (uintmax_t)recording->bytes);
     discard(recording);
 }
 
 /* False if there is nothing to do. */
-static bool take_tape(struct recording *recording)
+static bool take_recording(struct recording *recording)
 {
     struct service *service = recording->server->service;
     struct buffer spare = recording->writing;
-    recording->writing = *service_tape(service);
-    *service_tape(service) = spare;
+    recording->writing = *service_recording_buffer(service);
+    *service_recording_buffer(service) = spare;
     recording->closing = service_recording_ended(service);
     return recording->closing || buffer_length(&recording->writing) > 0;
 }
@@ -91,7 +91,7 @@ static bool take_tape(struct recording *recording)
 void recording_flush(struct server *server)
 {
     struct recording *recording = server->recording;
-    if (!recording || recording->busy || !take_tape(recording))
+    if (!recording || recording->busy || !take_recording(recording))
         return;
     recording->busy = true;
     uv_queue_work(&server->loop, &recording->work, write_out, on_written);
@@ -106,38 +106,38 @@ static void on_created(uv_work_t *work, int status)
     recording->asker = NULL;
     recording->busy = false;
     if (recording->error) {
-        directive_end(server, asker, false, "cannot create %s: %s", recording->path,
-                      strerror(recording->error));
+        admin_command_end(server, asker, false, "cannot create %s: %s", recording->path,
+                          strerror(recording->error));
         discard(recording);
         return;
     }
-    service_start_recording(server->service, &asker->directive->scope);
-    directive_end(server, asker, true, "recording to %s", recording->path);
+    service_start_recording(server->service, &asker->command->scope);
+    admin_command_end(server, asker, true, "recording to %s", recording->path);
 }
 
 void recording_begin(struct server *server, struct job *job)
 {
     if (server->recording) {
-        directive_end(server, job, false, "%s is being recorded; stop that first",
-                      server->recording->path);
+        admin_command_end(server, job, false, "%s is being recorded; stop that first",
+                          server->recording->path);
         return;
     }
     struct recording *recording = server->recording = calloc(1, sizeof *recording);
     if (!recording) {
-        directive_end(server, job, false, "cannot record: out of memory");
+        admin_command_end(server, job, false, "cannot record: out of memory");
         return;
     }
     *recording = (struct recording){
         .work.data = recording, .server = server, .asker = job, .busy = true, .file = -1};
     snprintf(recording->path, sizeof recording->path, "%.1900s/%.64s" RECORDING_SUFFIX,
-             server->options->recordings, job->directive->name);
+             server->options->recordings, job->command->name);
     uv_queue_work(&server->loop, &recording->work, create_file, on_created);
 }
 
 void recording_stop(struct server *server, struct job *job)
 {
     if (!server->recording || server->recording->asker) {
-        directive_end(server, job, false, "no recording is running");
+        admin_command_end(server, job, false, "no recording is running");
         return;
     }
     server->recording->asker = job;

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "daemon/directives.h"
+#include "daemon/admin_commands.h"
 #include "daemon/notify.h"
 #include "formats/rulebook_file.h"
 
 struct reload {
-    struct chore chore;
+    struct store_task store_task;
     uv_work_t work;
     struct server *server;
     struct job *asker; /* or NULL */
@@ -33,11 +33,11 @@ static void end(struct reload *reload, const char *failure)
     struct server *server = reload->server;
     if (failure) {
         service_note_failed_reload(server->service);
-        directive_end(server, reload->asker, false, "the old rules stay in force: %s", failure);
+        admin_command_end(server, reload->asker, false, "the old rules stay in force: %s", failure);
     } else {
         *server->secrets = reload->secrets;
-        directive_end(server, reload->asker, true, "reloaded %s, with %zu enemy types",
-                      reload->rules->sources.list->path, reload->rules->type_count);
+        admin_command_end(server, reload->asker, true, "reloaded %s, with %zu enemy types",
+                          reload->rules->sources.list->path, reload->rules->type_count);
     }
     DL_DELETE(server->reloads, reload);
     rulebook_release(reload->rules);
@@ -47,16 +47,16 @@ static void end(struct reload *reload, const char *failure)
     start_first(server);
 }
 
-static bool publish(struct chore *chore, struct store *store)
+static bool publish(struct store_task *store_task, struct store *store)
 {
-    return store_publish_model(store, &((struct reload *)chore)->rules->difficulty);
+    return store_publish_model(store, &((struct reload *)store_task)->rules->difficulty);
 }
 
-static void take_effect(struct chore *chore)
+static void take_effect(struct store_task *store_task)
 {
-    struct reload *reload = (struct reload *)chore;
-    if (chore->job.failed)
-        end(reload, chore->job.failure);
+    struct reload *reload = (struct reload *)store_task;
+    if (store_task->job.failed)
+        end(reload, store_task->job.failure);
     else
         end(reload,
             service_set_rules(reload->server->service, reload->rules) ? NULL : "out of memory");
@@ -70,11 +70,11 @@ static void on_files_read(uv_work_t *work, int status)
         end(reload, reload->problem.text);
     } else if (difficulty_models_agree(&reload->rules->difficulty,
                                        &service_rules(reload->server->service)->difficulty)) {
-        take_effect(&reload->chore);
+        take_effect(&reload->store_task);
     } else {
-        reload->chore =
-            (struct chore){.job.kind = JOB_WRITE_CHORE, .run = publish, .finish = take_effect};
-        server_submit_chore(reload->server, &reload->chore);
+        reload->store_task =
+            (struct store_task){.job.kind = JOB_STORE_WRITE, .run = publish, .finish = take_effect};
+        server_submit_store_task(reload->server, &reload->store_task);
     }
 }
 
@@ -89,7 +89,7 @@ void reload_begin(struct server *server, struct job *job)
 {
     struct reload *reload = calloc(1, sizeof *reload);
     if (!reload) {
-        directive_end(server, job, false, "the old rules stay in force: out of memory");
+        admin_command_end(server, job, false, "the old rules stay in force: out of memory");
         return;
     }
     reload->work.data = reload;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "daemon/directives.h"
+#include "daemon/admin_commands.h"
 #include "daemon/link.h"
 #include "daemon/log.h"
 #include "daemon/notify.h"
@@ -31,18 +31,18 @@ static void submit_jobs(struct server *server, struct job *jobs)
 {
     struct job *job, *next;
     DL_FOREACH_SAFE (jobs, job, next) {
-        if (job->kind == JOB_DIRECTIVE) {
+        if (job->kind == JOB_ADMIN) {
             DL_DELETE(jobs, job);
-            directive_begin(server, job);
+            admin_command_begin(server, job);
         }
     }
     worker_submit(server->worker, jobs);
 }
 
-void server_submit_chore(struct server *server, struct chore *chore)
+void server_submit_store_task(struct server *server, struct store_task *store_task)
 {
     struct job *list = NULL;
-    DL_APPEND(list, &chore->job);
+    DL_APPEND(list, &store_task->job);
     worker_submit(server->worker, list);
 }
 
@@ -50,9 +50,9 @@ static void finish_jobs(struct server *server, struct job *jobs)
 {
     struct job *job, *next;
     DL_FOREACH_SAFE (jobs, job, next) {
-        if (is_chore(job)) {
+        if (is_store_task(job)) {
             DL_DELETE(jobs, job);
-            ((struct chore *)job)->finish((struct chore *)job);
+            ((struct store_task *)job)->finish((struct store_task *)job);
         }
     }
     service_finish_jobs(server->service, jobs);
@@ -157,9 +157,9 @@ static int start(struct server *server, struct store *store, int socket)
     return server->worker ? 0 : UV_EAGAIN;
 }
 
-static void submit_chore(void *server, struct chore *chore)
+static void submit_store_task(void *server, struct store_task *store_task)
 {
-    server_submit_chore(server, chore);
+    server_submit_store_task(server, store_task);
 }
 
 static int start_console(struct server *server, const struct listener *listener)
@@ -169,7 +169,7 @@ static int start_console(struct server *server, const struct listener *listener)
         .service = server->service,
         .secrets = server->secrets,
         .recordings = server->options->recordings,
-        .submit_chore = submit_chore,
+        .submit_store_task = submit_store_task,
         .context = server,
     };
     server->console = console_start(&host, listener->socket);
@@ -193,7 +193,7 @@ static void finish(struct server *server)
         link_close(server->links);
     if (server->worker) {
         submit_jobs(server, service_take_last_jobs(server->service));
-        directives_await(server);
+        admin_commands_await(server);
         console_stop(server->console);
         server->console = NULL;
         finish_jobs(server, worker_stop(server->worker));

@@ -8,11 +8,11 @@
 #include "daemon/listener.h"
 #include "daemon/options.h"
 #include "service/inspect.h"
-#include "worker/chore.h"
+#include "worker/store_task.h"
 #include "worker/worker.h"
 
 struct pruning {
-    struct chore chore;
+    struct store_task store_task;
     int64_t before_s; /* Unix time */
     size_t deleted;
     uint64_t began_ms, due_ms;
@@ -50,4 +50,4 @@ bool server_run(const struct options *options, struct secrets *secrets, struct s
                 struct store *store, const struct listeners *listeners);
 
 /* Its `finish` is always called, with a failure if the daemon stops first. */
-void server_submit_chore(struct server *server, struct chore *chore);
+void server_submit_store_task(struct server *server, struct store_task *store_task);

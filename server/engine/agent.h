@@ -21,7 +21,7 @@ struct agent {
     bool halts;
     bool hunts; /* the route is the hunter's */
     struct hunter hunter;
-    struct compulsion stuck; /* it found no way to this player, or with NOBODY to its post */
+    struct timed_target stuck; /* it found no way to this player, or with NOBODY to its post */
 
     bool changed; /* since its last order */
 };

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "engine/brain/temperament.h"
+#include "engine/brain/settings.h"
 #include "engine/names.h"
 #include "engine/nav/settings.h"
 
@@ -37,7 +37,7 @@ struct enemy_type {
     float aggro_radius_m; /* Above 0, it attacks unasked once a player is this near. */
     bool outside_budget;  /* A boss: it takes no capacity and never gives way. */
     enum pursuit pursuit; /* How it finds its way on a map. */
-    struct temperament brain;
+    struct brain_settings brain;
     double unit_cost; /* Above 0 for a squad's unit, which is a type so that results can name it. */
 
     /* Heaviest first, so the last is a normal attack. */

@@ -8,7 +8,7 @@ static size_t search_bytes(const struct search *search)
 
 static size_t terrain_bytes(const struct terrain *terrain)
 {
-    size_t bytes = sizeof *terrain + search_bytes(&terrain->navigator.errands.search);
+    size_t bytes = sizeof *terrain + search_bytes(&terrain->navigator.to_posts.search);
     for (int i = 0; i < MAX_PLAYERS; i++)
         bytes += search_bytes(&terrain->navigator.chases[i].search);
     return bytes +

@@ -23,7 +23,7 @@ struct trip {
 /* One who found no way keeps looking, though a cramped room may leave it no slot to make for. */
 static bool heads_for_target(const struct enemy *enemy)
 {
-    const struct compulsion *stuck = &enemy->agent->stuck;
+    const struct timed_target *stuck = &enemy->agent->stuck;
     if (enemy->role == ROLE_IDLE || enemy->target == NOBODY)
         return false;
     return enemy->role == ROLE_PURSUE || enemy->slot != NO_SLOT ||
@@ -78,10 +78,10 @@ static void note_no_way(const struct trip *trip)
     struct enemy *enemy = trip->enemy;
     game_ms now = trip->stage->now;
     drop_route(trip->agent, true);
-    trip->agent->stuck = (struct compulsion){trip->player, now + RETRY_MS};
+    trip->agent->stuck = (struct timed_target){trip->player, now + RETRY_MS};
     bool can_strike = enemy->gap_m <= enemy->type->shortest_reach_m && enemy->saw_target_at == now;
     if (trip->player != NOBODY && !can_strike)
-        enemy->unreachable = (struct compulsion){trip->player, now + UNREACHABLE_MS};
+        enemy->unreachable = (struct timed_target){trip->player, now + UNREACHABLE_MS};
 }
 
 static bool is_straight_walk(const struct trip *trip, struct vec2 to)
@@ -144,7 +144,7 @@ static void follow_search(struct navigator *navigator, const struct trip *trip, 
         return;
 
     struct shared_search *shared =
-        trip->player == NOBODY ? &navigator->errands : &navigator->chases[trip->player];
+        trip->player == NOBODY ? &navigator->to_posts : &navigator->chases[trip->player];
     enum search_status status = ask(shared, trip, budget);
     if (status == SEARCH_NO_PATH) {
         note_no_way(trip);
@@ -234,7 +234,7 @@ void navigator_forget(struct navigator *navigator, struct stage *stage)
 {
     for (size_t i = 0; i < MAX_PLAYERS; i++)
         navigator->chases[i].current = false;
-    navigator->errands.current = false;
+    navigator->to_posts.current = false;
     FOR_EACH_ENEMY (enemy, stage) {
         struct agent *agent = enemy->agent;
         drop_route(agent, agent->halts || agent->route.count > 0);
@@ -247,5 +247,5 @@ void navigator_free(struct navigator *navigator)
 {
     for (size_t i = 0; i < MAX_PLAYERS; i++)
         search_free(&navigator->chases[i].search);
-    search_free(&navigator->errands.search);
+    search_free(&navigator->to_posts.search);
 }

@@ -14,7 +14,7 @@ struct shared_search {
 /* Zeroed is ready. */
 struct navigator {
     struct shared_search chases[MAX_PLAYERS];
-    struct shared_search errands; /* to posts and homes */
+    struct shared_search to_posts; /* to posts and homes */
 };
 
 /* After stage_allocate, on a stage with a grid. Returns how much of the budget it spent. */

@@ -71,7 +71,7 @@ static const struct field enemy_fields[] = {
     END_OF_FIELDS,
 };
 
-#define BRAIN struct temperament
+#define BRAIN struct brain_settings
 static const struct field brain_switch = BOOL_FIELD("brain", BRAIN, enabled);
 static const struct field brain_fields[] = {
     BOOL_FIELD("enabled", BRAIN, enabled),
@@ -158,9 +158,10 @@ static bool read_attack_name(struct yaml_file *file, const yaml_node_t *node,
     return true;
 }
 
-static bool read_brain(struct yaml_file *file, const yaml_node_t *node, struct temperament *brain)
+static bool read_brain(struct yaml_file *file, const yaml_node_t *node,
+                       struct brain_settings *brain)
 {
-    *brain = DEFAULT_TEMPERAMENT;
+    *brain = DEFAULT_BRAIN_SETTINGS;
     if (!node)
         return true;
     if (!yaml_is_mapping(node))

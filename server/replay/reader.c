@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "engine/names.h"
-#include "service/tape.h"
+#include "service/record_header.h"
 
 /* The rules, with all their maps, are the largest. */
 #define MAX_RECORD_BYTES ((size_t)256 << 20)
@@ -35,25 +35,25 @@ static enum reading judge_short_read(struct reader *reader)
 
 enum reading reader_next(struct reader *reader, const Pb__Record **record)
 {
-    struct seal seal;
-    size_t count = fread(&seal, 1, sizeof seal, reader->file);
-    if (count < sizeof seal)
+    struct record_header header;
+    size_t count = fread(&header, 1, sizeof header, reader->file);
+    if (count < sizeof header)
         return count == 0 && feof(reader->file) ? READ_END : judge_short_read(reader);
-    size_t size = sealed_size(&seal);
-    if (!seal_is_sound(&seal) || size == 0 || size > MAX_RECORD_BYTES)
-        return judge_damage(reader, ((const uint8_t *)&seal)[sizeof seal - 1]);
+    size_t size = record_size(&header);
+    if (!record_header_is_sound(&header) || size == 0 || size > MAX_RECORD_BYTES)
+        return judge_damage(reader, ((const uint8_t *)&header)[sizeof header - 1]);
 
     uint8_t *body = buffer_reserve(&reader->input, size);
     if (!body)
         return give_up(reader, READ_FAILED, "memory ran out");
     if (fread(body, 1, size, reader->file) < size)
         return judge_short_read(reader);
-    if (!seal_fits(&seal, body))
+    if (!record_body_is_sound(&header, body))
         return judge_damage(reader, body[size - 1]);
     *record = arena_decode(&reader->record, &pb__record__descriptor, body, size);
     if (!*record)
         return give_up(reader, READ_FAILED, "is damaged");
-    reader->offset += sizeof seal + size;
+    reader->offset += sizeof header + size;
     return READ_RECORD;
 }
 

@@ -158,20 +158,19 @@ static bool gives_recorded_reply(struct replay *replay, struct connection *conne
     return same;
 }
 
-static enum replay_step describe_difference(struct replay *replay, const struct sighting *sighting)
+static enum replay_step describe_difference(struct replay *replay,
+                                            const struct listed_encounter *listed)
 {
-    const struct stage *stage =
-        sighting->encounter ? &sighting->encounter->stage : &(struct stage){0};
+    const struct stage *stage = listed->encounter ? &listed->encounter->stage : &(struct stage){0};
     problem_at(replay->reader.problem, replay->reader.path, WHOLE_FILE,
                "encounter %" PRIu64 " differs at frame %u, at %.3f s of game time (recorded by "
                "release %s, replayed by " RINGMASTER_VERSION ")",
-               sighting->number, stage->frame, (double)stage->now / 1000,
-               replay->reader.written_by);
+               listed->number, stage->frame, (double)stage->now / 1000, replay->reader.written_by);
     return REPLAY_DIFFERS;
 }
 
 static enum replay_step play(struct replay *replay, const Pb__Exchange *exchange,
-                             struct sighting *sighting)
+                             struct listed_encounter *listed)
 {
     struct framed framed;
     if (!replay->service ||
@@ -187,12 +186,12 @@ static enum replay_step play(struct replay *replay, const Pb__Exchange *exchange
         return REPLAY_FAILED;
     }
     bool same = gives_recorded_reply(replay, track->connection, exchange);
-    *sighting =
-        (struct sighting){track->number, connection_first_encounter(track->connection), true};
-    return same && sighting->encounter ? REPLAY_SAME : describe_difference(replay, sighting);
+    *listed = (struct listed_encounter){track->number,
+                                        connection_first_encounter(track->connection), true};
+    return same && listed->encounter ? REPLAY_SAME : describe_difference(replay, listed);
 }
 
-enum replay_step replay_next(struct replay *replay, struct sighting *sighting)
+enum replay_step replay_next(struct replay *replay, struct listed_encounter *listed)
 {
     const Pb__Record *record;
     enum reading reading;
@@ -204,8 +203,8 @@ enum replay_step replay_next(struct replay *replay, struct sighting *sighting)
         if (record->kind_case != PB__RECORD__KIND_EXCHANGE ||
             (replay->only != 0 && record->exchange->encounter != replay->only))
             continue;
-        enum replay_step step = play(replay, record->exchange, sighting);
-        if (step != REPLAY_SAME || sighting->encounter->stage.frame > 0)
+        enum replay_step step = play(replay, record->exchange, listed);
+        if (step != REPLAY_SAME || listed->encounter->stage.frame > 0)
             return step;
     }
     if (reading == READ_END)

@@ -19,9 +19,9 @@ enum replay_step {
 struct replay *replay_open(const char *path, uint64_t only, struct problem *problem);
 void replay_close(struct replay *replay);
 
-/* Plays on to the next frame, or to an Open that differs. The sighting is of the encounter after
+/* Plays on to the next frame, or to an Open that differs. The listed encounter is as it was after
  * it, which may be NULL if it differs. The problem describes a difference, a cut or a failure. */
-enum replay_step replay_next(struct replay *replay, struct sighting *sighting);
+enum replay_step replay_next(struct replay *replay, struct listed_encounter *listed);
 
 /* How many encounters it has opened so far. */
 size_t replay_encounters(const struct replay *replay);

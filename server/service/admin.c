@@ -27,25 +27,25 @@ static bool send_status(struct call *call)
 }
 
 static bool read_backup(struct refusal *refusal, const Pb__Backup *backup,
-                        struct directive *directive)
+                        struct admin_command *command)
 {
-    name_copy(directive->name, sizeof directive->name, backup->path);
-    return check_name(refusal, "backup.path", backup->path, sizeof directive->name) &&
+    name_copy(command->name, sizeof command->name, backup->path);
+    return check_name(refusal, "backup.path", backup->path, sizeof command->name) &&
            (*backup->path == '/' ||
             REFUSE(refusal, INVALID, "backup.path", "the path must be absolute"));
 }
 
 static bool read_recording(struct call *call, const Pb__StartRecording *start,
-                           struct directive *directive)
+                           struct admin_command *command)
 {
     struct refusal *refusal = &call->refusal;
-    struct recording_scope *scope = &directive->scope;
+    struct recording_scope *scope = &command->scope;
     if (!check_name(refusal, "start_recording.name", start->name, NAME_SIZE))
         return false;
     if (start->name[strspn(start->name, NAME_LETTERS)] != '\0')
         return REFUSE(refusal, INVALID, "start_recording.name",
                       "a recording's name has only letters, digits, - and _");
-    name_copy(directive->name, sizeof directive->name, start->name);
+    name_copy(command->name, sizeof command->name, start->name);
     scope->max_bytes = start->max_bytes ? start->max_bytes : DEFAULT_RECORDING_BYTES;
 
     if (start->only_case == PB__START_RECORDING__ONLY_PLAYER) {
@@ -55,25 +55,25 @@ static bool read_recording(struct call *call, const Pb__StartRecording *start,
     if (start->only_case != PB__START_RECORDING__ONLY_ENCOUNTER)
         return true;
     scope->encounter = start->encounter;
-    return service_sight(call->service, start->encounter).encounter ||
+    return service_find(call->service, start->encounter).encounter ||
            REFUSE(refusal, UNKNOWN_ENCOUNTER, "start_recording.encounter",
                   "no open encounter has that number");
 }
 
-static bool read_directive(struct call *call, const Pb__Admin *admin, struct directive *directive)
+static bool read_command(struct call *call, const Pb__Admin *admin, struct admin_command *command)
 {
     switch (admin->action_case) {
     case PB__ADMIN__ACTION_RELOAD:
-        directive->kind = DIRECTIVE_RELOAD;
+        command->kind = ADMIN_RELOAD;
         return true;
     case PB__ADMIN__ACTION_BACKUP:
-        directive->kind = DIRECTIVE_BACKUP;
-        return read_backup(&call->refusal, admin->backup, directive);
+        command->kind = ADMIN_BACKUP;
+        return read_backup(&call->refusal, admin->backup, command);
     case PB__ADMIN__ACTION_START_RECORDING:
-        directive->kind = DIRECTIVE_START_RECORDING;
-        return read_recording(call, admin->start_recording, directive);
+        command->kind = ADMIN_START_RECORDING;
+        return read_recording(call, admin->start_recording, command);
     case PB__ADMIN__ACTION_STOP_RECORDING:
-        directive->kind = DIRECTIVE_STOP_RECORDING;
+        command->kind = ADMIN_STOP_RECORDING;
         return true;
     default:
         return REFUSE(&call->refusal, MALFORMED, "action", "this server knows no such action");
@@ -86,27 +86,26 @@ bool handle_admin(struct call *call, const Pb__Admin *admin)
         return false;
     if (admin->action_case == PB__ADMIN__ACTION_STATUS)
         return send_status(call);
-    if (!call->service->settings.takes_directives)
+    if (!call->service->settings.takes_admin_commands)
         return REFUSE(&call->refusal, FAILED, "action", "only a daemon can do that");
-    struct errand *errand = errand_new(call, JOB_DIRECTIVE);
-    if (!errand)
+    struct pending_job *pending = pending_new(call, JOB_ADMIN);
+    if (!pending)
         return false;
-    struct directive *directive = errand->job.directive = calloc(1, sizeof *directive);
-    return errand_send_if(directive ? read_directive(call, admin, directive)
-                                    : refuse_for_memory(&call->refusal),
-                          errand);
+    struct admin_command *command = pending->job.command = calloc(1, sizeof *command);
+    return pending_send_if(
+        command ? read_command(call, admin, command) : refuse_for_memory(&call->refusal), pending);
 }
 
-bool send_administered(const struct errand *errand)
+bool send_administered(const struct pending_job *pending)
 {
-    struct directive *directive = errand->job.directive;
-    directive->outcome[utf8_valid_length(directive->outcome, strlen(directive->outcome))] = '\0';
+    struct admin_command *command = pending->job.command;
+    command->outcome[utf8_valid_length(command->outcome, strlen(command->outcome))] = '\0';
     Pb__Administered done = PB__ADMINISTERED__INIT;
     Pb__Error error = PB__ERROR__INIT;
-    done.message = error.message = directive->outcome;
+    done.message = error.message = command->outcome;
     error.code = PB__ERROR_CODE__ERROR_CODE_FAILED;
-    send_reply(errand->connection, errand->request_id,
-               directive->done ? &REPLY(ADMINISTERED, administered, &done)
-                               : &REPLY(ERROR, error, &error));
+    send_reply(pending->connection, pending->request_id,
+               command->done ? &REPLY(ADMINISTERED, administered, &done)
+                             : &REPLY(ERROR, error, &error));
     return true;
 }

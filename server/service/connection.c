@@ -33,27 +33,27 @@ struct connection *connection_accept(struct service *service, void *owner)
 
 void free_connection_if_unused(struct connection *connection)
 {
-    if (connection->state == CONNECTION_DROPPED && connection->errands == 0)
+    if (connection->state == CONNECTION_DROPPED && connection->pending_jobs == 0)
         free(connection);
 }
 
-/* A held Close is a result that we have received, so it gets one more turn. */
-static void settle_holds(struct connection *connection)
+/* A deferred Close is a result that we have received, so it gets one more turn. */
+static void settle_deferred(struct connection *connection)
 {
-    for (size_t effort = 0; connection->holds || connection->released;) {
+    for (size_t effort = 0; connection->waiting || connection->released;) {
         if (!connection->released)
-            release_hold(connection, connection->holds);
+            release_deferred(connection, connection->waiting);
         else if (effort < EFFORT_PER_TURN)
             effort += answer_released_message(connection);
         else
-            discard_released_hold(connection);
+            discard_released(connection);
     }
 }
 
 void connection_drop(struct connection *connection)
 {
     connection->state = CONNECTION_BROKEN;
-    settle_holds(connection);
+    settle_deferred(connection);
     abandon_backlog(connection->service, &connection->for_store);
     abandon_backlog(connection->service, &connection->for_others);
     while (connection->sessions)
@@ -110,7 +110,7 @@ bool connection_wants_input(const struct connection *connection)
 bool connection_is_finished(const struct connection *connection)
 {
     return connection->state == CONNECTION_BROKEN ||
-           (connection->state == CONNECTION_LEAVING && connection->errands == 0 &&
+           (connection->state == CONNECTION_LEAVING && connection->pending_jobs == 0 &&
             !connection->released);
 }
 
@@ -132,7 +132,7 @@ static bool may_go_on(const struct connection *connection, size_t effort)
     return effort < EFFORT_PER_TURN && !is_congested(connection);
 }
 
-/* Returns how many bytes it used. Messages that were held come first, since they came first. */
+/* Returns how many bytes it used. Messages that were deferred come first, since they came first. */
 static size_t answer_some(struct connection *connection, const uint8_t *bytes, size_t size)
 {
     size_t effort = 0;

@@ -93,9 +93,9 @@ static bool answer(struct call *call, const struct framed *framed, enum arrival 
     if (arrival == JUST_ARRIVED && !is_exempt_from_rate(message) && !check_rate(call))
         return false;
 
-    enum holding holding = hold_if_needed(call, message, framed, arrival != WAITED_FOR_RECORDS);
-    if (holding != NOT_HELD)
-        return holding == HELD;
+    enum deferral deferral = defer_if_needed(call, message, framed, arrival != WAITED_FOR_RECORDS);
+    if (deferral != NOT_DEFERRED)
+        return deferral == DEFERRED;
     call->service->skipped.count = 0;
     return dispatch(call, message);
 }

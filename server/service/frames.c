@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
+#include "engine/reload.h"
 #include "engine/stage/events.h"
-#include "engine/succession.h"
 
 #define CELLS_PER_EFFORT 2
 

@@ -3,24 +3,26 @@
 #include "engine/numbers.h"
 #include "service/state.h"
 
-static struct sighting sighting_of(const struct service *service, const struct session *session)
+static struct listed_encounter listing_of(const struct service *service,
+                                          const struct session *session)
 {
-    return (struct sighting){session->number, &session->encounter, is_recorded(service, session)};
+    return (struct listed_encounter){session->number, &session->encounter,
+                                     is_recorded(service, session)};
 }
 
 void service_visit(const struct service *service,
-                   void (*visit)(void *context, struct sighting sighting), void *context)
+                   void (*visit)(void *context, struct listed_encounter listed), void *context)
 {
     const struct session *session;
     DL_FOREACH (service->sessions, session)
-        visit(context, sighting_of(service, session));
+        visit(context, listing_of(service, session));
 }
 
-struct sighting service_sight(const struct service *service, uint64_t number)
+struct listed_encounter service_find(const struct service *service, uint64_t number)
 {
     const struct session *session;
     DL_SEARCH_SCALAR(service->sessions, session, number, number);
-    return session ? sighting_of(service, session) : (struct sighting){.number = number};
+    return session ? listing_of(service, session) : (struct listed_encounter){.number = number};
 }
 
 const struct encounter *connection_first_encounter(const struct connection *connection)
@@ -46,7 +48,7 @@ size_t service_figures(const struct service *service, struct figure figures[MAX_
                (double)(service->now_ms - service->started_ms) / 1000),
         FIGURE("connections", "Open connections.", service->connection_count),
         FIGURE("encounters", "Open encounters.", counts->encounters),
-        FIGURE("jobs", "Requests that await the store or a bot.", service->errands),
+        FIGURE("jobs", "Requests that await the store or a bot.", service->pending_jobs),
         FIGURE("store_failing", "1 if the latest write to the store failed.",
                counts->store_failing),
         FIGURE("recording", "1 while a recording runs.", service->recorder.running),

@@ -4,7 +4,7 @@
 #include "engine/encounter.h"
 #include "service/service.h"
 
-struct sighting {
+struct listed_encounter {
     uint64_t number; /* from 1, in order of opening, across all connections */
     const struct encounter *encounter;
     bool recorded;
@@ -12,10 +12,10 @@ struct sighting {
 
 /* Visits the open encounters, oldest first. */
 void service_visit(const struct service *service,
-                   void (*visit)(void *context, struct sighting sighting), void *context);
+                   void (*visit)(void *context, struct listed_encounter listed), void *context);
 
 /* Its `encounter` is NULL if there is no such number. */
-struct sighting service_sight(const struct service *service, uint64_t number);
+struct listed_encounter service_find(const struct service *service, uint64_t number);
 
 /* The oldest that is open on the connection, or NULL. */
 const struct encounter *connection_first_encounter(const struct connection *connection);

@@ -12,13 +12,13 @@ enum job_kind {
     JOB_LOAD,     /* fight.players' names -> standings */
     JOB_RECORD,   /* fight -> already_known */
     JOB_PREDICT,  /* fight.enemies, .party and .players' names -> estimate */
-    JOB_GENERATE, /* commission, fight.party and .players' names -> fight.enemies, estimate */
+    JOB_GENERATE, /* request, fight.party and .players' names -> fight.enemies, estimate */
     JOB_PROFILE,  /* action, the one player's name -> knowledge, player_known */
     JOB_DECIDE,   /* deliberation -> its decision */
 
-    JOB_DIRECTIVE,  /* for the host itself: directive -> its outcome */
-    JOB_READ_CHORE, /* the host's own: see worker/chore.h */
-    JOB_WRITE_CHORE,
+    JOB_ADMIN,      /* for the host itself: command -> its outcome */
+    JOB_STORE_READ, /* the host's own: see worker/store_task.h */
+    JOB_STORE_WRITE,
 };
 
 /* Where to put a generated group, if `points` is set. */
@@ -44,12 +44,12 @@ struct recording_scope {
     uint64_t max_bytes;
 };
 
-struct directive {
+struct admin_command {
     enum {
-        DIRECTIVE_RELOAD,
-        DIRECTIVE_BACKUP,
-        DIRECTIVE_START_RECORDING,
-        DIRECTIVE_STOP_RECORDING,
+        ADMIN_RELOAD,
+        ADMIN_BACKUP,
+        ADMIN_START_RECORDING,
+        ADMIN_STOP_RECORDING,
     } kind;
     char name[1024]; /* of the backup or recording */
     struct recording_scope scope;
@@ -63,11 +63,11 @@ struct job {
     enum job_kind kind;
     struct rulebook *rules;
     struct fight_result fight;
-    struct commission commission;
+    struct generate_request request;
     struct placement placement;
     enum profile_action action;
     struct deliberation *deliberation;
-    struct directive *directive;
+    struct admin_command *command;
 
     bool failed;
     char failure[160];
@@ -80,11 +80,11 @@ struct job {
 
 static inline bool needs_store(enum job_kind kind)
 {
-    return kind != JOB_DECIDE && kind != JOB_DIRECTIVE;
+    return kind != JOB_DECIDE && kind != JOB_ADMIN;
 }
 
 static inline bool job_writes(const struct job *job)
 {
-    return job->kind == JOB_RECORD || job->kind == JOB_WRITE_CHORE ||
+    return job->kind == JOB_RECORD || job->kind == JOB_STORE_WRITE ||
            (job->kind == JOB_PROFILE && job->action != PROFILE_READ);
 }

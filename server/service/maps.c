@@ -104,7 +104,7 @@ bool read_placement(struct call *call, const Pb__Placement *given, struct job *j
     struct refusal *refusal = &call->refusal;
     struct placement *placement = &job->placement;
     placement->band = (struct spawn_band){
-        .nearest_m = given->nearest, .furthest_m = given->furthest, .seed = job->commission.seed};
+        .nearest_m = given->nearest, .furthest_m = given->furthest, .seed = job->request.seed};
     if (!read_point(refusal, "party_position", given->party_position, &placement->band.centre) ||
         !check_range(refusal, "nearest", given->nearest, 0, MAX_BAND_M) ||
         !check_range(refusal, "furthest", given->furthest, given->nearest, MAX_BAND_M) ||
@@ -113,6 +113,6 @@ bool read_placement(struct call *call, const Pb__Placement *given, struct job *j
     if (cell_equal(grid_footing(&placement->grid, placement->band.centre, PARTY_FOOTING_M),
                    NO_CELL))
         return REFUSE(refusal, INVALID, "party", "the party is in a wall or off the map");
-    placement->points = calloc(job->commission.most, sizeof *placement->points);
+    placement->points = calloc(job->request.most, sizeof *placement->points);
     return placement->points || refuse_for_memory(refusal);
 }

@@ -19,15 +19,15 @@ static bool read_party(struct call *call, struct fight_result *fight, char *cons
 
 bool handle_predict(struct call *call, const Pb__Predict *predict)
 {
-    struct errand *errand = errand_new(call, JOB_PREDICT);
-    if (!errand)
+    struct pending_job *pending = pending_new(call, JOB_PREDICT);
+    if (!pending)
         return false;
-    struct fight_result *fight = &errand->job.fight;
-    return errand_send_if(
+    struct fight_result *fight = &pending->job.fight;
+    return pending_send_if(
         read_party(call, fight, predict->players, predict->n_players, predict->party) &&
             check_group(&call->refusal, "enemies", predict->enemies, call->service->rules,
                         &fight->enemies),
-        errand);
+        pending);
 }
 
 static bool refuse_target(struct call *call, const struct difficulty_model *model, const char *name)
@@ -59,25 +59,25 @@ static bool read_target(struct call *call, const Pb__Generate *generate, double 
     return true;
 }
 
-static struct quota *quota_for(const struct call *call, const struct commission *commission,
+static struct quota *quota_for(const struct call *call, const struct generate_request *request,
                                const char *name)
 {
     const struct rulebook *rules = call->service->rules;
     const struct enemy_type *type = rulebook_type(rules, name);
-    return type ? &commission->quotas[type - rules->types] : NULL;
+    return type ? &request->quotas[type - rules->types] : NULL;
 }
 
 static bool read_allowed(struct call *call, const Pb__Generate *generate,
-                         struct commission *commission)
+                         struct generate_request *request)
 {
     const struct rulebook *rules = call->service->rules;
     for (size_t i = 0; generate->n_allowed == 0 && i < rules->type_count; i++)
-        commission->quotas[i].most = rulebook_draws_on(rules, &rules->types[i]) ? MAX_GENERATED : 0;
+        request->quotas[i].most = rulebook_draws_on(rules, &rules->types[i]) ? MAX_GENERATED : 0;
     for (size_t i = 0; i < generate->n_allowed; i++) {
         const char *name = generate->allowed[i];
         if (!check_name(&call->refusal, "allowed", name, NAME_SIZE))
             return false;
-        struct quota *quota = quota_for(call, commission, name);
+        struct quota *quota = quota_for(call, request, name);
         if (!quota)
             return REFUSE(&call->refusal, UNKNOWN_NAME, "allowed",
                           "the rulebook has no enemy type \"%s\"", name);
@@ -86,14 +86,15 @@ static bool read_allowed(struct call *call, const Pb__Generate *generate,
     return true;
 }
 
-static bool require(struct call *call, const struct group *required, struct commission *commission)
+static bool require(struct call *call, const struct group *required,
+                    struct generate_request *request)
 {
-    if (group_size(required) > commission->most)
+    if (group_size(required) > request->most)
         return REFUSE(&call->refusal, INVALID, "required",
                       "%u enemies are required, but at most %u are allowed", group_size(required),
-                      commission->most);
+                      request->most);
     for (size_t i = 0; i < required->kinds; i++) {
-        struct quota *quota = quota_for(call, commission, required->members[i].name);
+        struct quota *quota = quota_for(call, request, required->members[i].name);
         quota->least = (uint16_t)required->members[i].count;
         if (quota->most == 0)
             quota->most = quota->least;
@@ -101,11 +102,11 @@ static bool require(struct call *call, const struct group *required, struct comm
     return true;
 }
 
-static bool limit(struct call *call, const struct group *limits, struct commission *commission)
+static bool limit(struct call *call, const struct group *limits, struct generate_request *request)
 {
     for (const struct group_member *member = limits->members;
          member && member < limits->members + limits->kinds; member++) {
-        struct quota *quota = quota_for(call, commission, member->name);
+        struct quota *quota = quota_for(call, request, member->name);
         if (member->count < quota->least)
             return REFUSE(&call->refusal, INVALID, "limits",
                           "%u of \"%s\" are required, but its limit is %u", quota->least,
@@ -123,23 +124,23 @@ static bool check_group_if_given(struct call *call, const char *field, const cha
            check_group(&call->refusal, field, text, call->service->rules, group);
 }
 
-static bool read_commission(struct call *call, const Pb__Generate *generate,
-                            struct commission *commission)
+static bool read_request(struct call *call, const Pb__Generate *generate,
+                         struct generate_request *request)
 {
-    commission->seed = generate->seed;
-    commission->most = generate->max_enemies ? generate->max_enemies : DEFAULT_MAX_ENEMIES;
-    commission->quotas = calloc(call->service->rules->type_count, sizeof *commission->quotas);
-    if (!commission->quotas)
+    request->seed = generate->seed;
+    request->most = generate->max_enemies ? generate->max_enemies : DEFAULT_MAX_ENEMIES;
+    request->quotas = calloc(call->service->rules->type_count, sizeof *request->quotas);
+    if (!request->quotas)
         return refuse_for_memory(&call->refusal);
 
     struct group required = {0};
     struct group limits = {0};
-    bool fine = read_target(call, generate, &commission->target) &&
-                check_range(&call->refusal, "max_enemies", commission->most, 1, MAX_GENERATED) &&
-                read_allowed(call, generate, commission) &&
+    bool fine = read_target(call, generate, &request->target) &&
+                check_range(&call->refusal, "max_enemies", request->most, 1, MAX_GENERATED) &&
+                read_allowed(call, generate, request) &&
                 check_group_if_given(call, "required", generate->required, &required) &&
                 check_group_if_given(call, "limits", generate->limits, &limits) &&
-                require(call, &required, commission) && limit(call, &limits, commission);
+                require(call, &required, request) && limit(call, &limits, request);
     group_free(&required);
     group_free(&limits);
     return fine;
@@ -147,13 +148,14 @@ static bool read_commission(struct call *call, const Pb__Generate *generate,
 
 bool handle_generate(struct call *call, const Pb__Generate *generate)
 {
-    struct errand *errand = errand_new(call, JOB_GENERATE);
-    return errand && errand_send_if(read_party(call, &errand->job.fight, generate->players,
-                                               generate->n_players, generate->party) &&
-                                        read_commission(call, generate, &errand->job.commission) &&
-                                        (!generate->placement ||
-                                         read_placement(call, generate->placement, &errand->job)),
-                                    errand);
+    struct pending_job *pending = pending_new(call, JOB_GENERATE);
+    return pending &&
+           pending_send_if(read_party(call, &pending->job.fight, generate->players,
+                                      generate->n_players, generate->party) &&
+                               read_request(call, generate, &pending->job.request) &&
+                               (!generate->placement ||
+                                read_placement(call, generate->placement, &pending->job)),
+                           pending);
 }
 
 bool handle_profile(struct call *call, const Pb__Profile *profile)
@@ -168,11 +170,11 @@ bool handle_profile(struct call *call, const Pb__Profile *profile)
         !require_clearance(call, needed[profile->action], "action") ||
         !check_reach(call, "player", profile->player))
         return false;
-    struct errand *errand = errand_new(call, JOB_PROFILE);
-    if (!errand)
+    struct pending_job *pending = pending_new(call, JOB_PROFILE);
+    if (!pending)
         return false;
-    errand->job.action = (enum profile_action)profile->action;
-    return errand_send_if(add_player(call, &errand->job.fight, profile->player), errand);
+    pending->job.action = (enum profile_action)profile->action;
+    return pending_send_if(add_player(call, &pending->job.fight, profile->player), pending);
 }
 
 static Pb__Estimate encode_estimate(const struct estimate *estimate)
@@ -185,16 +187,16 @@ static Pb__Estimate encode_estimate(const struct estimate *estimate)
     return encoded;
 }
 
-bool send_estimate(const struct errand *errand)
+bool send_estimate(const struct pending_job *pending)
 {
-    Pb__Estimate estimate = encode_estimate(&errand->job.estimate);
-    send_reply(errand->connection, errand->request_id, &REPLY(ESTIMATE, estimate, &estimate));
+    Pb__Estimate estimate = encode_estimate(&pending->job.estimate);
+    send_reply(pending->connection, pending->request_id, &REPLY(ESTIMATE, estimate, &estimate));
     return true;
 }
 
-bool send_generated(const struct errand *errand)
+bool send_generated(const struct pending_job *pending)
 {
-    const struct job *job = &errand->job;
+    const struct job *job = &pending->job;
     const struct group *group = &job->fight.enemies;
     char *spawns[MAX_GENERATED];
     Pb__Estimate estimate = encode_estimate(&job->estimate);
@@ -204,27 +206,27 @@ bool send_generated(const struct errand *errand)
         return false;
     generated.spawns = spawns;
     generated.estimate = &estimate;
-    generated.target = job->commission.target;
+    generated.target = job->request.target;
     generated.on_target =
         fabs(estimate.difficulty - generated.target) <= job->rules->difficulty.tolerance;
     for (size_t i = 0; i < group->kinds; i++)
         for (uint32_t n = 0; n < group->members[i].count; n++)
             spawns[generated.n_spawns++] = group->members[i].name;
 
-    struct arena *arena = &errand->connection->service->encoding;
+    struct arena *arena = &pending->connection->service->encoding;
     arena_reset(arena);
     generated.n_points = job->placement.point_count;
     generated.points = encode_points(arena, job->placement.points, generated.n_points);
     if (arena->failure == ARENA_FINE)
-        send_reply(errand->connection, errand->request_id,
+        send_reply(pending->connection, pending->request_id,
                    &REPLY(GENERATED, generated, &generated));
     free(generated.enemies);
     return arena->failure == ARENA_FINE;
 }
 
-bool send_profile(const struct errand *errand)
+bool send_profile(const struct pending_job *pending)
 {
-    const struct job *job = &errand->job;
+    const struct job *job = &pending->job;
     const struct knowledge *knowledge = &job->knowledge;
     const struct standing standing = {knowledge->pinned, knowledge->ability.skill};
     struct capacities capacity =
@@ -255,7 +257,7 @@ bool send_profile(const struct errand *errand)
     }
     bool whole = arena.failure == ARENA_FINE;
     if (whole)
-        send_reply(errand->connection, errand->request_id, &REPLY(PROFILE, profile, &profile));
+        send_reply(pending->connection, pending->request_id, &REPLY(PROFILE, profile, &profile));
     arena_free(&arena);
     return whole;
 }

@@ -1,13 +1,13 @@
-/* Copies encounters' messages to a tape, which the host writes out.
+/* Copies encounters' messages to a buffer, which the host writes out.
  *
  * A replay starts from an Open. So a fight that is under way is asked to resume, as it would after
  * a lost link, and is recorded from there. */
 #include <stdlib.h>
 
-#include "engine/succession.h"
+#include "engine/reload.h"
 #include "recording.pb-c.h"
+#include "service/record_header.h"
 #include "service/state.h"
-#include "service/tape.h"
 
 #define MAX_UNWRITTEN_BYTES ((size_t)64 << 20)
 
@@ -32,19 +32,19 @@ static void put(struct service *service, const Pb__Record *record)
         return;
     size_t size = pb__record__get_packed_size(record);
     uint8_t *room = NULL;
-    if (recorder->bytes + sizeof(struct seal) + size > recorder->scope.max_bytes)
+    if (recorder->bytes + sizeof(struct record_header) + size > recorder->scope.max_bytes)
         service_stop_recording(service, "it reached its size cap");
-    else if (buffer_length(&recorder->tape) > MAX_UNWRITTEN_BYTES)
+    else if (buffer_length(&recorder->unwritten) > MAX_UNWRITTEN_BYTES)
         service_stop_recording(service, "the disk could not keep up");
-    else if (!(room = buffer_reserve(&recorder->tape, sizeof(struct seal) + size)))
+    else if (!(room = buffer_reserve(&recorder->unwritten, sizeof(struct record_header) + size)))
         service_stop_recording(service, "memory ran out");
     if (!room)
         return;
-    uint8_t *body = room + sizeof(struct seal);
-    struct seal seal = seal_for(body, pb__record__pack(record, body));
-    memcpy(room, &seal, sizeof seal);
-    buffer_commit(&recorder->tape, body + size);
-    recorder->bytes += sizeof seal + size;
+    uint8_t *body = room + sizeof(struct record_header);
+    struct record_header header = record_header_for(body, pb__record__pack(record, body));
+    memcpy(room, &header, sizeof header);
+    buffer_commit(&recorder->unwritten, body + size);
+    recorder->bytes += sizeof header + size;
 }
 
 static ProtobufCBinaryData bytes_of(const void *bytes, size_t size)
@@ -75,12 +75,12 @@ void record_rules(struct service *service)
 void service_start_recording(struct service *service, const struct recording_scope *scope)
 {
     struct recorder *recorder = &service->recorder;
-    buffer_free(&recorder->tape);
+    buffer_free(&recorder->unwritten);
     *recorder = (struct recorder){.running = true,
                                   .number = recorder->number + 1,
                                   .scope = *scope,
                                   .bytes = RECORDING_MAGIC_SIZE};
-    if (!buffer_append(&recorder->tape, RECORDING_MAGIC, RECORDING_MAGIC_SIZE))
+    if (!buffer_append(&recorder->unwritten, RECORDING_MAGIC, RECORDING_MAGIC_SIZE))
         service_stop_recording(service, "memory ran out");
     Pb__Header header = PB__HEADER__INIT;
     header.version = RECORDING_VERSION;
@@ -89,9 +89,9 @@ void service_start_recording(struct service *service, const struct recording_sco
     record_rules(service);
 }
 
-struct buffer *service_tape(struct service *service)
+struct buffer *service_recording_buffer(struct service *service)
 {
-    return &service->recorder.tape;
+    return &service->recorder.unwritten;
 }
 
 const char *service_recording_ended(const struct service *service)

@@ -90,12 +90,12 @@ bool handle_close(struct call *call, const Pb__Close *close)
         return true;
     }
 
-    struct errand *errand = errand_new(call, JOB_RECORD);
-    if (!errand)
+    struct pending_job *pending = pending_new(call, JOB_RECORD);
+    if (!pending)
         return false;
-    errand->closes = session->id;
-    session->closing = errand_send_if(
-        read_telemetry(call, &errand->job.fight, &session->encounter, close), errand);
+    pending->closes = session->id;
+    session->closing = pending_send_if(
+        read_telemetry(call, &pending->job.fight, &session->encounter, close), pending);
     call->connection->closing_sessions += session->closing;
     return session->closing;
 }
@@ -181,23 +181,23 @@ bool handle_report(struct call *call, const Pb__Report *report)
         send_recorded(call->connection, call->id, PB__RESULT_STATUS__RESULT_STATUS_NOTHING);
         return true;
     }
-    struct errand *errand = errand_new(call, JOB_RECORD);
-    return errand && errand_send_if(read_report(call, &errand->job.fight, report), errand);
+    struct pending_job *pending = pending_new(call, JOB_RECORD);
+    return pending && pending_send_if(read_report(call, &pending->job.fight, report), pending);
 }
 
 /* A Close that failed leaves its encounter open. */
-void finish_recording(const struct errand *errand)
+void finish_recording(const struct pending_job *pending)
 {
-    const struct job *job = &errand->job;
-    struct session *session = find_session(errand->connection, errand->closes);
-    errand->connection->closing_sessions -= session != NULL;
+    const struct job *job = &pending->job;
+    struct session *session = find_session(pending->connection, pending->closes);
+    pending->connection->closing_sessions -= session != NULL;
     if (session && job->failed)
         session->closing = false;
     else if (session)
-        end_session(errand->connection, session);
-    errand->connection->service->counts.results += !job->failed && !job->already_known;
+        end_session(pending->connection, session);
+    pending->connection->service->counts.results += !job->failed && !job->already_known;
     if (!job->failed)
-        send_recorded(errand->connection, errand->request_id,
+        send_recorded(pending->connection, pending->request_id,
                       job->already_known ? PB__RESULT_STATUS__RESULT_STATUS_ALREADY_KNOWN
                                          : PB__RESULT_STATUS__RESULT_STATUS_NEW);
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/succession.h"
+#include "engine/reload.h"
 
 struct service_settings service_defaults(void)
 {
@@ -37,7 +37,7 @@ void service_free(struct service *service)
     arena_free(&service->decoding);
     arena_free(&service->encoding);
     buffer_free(&service->orders);
-    buffer_free(&service->recorder.tape);
+    buffer_free(&service->recorder.unwritten);
     rulebook_release(service->rules);
     free(service);
 }
@@ -83,13 +83,13 @@ static void close_if_expired(struct connection *connection)
     break_connection(connection, &why);
 }
 
-/* Holds are listed oldest first. */
-static void release_overdue_holds(struct connection *connection)
+/* Deferred messages are listed oldest first. */
+static void release_overdue_messages(struct connection *connection)
 {
     const struct service *service = connection->service;
-    while (connection->holds &&
-           service->now_ms - connection->holds->since_ms > service->settings.load_ms)
-        release_hold(connection, connection->holds);
+    while (connection->waiting &&
+           service->now_ms - connection->waiting->since_ms > service->settings.load_ms)
+        release_deferred(connection, connection->waiting);
 }
 
 void service_tick(struct service *service, uint64_t now_ms)
@@ -99,7 +99,7 @@ void service_tick(struct service *service, uint64_t now_ms)
     if (service->started_ms == 0)
         service->started_ms = now_ms;
     DL_FOREACH (service->connections, connection) {
-        release_overdue_holds(connection);
+        release_overdue_messages(connection);
         close_if_silent(connection);
         close_if_expired(connection);
     }

@@ -11,7 +11,7 @@ struct connection;
 
 struct service_settings {
     bool has_store;
-    bool takes_directives;
+    bool takes_admin_commands;
     uint32_t max_connections;
     uint32_t max_encounters; /* per connection */
     size_t max_bytes;        /* per connection, for its encounters and jobs */
@@ -39,10 +39,10 @@ void service_tick(struct service *service, uint64_t now_ms);
 bool service_set_rules(struct service *service, struct rulebook *rules);
 void service_note_failed_reload(struct service *service);
 
-/* A recording's bytes gather in the tape, for the host to consume. */
+/* A recording's bytes gather in the recording buffer, for the host to consume. */
 void service_start_recording(struct service *service, const struct recording_scope *scope);
 void service_stop_recording(struct service *service, const char *why);
-struct buffer *service_tape(struct service *service);
+struct buffer *service_recording_buffer(struct service *service);
 const char *service_recording_ended(const struct service *service); /* why; or NULL */
 
 struct recording_tally {

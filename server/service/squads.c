@@ -130,12 +130,12 @@ static bool read_battle(struct call *call, const Pb__Decide *decide, struct deli
 
 bool handle_decide(struct call *call, const Pb__Decide *decide)
 {
-    struct errand *errand = errand_new(call, JOB_DECIDE);
-    if (!errand)
+    struct pending_job *pending = pending_new(call, JOB_DECIDE);
+    if (!pending)
         return false;
-    struct deliberation *task = errand->job.deliberation = calloc(1, sizeof *task);
-    return errand_send_if(
-        task ? read_battle(call, decide, task) : refuse_for_memory(&call->refusal), errand);
+    struct deliberation *task = pending->job.deliberation = calloc(1, sizeof *task);
+    return pending_send_if(
+        task ? read_battle(call, decide, task) : refuse_for_memory(&call->refusal), pending);
 }
 
 static Pb__Effect *encode_effect(struct arena *arena, const struct unit *before,
@@ -196,11 +196,11 @@ static Pb__Sheet *encode_sheet(struct arena *arena, const struct unit *unit)
     return sheet;
 }
 
-bool send_decision(const struct errand *errand)
+bool send_decision(const struct pending_job *pending)
 {
-    const struct deliberation *task = errand->job.deliberation;
+    const struct deliberation *task = pending->job.deliberation;
     const struct ranking *ranking = &task->decision.ranking;
-    struct arena *arena = &errand->connection->service->encoding;
+    struct arena *arena = &pending->connection->service->encoding;
     Pb__Action *actions[MAX_MOVES];
     Pb__Sheet *sheets[MAX_UNITS];
     Pb__Decision decision = PB__DECISION__INIT;
@@ -216,6 +216,6 @@ bool send_decision(const struct errand *errand)
     for (int i = 0; i < task->battle.count; i++)
         sheets[decision.n_sheets++] = encode_sheet(arena, &task->battle.units[i]);
     if (arena->failure == ARENA_FINE)
-        send_reply(errand->connection, errand->request_id, &REPLY(DECISION, decision, &decision));
+        send_reply(pending->connection, pending->request_id, &REPLY(DECISION, decision, &decision));
     return arena->failure == ARENA_FINE;
 }

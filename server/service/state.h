@@ -30,25 +30,25 @@ struct session {
 };
 
 /* An encounter's messages, kept in order while its players' records are read. */
-struct hold {
+struct deferred {
     uint64_t encounter;
     struct buffer messages;
-    struct errand *errand; /* that it waits for; once released, its own answer or NULL */
+    struct pending_job *pending; /* that it waits for; once released, its own answer or NULL */
     uint64_t since_ms;
-    bool begun;               /* its first message has been answered */
-    struct hold *prev, *next; /* once released */
+    bool begun;                   /* its first message has been answered */
+    struct deferred *prev, *next; /* once released */
     UT_hash_handle hh;
 };
 
 /* A job, and whom it is for. */
-struct errand {
+struct pending_job {
     struct job job;
     struct connection *connection;
     uint64_t request_id;
     size_t bytes; /* charged to its connection */
     struct backlog *backlog;
-    uint64_t closes;   /* the encounter that ends with it, or 0 */
-    struct hold *hold; /* that waits for it, or NULL */
+    uint64_t closes;           /* the encounter that ends with it, or 0 */
+    struct deferred *deferred; /* that waits for it, or NULL */
 };
 
 /* A connection's jobs that wait for room among those that it has out. */
@@ -79,10 +79,10 @@ struct connection {
     struct session *sessions;
     struct session *expected; /* to be asked for next; or NULL */
     size_t closing_sessions;
-    struct hold *holds, *released;
-    size_t held_bytes;
-    size_t bytes; /* that its encounters and errands take */
-    size_t errands;
+    struct deferred *waiting, *released;
+    size_t deferred_bytes;
+    size_t bytes; /* that its encounters and pending jobs take */
+    size_t pending_jobs;
     struct backlog for_store, for_others;
     struct connection *prev, *next;
     struct connection *prev_to_flush, *next_to_flush;
@@ -107,7 +107,7 @@ struct recorder {
     bool running;
     uint32_t number;
     struct recording_scope scope;
-    struct buffer tape;
+    struct buffer unwritten;
     uint64_t bytes;
     struct recording_tally tally;
     const char *stopped_because;
@@ -132,7 +132,7 @@ struct service {
     size_t connection_count;
     struct job *new_jobs;
     struct backlog orphans; /* the writes of connections that have gone */
-    size_t errands;
+    size_t pending_jobs;
     struct arena decoding, encoding;
     struct turn_list turns;
     struct skipped skipped;
@@ -223,23 +223,23 @@ void take_turns(struct service *service, struct encounter *encounter);
 bool handle_close(struct call *call, const Pb__Close *close);
 bool handle_report(struct call *call, const Pb__Report *report);
 bool add_player(struct call *call, struct fight_result *fight, const char *name);
-void finish_recording(const struct errand *errand);
+void finish_recording(const struct pending_job *pending);
 
 /* questions.c. The answers return false when out of memory. */
 bool handle_predict(struct call *call, const Pb__Predict *predict);
 bool handle_generate(struct call *call, const Pb__Generate *generate);
 bool handle_profile(struct call *call, const Pb__Profile *profile);
-bool send_estimate(const struct errand *errand);
-bool send_generated(const struct errand *errand);
-bool send_profile(const struct errand *errand);
+bool send_estimate(const struct pending_job *pending);
+bool send_generated(const struct pending_job *pending);
+bool send_profile(const struct pending_job *pending);
 
 /* squads.c */
 bool handle_decide(struct call *call, const Pb__Decide *decide);
-bool send_decision(const struct errand *errand);
+bool send_decision(const struct pending_job *pending);
 
 /* admin.c */
 bool handle_admin(struct call *call, const Pb__Admin *admin);
-bool send_administered(const struct errand *errand);
+bool send_administered(const struct pending_job *pending);
 
 /* recorder.c */
 bool is_recorded(const struct service *service, const struct session *session);
@@ -249,24 +249,24 @@ void record_rules(struct service *service);
 void record_exchange(struct call *call, const struct framed *request, size_t reply_at);
 void record_ending(struct service *service, const struct session *session);
 
-/* errands.c */
-struct errand *errand_new(struct call *call, enum job_kind kind);
-void errand_free(struct errand *errand);
-void errand_send(struct errand *errand);
-bool errand_send_if(bool well_formed, struct errand *errand);
+/* pending jobs.c */
+struct pending_job *pending_new(struct call *call, enum job_kind kind);
+void pending_free(struct pending_job *pending);
+void pending_send(struct pending_job *pending);
+bool pending_send_if(bool well_formed, struct pending_job *pending);
 void abandon_backlog(struct service *service, struct backlog *backlog);
 
-/* holds.c */
-enum holding {
-    NOT_HELD,
-    HELD,
-    HOLD_REFUSED,
+/* deferred.c */
+enum deferral {
+    NOT_DEFERRED,
+    DEFERRED,
+    DEFERRAL_REFUSED,
 };
-enum holding hold_if_needed(struct call *call, const Pb__ClientMessage *message,
-                            const struct framed *framed, bool may_start);
-void release_hold(struct connection *connection, struct hold *hold);
+enum deferral defer_if_needed(struct call *call, const Pb__ClientMessage *message,
+                              const struct framed *framed, bool may_start);
+void release_deferred(struct connection *connection, struct deferred *deferred);
 size_t answer_released_message(struct connection *connection);
-void discard_released_hold(struct connection *connection);
+void discard_released(struct connection *connection);
 bool brings_own_standing(const struct call *call, const Pb__Player *player);
 struct standing standing_of(const struct call *call, const Pb__Player *player);
 

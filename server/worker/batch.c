@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "worker/chore.h"
 #include "worker/generation.h"
+#include "worker/store_task.h"
 
 static bool any_writes(const struct job *jobs)
 {
@@ -54,12 +54,12 @@ static const char *answer(struct store *store, struct job *job)
         break;
     case JOB_GENERATE:
         return generate_for_job(store, job);
-    case JOB_READ_CHORE:
-    case JOB_WRITE_CHORE:
-        worked = ((struct chore *)job)->run((struct chore *)job, store);
+    case JOB_STORE_READ:
+    case JOB_STORE_WRITE:
+        worked = ((struct store_task *)job)->run((struct store_task *)job, store);
         break;
     case JOB_DECIDE:
-    case JOB_DIRECTIVE:
+    case JOB_ADMIN:
         return "this job needs no store";
     }
     return worked ? NULL : store_error(store);

@@ -1,25 +1,25 @@
 #include "worker/generation.h"
 
-struct party {
+struct records {
     struct knowledge players[MAX_PLAYERS];
     size_t player_count;
     struct group recent[MAX_PLAYERS * MAX_NO_REPEAT];
     size_t recent_count;
 };
 
-static bool load_party(struct store *store, const struct job *job, struct party *party)
+static bool load_records(struct store *store, const struct job *job, struct records *records)
 {
     const struct difficulty_model *model = &job->rules->difficulty;
     enum store_depth depth = model->learner == LEARNER_PAPER ? WITH_LESSONS : WITHOUT_LESSONS;
     if (job->fight.player_count == 0)
-        party->players[party->player_count++] = knowledge_of_stranger();
+        records->players[records->player_count++] = knowledge_of_stranger();
 
     for (size_t i = 0; i < job->fight.player_count; i++) {
         const char *name = job->fight.players[i].name;
-        struct group *recent = &party->recent[party->recent_count];
+        struct group *recent = &records->recent[records->recent_count];
         bool known;
-        party->recent_count += (size_t)model->no_repeat;
-        if (!store_load_knowledge(store, name, depth, &party->players[party->player_count++],
+        records->recent_count += (size_t)model->no_repeat;
+        if (!store_load_knowledge(store, name, depth, &records->players[records->player_count++],
                                   &known) ||
             !store_load_recent_groups(store, name, recent, (size_t)model->no_repeat))
             return false;
@@ -27,20 +27,20 @@ static bool load_party(struct store *store, const struct job *job, struct party 
     return true;
 }
 
-static bool search(struct job *job, const struct party *party)
+static bool search(struct job *job, const struct records *records)
 {
     const struct difficulty_model *model = &job->rules->difficulty;
-    const struct audience audience = {job->fight.party, party->players, party->player_count,
-                                      party->recent, party->recent_count};
+    const struct party party = {job->fight.party, records->players, records->player_count,
+                                records->recent, records->recent_count};
     group_free(&job->fight.enemies); /* a job runs again if its batch fails to commit */
-    if (!generate_group(&job->fight.enemies, model, &job->commission, &audience))
+    if (!generate_group(&job->fight.enemies, model, &job->request, &party))
         return false;
 
     struct estimate own[MAX_PLAYERS];
-    for (size_t i = 0; i < party->player_count; i++)
+    for (size_t i = 0; i < records->player_count; i++)
         own[i] =
-            knowledge_estimate(&party->players[i], model, &job->fight.enemies, job->fight.party);
-    job->estimate = estimate_for_party(own, party->player_count);
+            knowledge_estimate(&records->players[i], model, &job->fight.enemies, job->fight.party);
+    job->estimate = estimate_for_party(own, records->player_count);
     return true;
 }
 
@@ -61,16 +61,16 @@ static bool place(struct job *job)
 
 const char *generate_for_job(struct store *store, struct job *job)
 {
-    struct party party = {0};
+    struct records records = {0};
     const char *failure = NULL;
-    if (!load_party(store, job, &party))
+    if (!load_records(store, job, &records))
         failure = store_error(store);
-    else if (!search(job, &party) || (job->placement.points && !place(job)))
+    else if (!search(job, &records) || (job->placement.points && !place(job)))
         failure = "out of memory";
 
-    for (size_t i = 0; i < party.player_count; i++)
-        knowledge_free(&party.players[i]);
-    for (size_t i = 0; i < party.recent_count; i++)
-        group_free(&party.recent[i]);
+    for (size_t i = 0; i < records.player_count; i++)
+        knowledge_free(&records.players[i]);
+    for (size_t i = 0; i < records.recent_count; i++)
+        group_free(&records.recent[i]);
     return failure;
 }

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "admin/brawl.h"
-#include "service/tape.h"
+#include "service/record_header.h"
 
 #define TAPE "recordings/tape.rmrec"
 #define record(...) succeeded(administer(game, "record", "start", "--name", "tape", __VA_ARGS__))
@@ -12,7 +12,7 @@
 static struct brawl brawl;
 static struct game *const game = &brawl.game;
 
-static long size_of_tape(void)
+static long size_of_recording(void)
 {
     struct stat status;
     ck_assert_int_eq(stat(scratch_path(TAPE), &status), 0);
@@ -47,9 +47,9 @@ static void tamper(const char *old, const char *new, bool last)
     ck_assert_int_ge(found, 0);
     memmove(bytes + found, new, strlen(old));
     for (size_t at = RECORDING_MAGIC_SIZE; at < size;) {
-        struct seal *seal = (struct seal *)(bytes + at);
-        *seal = seal_for((const uint8_t *)(seal + 1), sealed_size(seal));
-        at += sizeof *seal + sealed_size(seal);
+        struct record_header *header = (struct record_header *)(bytes + at);
+        *header = record_header_for((const uint8_t *)(header + 1), record_size(header));
+        at += sizeof *header + record_size(header);
     }
     rewind(file);
     fwrite(bytes, 1, size, file);
@@ -90,7 +90,7 @@ START_TEST(a_truncated_file_replays_up_to_the_cut)
 {
     record_one_fight(20);
     long frames = 20;
-    for (long size = size_of_tape() - 1; frames > 0; size -= 61) {
+    for (long size = size_of_recording() - 1; frames > 0; size -= 61) {
         ck_assert_int_eq(truncate(scratch_path(TAPE), size), 0);
         struct finished run = ringmaster("replay", TAPE);
         ck_assert_int_le(frames - frames_replayed(run), 2);
@@ -112,11 +112,11 @@ static void overwrite(long at, int byte, long count)
 START_TEST(damage_is_told_apart_from_a_cut_and_from_a_difference)
 {
     record_one_fight(20);
-    overwrite(size_of_tape() - 300, 0, 300);
+    overwrite(size_of_recording() - 300, 0, 300);
     struct finished run = ringmaster("replay", TAPE);
     ck_assert_int_gt(frames_replayed(run), 10);
     ck_assert_contains(run.errors, "is cut short");
-    for (long at = size_of_tape() - 700; at > 100; at -= 97) {
+    for (long at = size_of_recording() - 700; at > 100; at -= 97) {
         overwrite(at, at % 2 ? 0 : 0x7f, 5);
         ck_assert_contains(failed(ringmaster("replay", TAPE)), "is damaged at byte");
     }
@@ -206,7 +206,7 @@ START_TEST(it_stops_at_its_cap_and_never_replaces_a_file)
                        "no open encounter");
     ck_assert_contains(failed(administer(game, "record", "stop")), "no recording is running");
     game_end(game);
-    ck_assert(size_of_tape() > 19000 && size_of_tape() <= 0.02 * (1 << 20));
+    ck_assert(size_of_recording() > 19000 && size_of_recording() <= 0.02 * (1 << 20));
     ck_assert_str_eq(ringmaster("replay", TAPE).errors, "");
 }
 END_TEST

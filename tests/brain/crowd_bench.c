@@ -1,4 +1,5 @@
 /* The service's CPU time for a frame of 64 brains on a 512 x 512 map, from request to reply. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "stage/brain_rules.h"

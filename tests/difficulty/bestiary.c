@@ -159,15 +159,15 @@ struct attempt attempt_generation(const struct rulebook *rules, struct random *r
             party_for(&rules->difficulty.baseline, &example, random_between(random, 0.01, 0.99));
 
     const struct knowledge stranger = knowledge_of_stranger();
-    const struct audience audience = {.party = party, .players = &stranger, .player_count = 1};
-    const struct commission commission = {stranger_estimate(rules, &example, party),
-                                          random_bits(random), MAX_ENEMIES_ASKED, quotas};
+    const struct party players = {.strength = party, .players = &stranger, .player_count = 1};
+    const struct generate_request request = {stranger_estimate(rules, &example, party),
+                                             random_bits(random), MAX_ENEMIES_ASKED, quotas};
     struct group found = {0};
     double started_ms = cpu_ms();
-    bool generated = generate_group(&found, &rules->difficulty, &commission, &audience);
-    struct attempt attempt = {.target = commission.target, .cpu_ms = cpu_ms() - started_ms};
+    bool generated = generate_group(&found, &rules->difficulty, &request, &players);
+    struct attempt attempt = {.target = request.target, .cpu_ms = cpu_ms() - started_ms};
     ck_assert(generated);
-    attempt.miss = fabs(stranger_estimate(rules, &found, party) - commission.target);
+    attempt.miss = fabs(stranger_estimate(rules, &found, party) - request.target);
     group_free(&found);
     group_free(&example);
     free(quotas);

@@ -16,10 +16,10 @@ struct puzzle {
     struct type_strength types[TYPES];
     struct quota quotas[TYPES];
     struct difficulty_model model;
-    struct commission commission;
+    struct generate_request request;
     struct knowledge player;
     struct group recent[RECENT];
-    struct audience audience;
+    struct party players;
 };
 
 static uint32_t count_in(const struct group *group, const char *name)
@@ -36,12 +36,12 @@ static bool is_allowed(const struct puzzle *puzzle, const struct group *group)
         if (count < puzzle->quotas[i].least || count > puzzle->quotas[i].most)
             return false;
     }
-    return group_size(group) > 0 && group_size(group) <= puzzle->commission.most;
+    return group_size(group) > 0 && group_size(group) <= puzzle->request.most;
 }
 
 static bool is_recent(const struct puzzle *puzzle, const struct group *group)
 {
-    for (size_t i = 0; i < puzzle->audience.recent_count; i++) {
+    for (size_t i = 0; i < puzzle->players.recent_count; i++) {
         bool same = true;
         for (size_t j = 0; j < TYPES; j++)
             same &= count_in(group, puzzle->types[j].name) ==
@@ -54,9 +54,9 @@ static bool is_recent(const struct puzzle *puzzle, const struct group *group)
 
 static double miss_of(const struct puzzle *puzzle, const struct group *group)
 {
-    return fabs(knowledge_estimate(&puzzle->player, &puzzle->model, group, puzzle->audience.party)
+    return fabs(knowledge_estimate(&puzzle->player, &puzzle->model, group, puzzle->players.strength)
                     .difficulty -
-                puzzle->commission.target);
+                puzzle->request.target);
 }
 
 /* Of the allowed groups that are not recent; infinite if there is none. */
@@ -68,7 +68,7 @@ static double least_miss(const struct puzzle *puzzle)
         uint32_t size = 0;
         for (int i = 0, rest = code; i < TYPES; i++, rest /= MOST + 1)
             size += counts[i] = rest % (MOST + 1);
-        if (size > puzzle->commission.most)
+        if (size > puzzle->request.most)
             continue;
         struct group group = {0};
         for (int i = 0; i < TYPES; i++)
@@ -84,7 +84,7 @@ static double least_miss(const struct puzzle *puzzle)
 static struct group solve(const struct puzzle *puzzle)
 {
     struct group group = {0};
-    ck_assert(generate_group(&group, &puzzle->model, &puzzle->commission, &puzzle->audience));
+    ck_assert(generate_group(&group, &puzzle->model, &puzzle->request, &puzzle->players));
     return group;
 }
 
@@ -94,9 +94,9 @@ static void set_puzzle(struct puzzle *puzzle, uint64_t seed)
     struct random random = {seed};
     *puzzle = (struct puzzle){
         .model = difficulty_model_defaults(),
-        .commission = {random_between(&random, 0, 1), seed, 0, puzzle->quotas},
+        .request = {random_between(&random, 0, 1), seed, 0, puzzle->quotas},
         .player = knowledge_of_stranger(),
-        .audience = {exp(random_between(&random, -1, 4)), &puzzle->player, 1, puzzle->recent, 0},
+        .players = {exp(random_between(&random, -1, 4)), &puzzle->player, 1, puzzle->recent, 0},
     };
     puzzle->model.learner = random_below(&random, LEARNER_COUNT);
     puzzle->model.baseline = (struct baseline){-3, 1, -1, CROWD_SLOPE, puzzle->types, TYPES};
@@ -108,13 +108,13 @@ static void set_puzzle(struct puzzle *puzzle, uint64_t seed)
         puzzle->quotas[i].least = puzzle->quotas[i].most > 0 && random_below(&random, 5) == 0;
         required += puzzle->quotas[i].least;
     }
-    puzzle->commission.most = (uint32_t)fmax(required, 1 + random_below(&random, MOST));
+    puzzle->request.most = (uint32_t)fmax(required, 1 + random_below(&random, MOST));
 
     for (uint32_t fights = random_below(&random, RECENT + 1); fights > 0; fights--) {
         struct group group = solve(puzzle);
         ck_assert(knowledge_learn(&puzzle->player, &puzzle->model.baseline, &group,
-                                  puzzle->audience.party, 0, random_between(&random, 0, 1)));
-        puzzle->recent[puzzle->audience.recent_count++] = group;
+                                  puzzle->players.strength, 0, random_between(&random, 0, 1)));
+        puzzle->recent[puzzle->players.recent_count++] = group;
     }
 }
 

@@ -36,10 +36,10 @@ START_TEST(the_policy_sets_defaults_wherever_it_is_written)
         rules_from("stages: {pit: {interrupts: losers, turn_s: 2.5, policy: IBAI}}" AN_ENEMY);
     const struct stage_profile *pit = rulebook_stage(rules, "pit");
     ck_assert_uint_eq(rules->stage_count, 2);
-    ck_assert_int_eq(pit->conduct.interrupts, INTERRUPT_LOSERS);
-    ck_assert_int_eq(pit->conduct.turn_ms, 2500);
-    ck_assert(pit->conduct.deals_again);
-    ck_assert_int_eq(pit->conduct.unused_ms, 0);
+    ck_assert_int_eq(pit->settings.interrupts, INTERRUPT_LOSERS);
+    ck_assert_int_eq(pit->settings.turn_ms, 2500);
+    ck_assert(pit->settings.deals_again);
+    ck_assert_int_eq(pit->settings.unused_ms, 0);
     ck_assert_int_eq(pit->layout.first_slot[RING_QUEUE] / SECTORS, 1 + 3 + 5);
     rulebook_release(rules);
 }

@@ -54,7 +54,7 @@ START_TEST(the_paper_example_has_a_stage_for_each_comparison)
     ck_assert(!rulebook_stage(rules, "default")->dda.enabled);
     ck_assert(rulebook_stage(rules, "with-dda")->dda.enabled);
     ck_assert_int_eq(rulebook_stage(rules, "ibai-kind")->policy, POLICY_IBAI);
-    ck_assert_int_eq(rulebook_stage(rules, "ibai-kind")->conduct.interrupts, INTERRUPT_LOSERS);
+    ck_assert_int_eq(rulebook_stage(rules, "ibai-kind")->settings.interrupts, INTERRUPT_LOSERS);
     rulebook_release(rules);
 }
 END_TEST

@@ -43,7 +43,7 @@ START_TEST(a_brain_is_a_switch_or_a_mapping)
     const struct enemy_type *keen = rulebook_type(rules, "keen");
     const struct enemy_type *pawn = rulebook_type(rules, "pawn");
     ck_assert(!plain->brain.enabled && plain->pursuit == PURSUIT_ASTAR);
-    ck_assert_int_eq(plain->brain.action_points, DEFAULT_TEMPERAMENT.action_points);
+    ck_assert_int_eq(plain->brain.action_points, DEFAULT_BRAIN_SETTINGS.action_points);
     ck_assert(rulebook_type(rules, "bright")->brain.enabled);
     ck_assert(keen->brain.enabled && keen->brain.memory_ms == 2000);
     ck_assert_int_eq(keen->pursuit, PURSUIT_RIVER);

@@ -133,7 +133,7 @@ static void play_frame(struct game *game, struct world *world, struct fight *fig
     MUST(rm_step(fight->encounter, fight->now_ms));
 }
 
-static void hear_news(struct game *game, struct world *world)
+static void hear_events(struct game *game, struct world *world)
 {
     for (const rm_event *event; (event = rm_next_event(game->client));) {
         EXPECT(world, event->kind != RM_EVENT_ERROR, "%s", event->message);
@@ -163,7 +163,7 @@ void game_tick(struct game *game, struct world *world)
         game->questions++;
     }
     rm_pump(game->client);
-    hear_news(game, world);
+    hear_events(game, world);
 }
 
 bool game_is_over(const struct game *game)

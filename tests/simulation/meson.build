@@ -37,4 +37,4 @@ program = executable(
 )
 test('simulation', program, timeout: 300)
 
-test('simulation-holds', executable('holds', 'holds.c', dependencies: [suite, rig]), timeout: 300)
+test('simulation-deferred', executable('deferred', 'deferred.c', dependencies: [suite, rig]), timeout: 300)

@@ -84,7 +84,7 @@ static void audit_spacing(const struct game *game, const struct enemy *enemy)
     const struct stage *stage = &game->stage;
     for (const struct enemy *other = stage->enemies; other < enemy; other++) {
         float apart_m =
-            max_float(stage->conduct->spacing_m, enemy->type->radius_m + other->type->radius_m);
+            max_float(stage->settings->spacing_m, enemy->type->radius_m + other->type->radius_m);
         require(game, other->slot == NO_SLOT ||
                           !vec2_within(place_of(stage, enemy), place_of(stage, other),
                                        apart_m - ROUNDING_M));
@@ -104,7 +104,7 @@ static void audit_enemy(const struct game *game, const struct enemy *enemy)
     require(game, !holds || (enemy->body.health > 0 && stage->now >= enemy->stunned_until));
     require(game, order->target == 0 || stage_player(stage, order->target)->body.health > 0);
     require(game, order->role != ROLE_WAIT || order->slot != NO_SLOT);
-    if (order->slot != NO_SLOT && stage->conduct->spacing_m > 0)
+    if (order->slot != NO_SLOT && stage->settings->spacing_m > 0)
         audit_spacing(game, enemy);
 }
 

@@ -75,15 +75,15 @@ static bool may_swing(const struct game *game, const struct foe *foe, const stru
 
 static void begin_swing(struct game *game, struct foe *foe, struct hero *target)
 {
-    const struct conduct *conduct = game->stage.conduct;
+    const struct policy_settings *settings = game->stage.settings;
     const struct attack *attack = foe->type->attacks[foe->ticket.attack];
     game_ms *skill_ready_at = &target->skill_ready_at[attack - game->rules->attacks];
     game_ms now = game->stage.now;
 
-    if (conduct->hands_over_safely) {
+    if (settings->hands_over_safely) {
         require(game, now >= foe->ready_at[foe->ticket.attack]);
         require(game, now >= *skill_ready_at);
-        require(game, now >= target->attacked_at + conduct->attack_gap_ms);
+        require(game, now >= target->attacked_at + settings->attack_gap_ms);
     }
     foe->ready_at[foe->ticket.attack] = now + attack->cooldown_ms;
     *skill_ready_at = now + foe->ticket.global_cooldown_ms;
@@ -156,6 +156,6 @@ void game_end_frame(struct game *game)
     post_reply(game);
 
     audit_stage(game);
-    if (game->stage.conduct->hands_over_safely)
+    if (game->stage.settings->hands_over_safely)
         audit_loads(game);
 }

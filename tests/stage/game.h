@@ -75,7 +75,7 @@ struct game {
          ? (void)0               \
          : ck_abort_msg("seed %u, frame %u: %s", (game)->seed, (game)->stage.frame, #condition))
 
-/* News goes to the stage between these two. */
+/* Events go to the stage between these two. */
 void game_begin_frame(struct game *game, int elapsed_ms);
 void game_end_frame(struct game *game);
 

@@ -41,7 +41,7 @@ START_TEST(a_stun_death_or_despawn_frees_the_right_in_that_frame)
 
     begin_swing(SECOND);
     if (_i == DESPAWN)
-        ck_assert(stage_just_left(&stage, FIRST)); /* so its late news is dropped at the door */
+        ck_assert(stage_just_left(&stage, FIRST)); /* so its late events are dropped at the door */
     else
         end_swing(FIRST);
     step();

@@ -1,4 +1,5 @@
-/* One fight on the engine, told a frame at a time. News given between steps goes in the next frame.
+/* One fight on the engine, told a frame at a time. An event given between steps goes in the next
+ * frame.
  *
  * The cast, all of radius 0.5 m and grid weight 1 unless noted: grunt; archer; brute (weight 3);
  * knight (a skill, `smash`, of weight 4); guard (aggro radius 5 m); and giant (a boss of radius

@@ -16,7 +16,7 @@ struct fight_result fight_of(const char *player, const char *id, const char *ene
 void add_player(struct fight_result *fight, const char *player, double difficulty);
 void free_fight(struct fight_result *fight);
 
-/* These free the fight. `record` returns whether it was news. */
+/* These free the fight. `record` returns whether it was new. */
 bool record(struct store *store, struct fight_result fight);
 struct estimate estimate_of(struct store *store, struct fight_result fight);
 

@@ -69,10 +69,10 @@ static void submit_all_shuffled(struct worker *worker, struct job *jobs, struct 
     worker_submit(worker, list);
 }
 
-/* Sends again what is refused for a lock, as the SDK would. Returns how many were news. */
+/* Sends again what is refused for a lock, as the SDK would. Returns how many were new. */
 static int see_through(struct worker *worker)
 {
-    int news = 0;
+    int new_results = 0;
     for (struct job *jobs; (jobs = worker_collect(worker, PATIENCE_MS));) {
         struct job *job, *next, *refused = NULL;
         DL_FOREACH_SAFE (jobs, job, next) {
@@ -80,13 +80,13 @@ static int see_through(struct worker *worker)
                 ck_assert_contains(job->failure, "locked");
                 DL_APPEND(refused, job);
             } else {
-                news += !job->already_known;
+                new_results += !job->already_known;
                 free_fight(&job->fight);
             }
         }
         worker_submit(worker, refused);
     }
-    return news;
+    return new_results;
 }
 
 /* A lost update would make the player differ from one who had the same fights one by one. */
@@ -124,12 +124,12 @@ START_TEST(nodes_that_race_count_each_result_once_and_lose_no_update)
     }
     for (int i = 0; i < NODES; i++)
         submit_all_shuffled(workers[i], jobs[i], &random);
-    int news = 0;
+    int new_results = 0;
     for (int i = 0; i < NODES; i++) {
-        news += see_through(workers[i]);
+        new_results += see_through(workers[i]);
         ck_assert_ptr_null(worker_stop(workers[i]));
     }
-    ck_assert_int_eq(news, FIGHTS);
+    ck_assert_int_eq(new_results, FIGHTS);
     for (int i = 0; i < PLAYERS; i++)
         check_against_one_writer(stores[0], &model, format("player %d", i));
     for (int i = 0; i < NODES; i++)

@@ -5,7 +5,7 @@ import { h, render } from './dom.js';
 import { FightView, caption } from './fight.js';
 import { counted, whole } from './format.js';
 import { address, notice } from './parts.js';
-import { Reel } from './reel.js';
+import { FrameCache } from './frame_cache.js';
 
 const SPEEDS = [0.25, 1, 4];
 const LONG_STEP = 30;
@@ -24,7 +24,7 @@ class Playback {
     this.survey = survey;
     this.encounter = survey.encounters[0];
     this.view = new FightView(visit);
-    this.reel = new Reel(name, this.encounter, visit.signal, () => this.draw());
+    this.cache = new FrameCache(name, this.encounter, visit.signal, () => this.draw());
     this.speed = 1;
     this.animation = 0; // while it plays
     /** @type {Snapshot[]} These stay up while others are fetched. */
@@ -34,7 +34,7 @@ class Playback {
   /** @param {number} position */
   jump(position) {
     this.pause();
-    this.reel.seek(position);
+    this.cache.seek(position);
   }
 
   pause() {
@@ -44,14 +44,14 @@ class Playback {
 
   /** @type {(budgetMs: number) => number} Returns the game time that is left over. */
   advance(budgetMs) {
-    const { frames } = this.reel;
-    let { position } = this.reel;
+    const { frames } = this.cache;
+    let { position } = this.cache;
     for (let now, next; (now = frames.get(position)) && (next = frames.get(position + 1)); position++) {
       const gap = Math.min(Math.max(next.time - now.time, 1), LONGEST_GAP_MS);
       if (gap > budgetMs) break;
       budgetMs -= gap;
     }
-    if (position !== this.reel.position) this.reel.seek(position);
+    if (position !== this.cache.position) this.cache.seek(position);
     return Math.min(budgetMs, LONGEST_GAP_MS);
   }
 
@@ -59,18 +59,18 @@ class Playback {
   playOn(then, spareMs) {
     this.animation = requestAnimationFrame((now) => {
       const left = this.advance(spareMs + Math.min(now - then, LONGEST_GAP_MS) * this.speed);
-      if (this.reel.position < this.reel.length - 1) this.playOn(now, left);
-      else this.jump(this.reel.position);
+      if (this.cache.position < this.cache.length - 1) this.playOn(now, left);
+      else this.jump(this.cache.position);
     });
   }
 
   togglePlay() {
-    const { position, length } = this.reel;
+    const { position, length } = this.cache;
     if (this.animation) {
       this.jump(position);
     } else {
       this.playOn(performance.now(), 0);
-      this.reel.seek(position === length - 1 ? 0 : position);
+      this.cache.seek(position === length - 1 ? 0 : position);
     }
   }
 
@@ -80,14 +80,14 @@ class Playback {
     const onButton = event.target instanceof HTMLButtonElement;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === ' ' && !onButton) this.togglePlay();
-    else if (event.key === 'ArrowLeft') this.jump(this.reel.position - step);
-    else if (event.key === 'ArrowRight') this.jump(this.reel.position + step);
+    else if (event.key === 'ArrowLeft') this.jump(this.cache.position - step);
+    else if (event.key === 'ArrowRight') this.jump(this.cache.position + step);
     else return;
     event.preventDefault();
   }
 
   transport() {
-    const { position, length } = this.reel;
+    const { position, length } = this.cache;
     const { differences, firstDifference } = this.encounter;
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => this.jump(target.valueAsNumber);
     const speedButton = (/** @type {number} */ speed) => h('button', {
@@ -99,8 +99,8 @@ class Playback {
     }, `${speed}×`);
     return h('div.transport', {},
       h('button.play', { title: 'Space', onclick: () => this.togglePlay() }, this.animation ? 'Pause' : 'Play'),
-      h('button', { title: 'Left arrow', onclick: () => this.jump(this.reel.position - 1) }, 'Back'),
-      h('button', { title: 'Right arrow', onclick: () => this.jump(this.reel.position + 1) }, 'Step'),
+      h('button', { title: 'Left arrow', onclick: () => this.jump(this.cache.position - 1) }, 'Back'),
+      h('button', { title: 'Right arrow', onclick: () => this.jump(this.cache.position + 1) }, 'Step'),
       h('div.scrubber', {},
         h('input', { type: 'range', 'aria-label': 'Frame', min: 0, max: length - 1, value: position, oninput }),
         differences > 0 && h('i.mark.bad', { style: { '--share': firstDifference / Math.max(1, length - 1) } })),
@@ -109,7 +109,7 @@ class Playback {
   }
 
   draw() {
-    const arrived = this.reel.shown();
+    const arrived = this.cache.shown();
     this.shown = arrived.length > 0 ? arrived : this.shown;
     const snapshot = arrived[arrived.length - 1];
     const { number, differences, firstDifference } = this.encounter;
@@ -119,7 +119,7 @@ class Playback {
         h('h1', {}, h('a', { href: address('recording', { name: this.name }) }, this.name), ` / #${number}`),
         h('span.chip.state', { class: snapshot && (snapshot.differs ? 'bad' : 'good') }, verdict || 'replaying…'),
         h('span.caption', {}, snapshot && caption(snapshot))),
-      notice('bad', this.reel.problem),
+      notice('bad', this.cache.problem),
       notice('bad', this.survey.difference, differences > 0 && h('button',
         { onclick: () => this.jump(firstDifference) }, `Go to the first of ${counted(differences, 'frame')}`)),
       notice('warning', this.survey.cut),

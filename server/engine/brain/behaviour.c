@@ -91,7 +91,7 @@ static void act_on_state(struct brains *brains, const struct stage *stage, struc
     const struct enemy_type *type = enemy->type;
     const struct mind *mind = &enemy->agent->mind;
     struct scout scout;
-    enemy->urged = false;
+    enemy->wants_to_attack = false;
     if (mind->state == BRAIN_READINESS) {
         patrol(brains, stage, enemy);
     } else if (mind->state == BRAIN_RESTORATION || !brain_scout(stage, enemy, &scout)) {
@@ -105,10 +105,10 @@ static void act_on_state(struct brains *brains, const struct stage *stage, struc
         bool near = vec2_within(enemy->body.position, scout.target, striking_m);
         set_post(enemy, near ? enemy->body.position : stand_off(&scout, striking_m), NO_CELL);
     } else if (mind->state == BRAIN_APPROACH && stage->grid) {
-        enemy->urged = true;
+        enemy->wants_to_attack = true;
         take_cover(brains, &scout, enemy, SPOT_TO_SNIPE);
     } else {
-        enemy->urged = true;
+        enemy->wants_to_attack = true;
         leave_post(enemy);
     }
 }
@@ -141,7 +141,7 @@ void brains_yield(struct stage *stage)
         if (!enemy->type->brain.enabled || thinks_for_itself(enemy))
             continue;
         leave_post(enemy);
-        enemy->urged = false;
+        enemy->wants_to_attack = false;
         enemy->quarry = NOBODY;
         enemy->agent->changed |= enemy->agent->mind.state != BRAIN_READINESS;
         enemy->agent->mind = mind_at_birth(enemy->type);

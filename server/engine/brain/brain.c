@@ -40,7 +40,7 @@ static bool sees(const struct stage *stage, const struct enemy *enemy, const str
 static float score_target(const struct stage *stage, const struct enemy *enemy,
                           const struct player *player)
 {
-    const struct temperament *brain = &enemy->type->brain;
+    const struct brain_settings *brain = &enemy->type->brain;
     float score =
         vec2_distance(enemy->body.position, player->body.position) / max_float(brain->sight_m, 1);
     if (enemy->agent->mind.state == BRAIN_RAGE)
@@ -75,10 +75,10 @@ static bool stands(const struct stage *stage, player_index player)
 /* Whoever has just hurt it, seen or not. */
 static player_index assailant_of(const struct stage *stage, const struct enemy *enemy)
 {
-    if (enemy->grudge.hurt_at > enemy->agent->mind.thought_at &&
-        stage->now - enemy->grudge.hurt_at <= enemy->type->brain.memory_ms &&
-        stands(stage, enemy->grudge.player))
-        return enemy->grudge.player;
+    if (enemy->threat.hurt_at > enemy->agent->mind.thought_at &&
+        stage->now - enemy->threat.hurt_at <= enemy->type->brain.memory_ms &&
+        stands(stage, enemy->threat.player))
+        return enemy->threat.player;
     return NOBODY;
 }
 
@@ -126,7 +126,7 @@ static uint32_t nearer_ally(const struct stage *stage, const struct enemy *enemy
 
 void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *enemy, float span)
 {
-    const struct temperament *brain = &enemy->type->brain;
+    const struct brain_settings *brain = &enemy->type->brain;
     struct mind *mind = &enemy->agent->mind;
     float health_share = enemy->body.health / enemy->type->health;
     bool exposed = look_around(stage, enemy);
@@ -165,7 +165,7 @@ bool brain_scout(const struct stage *stage, const struct enemy *enemy, struct sc
 
 struct modifiers brain_modifiers(const struct enemy *enemy)
 {
-    const struct temperament *brain = &enemy->type->brain;
+    const struct brain_settings *brain = &enemy->type->brain;
     enum brain_state state = enemy->agent->mind.state;
     if (state == BRAIN_RAGE)
         return (struct modifiers){brain->rage_damage, brain->rage_armour, 0};

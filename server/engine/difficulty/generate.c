@@ -26,8 +26,8 @@ struct lineup {
 
 struct search {
     const struct difficulty_model *model;
-    const struct commission *commission;
-    const struct audience *audience;
+    const struct generate_request *request;
+    const struct party *party;
     struct random random;
     struct candidate *candidates; /* the allowed types, in the baseline's order */
     size_t candidate_count;
@@ -68,23 +68,23 @@ static double strength_of(const struct search *search, size_t candidate)
 
 static double current_difficulty(const struct search *search)
 {
-    const struct audience *audience = search->audience;
+    const struct party *party = search->party;
     const struct lineup *current = &search->current;
-    struct matchup matchup = {.party = audience->party, .count = (uint32_t)current->size};
+    struct matchup matchup = {.party = party->strength, .count = (uint32_t)current->size};
     for (size_t i = 0; i < current->size; i++)
         matchup.strength += strength_of(search, current->picks[i]);
 
     double logit = baseline_logit(&search->model->baseline, matchup);
     double sum = 0;
-    for (size_t player = 0; player < audience->player_count; player++) {
+    for (size_t player = 0; player < party->player_count; player++) {
         double edge = 0;
         for (size_t i = 0; i < current->size; i++)
             edge += strength_of(search, current->picks[i]) *
-                    search->edges[current->picks[i] * audience->player_count + player];
-        sum += knowledge_difficulty(&audience->players[player], search->model, matchup, logit,
+                    search->edges[current->picks[i] * party->player_count + player];
+        sum += knowledge_difficulty(&party->players[player], search->model, matchup, logit,
                                     edge / matchup.strength);
     }
-    return sum / (double)audience->player_count;
+    return sum / (double)party->player_count;
 }
 
 static int compare_to_candidate(const void *name, const void *candidate)
@@ -106,8 +106,8 @@ static bool current_is(const struct search *search, const struct group *group)
 
 static bool is_repeat(const struct search *search)
 {
-    for (size_t i = 0; i < search->audience->recent_count; i++)
-        if (current_is(search, &search->audience->recent[i]))
+    for (size_t i = 0; i < search->party->recent_count; i++)
+        if (current_is(search, &search->party->recent[i]))
             return true;
     return false;
 }
@@ -117,7 +117,7 @@ static double consider(struct search *search)
 {
     if (search->current.size == 0)
         return -1;
-    double excess = current_difficulty(search) - search->commission->target;
+    double excess = current_difficulty(search) - search->request->target;
     double miss = fabs(excess);
     if (miss < search->best_miss && is_repeat(search))
         miss += REPEAT_PENALTY;
@@ -240,36 +240,36 @@ static void run(struct search *search)
 static void gather_candidates(struct search *search)
 {
     const struct baseline *baseline = &search->model->baseline;
-    const struct audience *audience = search->audience;
+    const struct party *party = search->party;
     for (size_t type = 0; type < baseline->type_count; type++) {
-        struct quota quota = search->commission->quotas[type];
+        struct quota quota = search->request->quotas[type];
         if (quota.most == 0)
             continue;
         size_t index = search->candidate_count++;
         search->candidates[index] = (struct candidate){&baseline->types[type], quota, 0};
-        for (size_t player = 0; player < audience->player_count; player++)
-            search->edges[index * audience->player_count + player] =
-                knowledge_edge(&audience->players[player], baseline->types[type].name).mean;
+        for (size_t player = 0; player < party->player_count; player++)
+            search->edges[index * party->player_count + player] =
+                knowledge_edge(&party->players[player], baseline->types[type].name).mean;
         for (int n = 0; n < quota.least; n++)
             add(search, index);
         search->room += quota.most;
     }
     search->required = search->current.size;
-    if (search->room > search->commission->most)
-        search->room = search->commission->most;
+    if (search->room > search->request->most)
+        search->room = search->request->most;
 }
 
 bool generate_group(struct group *group, const struct difficulty_model *model,
-                    const struct commission *commission, const struct audience *audience)
+                    const struct generate_request *request, const struct party *party)
 {
     size_t types = model->baseline.type_count;
     struct search search = {
         .model = model,
-        .commission = commission,
-        .audience = audience,
-        .random = {commission->seed},
+        .request = request,
+        .party = party,
+        .random = {request->seed},
         .candidates = calloc(types, sizeof *search.candidates),
-        .edges = calloc(types * audience->player_count, sizeof *search.edges),
+        .edges = calloc(types * party->player_count, sizeof *search.edges),
         .best_miss = INFINITY,
     };
     bool fine = search.candidates && search.edges;

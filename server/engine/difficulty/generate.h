@@ -12,15 +12,15 @@ struct quota {
     uint16_t least, most;
 };
 
-struct commission {
+struct generate_request {
     double target;
     uint64_t seed;
     uint32_t most;        /* enemies in all: 1 to MAX_GENERATED */
     struct quota *quotas; /* one for each of the baseline's types; together they allow some group */
 };
 
-struct audience {
-    double party;
+struct party {
+    double strength;
     const struct knowledge *players; /* at least one, who may be a stranger */
     size_t player_count;
     const struct group *recent; /* not to be repeated, unless nothing else is allowed */
@@ -30,4 +30,4 @@ struct audience {
 /* The first group found within the model's tolerance, or else the nearest. Equal input gives an
  * equal group. False when out of memory. */
 bool generate_group(struct group *group, const struct difficulty_model *model,
-                    const struct commission *commission, const struct audience *audience);
+                    const struct generate_request *request, const struct party *party);

@@ -71,7 +71,7 @@ static void set_thresholds(struct stage *stage, struct player *player)
 static bool is_allowed(const struct stage *stage, const struct enemy *enemy, int attack)
 {
     const struct attack *const *attacks = enemy->type->attacks;
-    if (stage->conduct->varies_attacks)
+    if (stage->settings->varies_attacks)
         return attacks[attack]->weight <= enemy->right.threshold;
     bool first_of_its_weight = attack == 0 || attacks[attack - 1]->weight > attacks[attack]->weight;
     return attacks[attack]->weight == enemy->right.threshold && first_of_its_weight;
@@ -80,11 +80,11 @@ static bool is_allowed(const struct stage *stage, const struct enemy *enemy, int
 /* A ticket expires only if it keeps something from the others. */
 static bool has_expired(const struct stage *stage, const struct enemy *enemy)
 {
-    const struct conduct *conduct = stage->conduct;
+    const struct policy_settings *settings = stage->settings;
     bool scarce =
-        is_skill(enemy->type->attacks[enemy->ticket.attack]) || conduct->attack_gap_ms > 0;
-    return scarce && conduct->unused_ms > 0 &&
-           stage->now - enemy->ticket.not_before >= conduct->unused_ms;
+        is_skill(enemy->type->attacks[enemy->ticket.attack]) || settings->attack_gap_ms > 0;
+    return scarce && settings->unused_ms > 0 &&
+           stage->now - enemy->ticket.not_before >= settings->unused_ms;
 }
 
 static void review_ticket(struct stage *stage, struct enemy *enemy)
@@ -123,9 +123,9 @@ static game_ms free_to_swing_at(const struct stage *stage, const struct enemy *e
         at = later_of(at, enemy->swing.started_at +
                               enemy->type->attacks[enemy->swing.attack]->duration_ms);
     if (!enemy->in_view)
-        at = later_of(at, stage->now + stage->conduct->warning_lead_ms);
-    if (stage->conduct->attack_gap_ms > 0)
-        at = later_of(at, target_of(stage, enemy)->attacked_at + stage->conduct->attack_gap_ms);
+        at = later_of(at, stage->now + stage->settings->warning_lead_ms);
+    if (stage->settings->attack_gap_ms > 0)
+        at = later_of(at, target_of(stage, enemy)->attacked_at + stage->settings->attack_gap_ms);
     return at;
 }
 
@@ -134,7 +134,7 @@ static int choose_attack(struct stage *stage, const struct enemy *enemy, game_ms
 {
     /* One who sat on a skill leaves skills to the others until it has swung again. */
     bool may_use_skills = enemy->swing.started_at >= enemy->right.let_ticket_expire_at ||
-                          !stage->conduct->varies_attacks;
+                          !stage->settings->varies_attacks;
     game_ms free_at = free_to_swing_at(stage, enemy);
     int chosen = NO_ATTACK;
     bool skill_taken = false;
@@ -198,7 +198,7 @@ static void issue_ticket(struct stage *stage, struct enemy *enemy)
         .player = enemy->target,
         .attack = (int16_t)chosen,
         .id = ++stage->last_ticket,
-        .warning_ms = enemy->in_view ? 0 : stage->conduct->warning_lead_ms,
+        .warning_ms = enemy->in_view ? 0 : stage->settings->warning_lead_ms,
         .not_before = start,
     };
     if (has_global_cooldown(stage, attack)) {
@@ -254,7 +254,7 @@ void select_attacks(struct stage *stage)
 
     if (stage->withholds_tickets)
         return;
-    if (stage->conduct->attack_gap_ms > 0) {
+    if (stage->settings->attack_gap_ms > 0) {
         FOR_EACH_PLAYER (player, stage)
             issue_sole_ticket(stage, player);
     } else {

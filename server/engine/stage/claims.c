@@ -19,7 +19,7 @@ void drop_ticket(struct stage *stage, struct enemy *enemy)
 
 void recall_ticket(struct stage *stage, struct enemy *enemy)
 {
-    if (!stage->conduct->hands_over_safely) {
+    if (!stage->settings->hands_over_safely) {
         drop_ticket(stage, enemy);
     } else if (enemy->ticket.claim == CLAIM_HELD) {
         enemy->ticket.claim = CLAIM_RECALLED;
@@ -79,9 +79,9 @@ void recall_right(struct stage *stage, struct enemy *enemy)
 {
     if (!has_turn(enemy))
         return;
-    if (stage->conduct->interrupts != INTERRUPT_NOBODY)
+    if (stage->settings->interrupts != INTERRUPT_NOBODY)
         stop_swing(enemy);
-    if (!stage->conduct->hands_over_safely) {
+    if (!stage->settings->hands_over_safely) {
         drop_right(stage, enemy);
         return;
     }
@@ -114,7 +114,8 @@ void settle_hand_overs(struct stage *stage)
 /* The papers' policies count rights alone. */
 static bool swing_counts(const struct stage *stage, const struct enemy *enemy)
 {
-    return stage->conduct->hands_over_safely && is_swinging(enemy) && enemy->swing.player != NOBODY;
+    return stage->settings->hands_over_safely && is_swinging(enemy) &&
+           enemy->swing.player != NOBODY;
 }
 
 int counted_attack_weight(const struct stage *stage, const struct enemy *enemy, player_index player)

@@ -31,7 +31,7 @@ static float gap_between(const struct enemy *enemy, const struct player *player)
 
 static bool is_provoked(const struct stage *stage, const struct enemy *enemy)
 {
-    return bears_grudge(stage, enemy) || stage->now < enemy->taunt.until;
+    return feels_threat(stage, enemy) || stage->now < enemy->taunt.until;
 }
 
 static bool notices_a_player(const struct stage *stage, const struct enemy *enemy)
@@ -48,7 +48,7 @@ static bool wants_to_fight(const struct stage *stage, const struct enemy *enemy)
     if (enemy->request != REQUEST_NONE)
         return enemy->request != REQUEST_WITHDRAW;
     if (enemy->type->brain.enabled)
-        return enemy->urged;
+        return enemy->wants_to_attack;
     return enemy->type->aggro_radius_m > 0 &&
            (enemy->engaged || is_provoked(stage, enemy) || notices_a_player(stage, enemy));
 }
@@ -59,7 +59,7 @@ static enum area area_at(const struct stage *stage, const struct enemy *enemy, f
     const float edges[] = {radii->melee_m, radii->ranged_m, radii->buffer_m};
     for (enum area area = AREA_MELEE; area != AREA_PURSUIT; area++) {
         bool was_inside = enemy->engaged && enemy->area <= area;
-        if (gap_m <= edges[area] + (was_inside ? stage->conduct->ring_hysteresis_m : 0))
+        if (gap_m <= edges[area] + (was_inside ? stage->settings->ring_hysteresis_m : 0))
             return area;
     }
     return AREA_PURSUIT;
@@ -91,8 +91,8 @@ static bool keeps_up_chase(const struct stage *stage, struct enemy *enemy, enum 
 
 bool is_leashed(const struct stage *stage, const struct enemy *enemy, const struct player *player)
 {
-    float leash_m = stage->conduct->leash_m;
-    return stage->conduct->give_up == GIVE_UP_AT_LEASH && leash_m > 0 &&
+    float leash_m = stage->settings->leash_m;
+    return stage->settings->give_up == GIVE_UP_AT_LEASH && leash_m > 0 &&
            !vec2_within(player->body.position, enemy->home, leash_m) && !is_provoked(stage, enemy);
 }
 
@@ -111,7 +111,7 @@ static bool stays_in_fight(struct stage *stage, struct enemy *enemy, const struc
                            enum area area, float gap_m)
 {
     enum reason reason;
-    if (stage->conduct->give_up == GIVE_UP_AT_RING && !keeps_up_chase(stage, enemy, area, gap_m))
+    if (stage->settings->give_up == GIVE_UP_AT_RING && !keeps_up_chase(stage, enemy, area, gap_m))
         reason = enemy->engaged ? REASON_GAVE_UP : REASON_OUT_OF_RANGE;
     else if (is_leashed(stage, enemy, player))
         reason = REASON_LEASHED;
@@ -135,7 +135,7 @@ static bool is_in_view(const struct enemy *enemy, const struct player *player)
 
 static bool is_on_other_level(const struct stage *stage, const struct enemy *enemy)
 {
-    float tolerance_m = stage->conduct->height_tolerance_m;
+    float tolerance_m = stage->settings->height_tolerance_m;
     return tolerance_m > 0 && enemy->type->attack_class == CLASS_MELEE &&
            fabsf(enemy->body.height - target_of(stage, enemy)->body.height) > tolerance_m;
 }
@@ -146,7 +146,7 @@ static bool is_too_far(const struct stage *stage, const struct enemy *enemy)
     if (enemy->area != AREA_PURSUIT || (enemy->has_post && in_reach(enemy)))
         return false;
     if (holds_right(enemy))
-        return stage->conduct->unused_ms == 0; /* or else the right lapses in its own time */
+        return stage->settings->unused_ms == 0; /* or else the right lapses in its own time */
     const struct ring_radii *radii = &stage->profile->radii;
     bool queues = enemy->slot >= layout_first_slot(&stage->profile->layout, RING_QUEUE);
     return !queues ||
@@ -175,7 +175,7 @@ static void consider_request(struct stage *stage, struct enemy *enemy)
 {
     if (stage->now < enemy->stunned_until)
         set_aside(stage, enemy, ROLE_IDLE, REASON_STUNNED);
-    else if (compels(stage, enemy->unreachable, enemy->target))
+    else if (is_in_force(stage, enemy->unreachable, enemy->target))
         set_aside(stage, enemy, ROLE_WAIT, REASON_UNREACHABLE);
     else if (is_too_far(stage, enemy))
         set_aside(stage, enemy, ROLE_PURSUE, REASON_TOO_FAR);
@@ -185,7 +185,7 @@ static void consider_request(struct stage *stage, struct enemy *enemy)
         set_aside(stage, enemy, ROLE_PURSUE, REASON_OTHER_LEVEL);
     else if (enemy->request == REQUEST_PURSUE)
         set_aside(stage, enemy, ROLE_WAIT, REASON_ONLY_PURSUING);
-    else if (stage->conduct->melee_only && enemy->type->attack_class != CLASS_MELEE)
+    else if (stage->settings->melee_only && enemy->type->attack_class != CLASS_MELEE)
         set_aside(stage, enemy, ROLE_WAIT, REASON_MELEE_ONLY);
     else
         enemy->wants_right = true;

@@ -89,16 +89,16 @@ void stage_attack_ended(struct enemy *enemy, uint32_t ticket)
 void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct player *by,
                       float damage)
 {
-    struct grudge *grudge = &enemy->grudge;
+    struct threat *threat = &enemy->threat;
     player_index culprit = index_of(stage, by);
     float share = damage / enemy->type->health;
-    if (!bears_grudge(stage, enemy) || grudge->player == NOBODY)
-        *grudge = (struct grudge){.player = culprit};
+    if (!feels_threat(stage, enemy) || threat->player == NOBODY)
+        *threat = (struct threat){.player = culprit};
 
-    grudge->share += grudge->player == culprit ? share : -share;
-    if (grudge->share < 0)
-        *grudge = (struct grudge){.player = culprit, .share = -grudge->share};
-    grudge->hurt_at = stage->now;
+    threat->share += threat->player == culprit ? share : -share;
+    if (threat->share < 0)
+        *threat = (struct threat){.player = culprit, .share = -threat->share};
+    threat->hurt_at = stage->now;
 }
 
 void stage_stun(struct stage *stage, struct enemy *enemy, game_ms until)
@@ -109,7 +109,7 @@ void stage_stun(struct stage *stage, struct enemy *enemy, game_ms until)
 
 void stage_taunt(struct stage *stage, struct enemy *enemy, const struct player *by, game_ms until)
 {
-    enemy->taunt = (struct compulsion){index_of(stage, by), until};
+    enemy->taunt = (struct timed_target){index_of(stage, by), until};
 }
 
 void stage_slot_blocked(struct stage *stage, struct enemy *enemy, int slot)
@@ -121,5 +121,5 @@ void stage_slot_blocked(struct stage *stage, struct enemy *enemy, int slot)
 void stage_target_unreachable(struct stage *stage, struct enemy *enemy, const struct player *target,
                               game_ms until)
 {
-    enemy->unreachable = (struct compulsion){index_of(stage, target), until};
+    enemy->unreachable = (struct timed_target){index_of(stage, target), until};
 }

@@ -20,12 +20,12 @@ static game_ms seniority(const struct stage *stage, const struct enemy *enemy)
 {
     if (holds_right(enemy))
         return enemy->right.granted_at;
-    return enemy->waiting_since - (enemy->in_view ? stage->conduct->head_start_ms : 0);
+    return enemy->waiting_since - (enemy->in_view ? stage->settings->head_start_ms : 0);
 }
 
 static bool goes_before(const struct stage *stage, const struct enemy *a, const struct enemy *b)
 {
-    if (!stage->conduct->deals_again && seniority(stage, a) != seniority(stage, b))
+    if (!stage->settings->deals_again && seniority(stage, a) != seniority(stage, b))
         return seniority(stage, a) < seniority(stage, b);
     if (grid_priority(a) != grid_priority(b))
         return grid_priority(a) > grid_priority(b);
@@ -53,7 +53,7 @@ void rank_requests(struct stage *stage)
 /* Case A of the paper's Table 2: an enemy that is already close may overload the grid. */
 static int grid_limit(const struct stage *stage, const struct enemy *enemy)
 {
-    int overload = enemy->area <= AREA_RANGED ? stage->conduct->overload : 0;
+    int overload = enemy->area <= AREA_RANGED ? stage->settings->overload : 0;
     return target_of(stage, enemy)->capacity.grid + overload;
 }
 
@@ -70,7 +70,7 @@ static enum reason weigh_request(const struct stage *stage, const struct enemy *
 {
     const struct player *player = target_of(stage, enemy);
     int party_limit = stage->profile->party_capacity.grid;
-    int max_attackers = stage->conduct->max_attackers;
+    int max_attackers = stage->settings->max_attackers;
     int weight = grid_weight(enemy);
 
     if (enemy->type->outside_budget)
@@ -99,7 +99,7 @@ static void keep_in_line(struct stage *stage, struct enemy *enemy, enum reason r
 {
     make_wait(stage, enemy, reason);
     enemy->in_line = ++reserved->waiters[enemy->target];
-    if (!stage->conduct->holds_back)
+    if (!stage->settings->holds_back)
         return;
     reserved->on_player[enemy->target] += grid_weight(enemy);
     if (reason == REASON_PARTY_FULL)

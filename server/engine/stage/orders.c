@@ -23,7 +23,7 @@ static struct vec2 detour_for(const struct stage *stage, const struct enemy *ene
     const struct player *player = target_of(stage, enemy);
     struct vec2 from = vec2_sub(enemy->body.position, player->body.position);
     struct vec2 to = enemy->offset;
-    float spacing_m = stage->conduct->spacing_m;
+    float spacing_m = stage->settings->spacing_m;
     float clearance_m = max_float(spacing_m / 2, enemy->type->radius_m + player->radius_m);
 
     if (spacing_m == 0 || enemy->has_post || !passes_origin(from, to, clearance_m))
@@ -89,7 +89,7 @@ static void write_player_order(const struct stage *stage, struct player *player)
 {
     const struct player_order last = player->order;
     struct capacities capacity = player->capacity;
-    if (stage->conduct->hands_over_safely) {
+    if (stage->settings->hands_over_safely) {
         capacity.grid = reported_capacity(capacity.grid, last.capacity.grid, player->load.grid);
         capacity.attack =
             reported_capacity(capacity.attack, last.capacity.attack, player->load.attack);

@@ -7,7 +7,7 @@ const char *const policy_names[POLICY_COUNT + 1] = {
     [POLICY_KUNGFU] = "kungfu",
 };
 
-static const struct conduct policies[POLICY_COUNT] = {
+static const struct policy_settings policies[POLICY_COUNT] = {
     [POLICY_KUNGFU] =
         {
             .max_attackers = 1, .turn_ms = 1, /* one swing each */
@@ -42,7 +42,7 @@ static const struct conduct policies[POLICY_COUNT] = {
             .target_loyalty_m = 2,
             .crowding_m = 0.5F,
             .threat_m = 20,
-            .grudge_ms = 5000,
+            .threat_ms = 5000,
             .leash_m = 40,
             .head_start_ms = 2000,
             .warning_lead_ms = 600,
@@ -69,11 +69,12 @@ struct stage_profile stage_profile_defaults(enum policy policy)
                 .step = {1, 2},
             },
         .nav = {.search_steps = 2000},
-        .conduct = policies[policy],
+        .settings = policies[policy],
     };
 }
 
-const struct conduct *conduct_under(const struct stage_profile *profile, enum policy policy)
+const struct policy_settings *policy_settings_for(const struct stage_profile *profile,
+                                                  enum policy policy)
 {
-    return policy == profile->policy ? &profile->conduct : &policies[policy];
+    return policy == profile->policy ? &profile->settings : &policies[policy];
 }

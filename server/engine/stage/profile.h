@@ -34,7 +34,7 @@ enum give_up {
 };
 
 /* A policy is a set of values for these. Where a number may be 0, that turns its rule off. */
-struct conduct {
+struct policy_settings {
     bool square_cells;   /* The melee slots are the eight cells of a grid. */
     bool melee_only;     /* Ranged enemies never get a right. */
     bool deals_again;    /* Each change deals all rights and slots anew, by grid priority. */
@@ -59,7 +59,7 @@ struct conduct {
     float target_loyalty_m;   /* How much better another target must be. */
     float crowding_m;         /* How much further a player seems for each enemy on them. */
     float threat_m;           /* How much nearer a player seems for a whole health bar of damage. */
-    int grudge_ms;            /* How long damage is remembered. */
+    int threat_ms;            /* How long damage is remembered. */
     float leash_m;            /* How far from its home an enemy follows a player. */
     int head_start_ms;        /* Waiting time credited to enemies that the player can see. */
     int warning_lead_ms;      /* Notice given of an attack from out of view. */
@@ -91,7 +91,7 @@ struct stage_profile {
     int swing_timeout_ms;        /* How long past its duration an unended swing is believed. */
     struct dda_settings dda;
     struct nav_settings nav;
-    struct conduct conduct;
+    struct policy_settings settings;
     struct layout layout;
 };
 
@@ -101,5 +101,6 @@ extern const char *const policy_names[POLICY_COUNT + 1];
 /* Every default but the layout, which follows from the radii. */
 struct stage_profile stage_profile_defaults(enum policy policy);
 
-/* The profile's own conduct if it has this policy, or else the policy's defaults. */
-const struct conduct *conduct_under(const struct stage_profile *profile, enum policy policy);
+/* The profile's own settings if it has this policy, or else the policy's defaults. */
+const struct policy_settings *policy_settings_for(const struct stage_profile *profile,
+                                                  enum policy policy);

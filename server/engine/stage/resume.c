@@ -101,6 +101,6 @@ void stage_resume_swing(struct stage *stage, struct enemy *enemy, const struct a
     target->attacked_at = later_of(target->attacked_at, started_at);
 
     /* Its right was taken back, and the swing is what still holds it. */
-    if (ticket != 0 && !holds_right(enemy) && stage->conduct->hands_over_safely)
+    if (ticket != 0 && !holds_right(enemy) && stage->settings->hands_over_safely)
         enemy->right = (struct right){.claim = CLAIM_RECALLED, .player = enemy->swing.player};
 }

@@ -179,7 +179,7 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
         .saw_target_at = LONG_AGO,
         .taunt.player = NOBODY,
         .unreachable.player = NOBODY,
-        .grudge = {.player = NOBODY, .hurt_at = LONG_AGO},
+        .threat = {.player = NOBODY, .hurt_at = LONG_AGO},
         .must_resend = true,
         .target = NOBODY,
         .slot = NO_SLOT,
@@ -222,7 +222,7 @@ void stage_remove_player(struct stage *stage, struct player *player)
         forget(&enemy->quarry, leaver);
         forget(&enemy->taunt.player, leaver);
         forget(&enemy->unreachable.player, leaver);
-        forget(&enemy->grudge.player, leaver);
+        forget(&enemy->threat.player, leaver);
         forget(&enemy->swing.player, leaver);
     }
     remember_departure(stage, player->id);

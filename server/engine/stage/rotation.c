@@ -12,7 +12,7 @@ struct demand {
 
 void reopen_rights(struct stage *stage)
 {
-    if (!stage->conduct->deals_again)
+    if (!stage->settings->deals_again)
         return;
     FOR_EACH_ENEMY (enemy, stage) {
         if (!enemy->engaged || !target_of(stage, enemy)->changed)
@@ -20,7 +20,7 @@ void reopen_rights(struct stage *stage)
         leave_slot(stage, enemy);
         if (holds_right(enemy))
             enemy->right.claim = CLAIM_UNDER_REVIEW;
-        if (stage->conduct->interrupts == INTERRUPT_EVERYONE)
+        if (stage->settings->interrupts == INTERRUPT_EVERYONE)
             stop_swing(enemy);
     }
 }
@@ -41,9 +41,9 @@ static void shed_excess(struct stage *stage)
         if (!holds_right(enemy) || enemy->type->outside_budget)
             continue;
         int weight = grid_weight(enemy);
-        int limit = target_of(stage, enemy)->capacity.grid + stage->conduct->overload;
+        int limit = target_of(stage, enemy)->capacity.grid + stage->settings->overload;
         if (held[enemy->target] + weight > limit ||
-            is_over(holders[enemy->target] + 1, stage->conduct->max_attackers) ||
+            is_over(holders[enemy->target] + 1, stage->settings->max_attackers) ||
             is_over(held_on_party + weight, stage->profile->party_capacity.grid)) {
             recall_right(stage, enemy);
             continue;
@@ -88,19 +88,19 @@ static void note_use(const struct stage *stage, struct enemy *enemy)
 
 static bool lies_unused(const struct stage *stage, const struct enemy *enemy)
 {
-    int unused_ms = stage->conduct->unused_ms;
+    int unused_ms = stage->settings->unused_ms;
     return unused_ms > 0 && stage->now - enemy->right.busy_at >= unused_ms;
 }
 
 static bool has_had_its_turn(const struct stage *stage, const struct enemy *enemy)
 {
-    const struct conduct *conduct = stage->conduct;
-    if (conduct->turn_ms == 0 || !has_swung_this_turn(enemy))
+    const struct policy_settings *settings = stage->settings;
+    if (settings->turn_ms == 0 || !has_swung_this_turn(enemy))
         return false;
     /* Without a safe hand-over, the next holder would not wait for this swing to end. */
-    if (is_swinging(enemy) && !conduct->hands_over_safely)
+    if (is_swinging(enemy) && !settings->hands_over_safely)
         return false;
-    return stage->now - enemy->right.granted_at >= conduct->turn_ms;
+    return stage->now - enemy->right.granted_at >= settings->turn_ms;
 }
 
 /* Holders come up oldest first, and only as many give way as the waiters need. */
@@ -127,6 +127,6 @@ void release_lapsed_rights(struct stage *stage)
     shed_excess(stage);
     rotate(stage);
     /* These rights are granted again in this frame, so their last holders must go to the back. */
-    if (!stage->conduct->hands_over_safely)
+    if (!stage->settings->hands_over_safely)
         rank_requests(stage);
 }

@@ -4,7 +4,7 @@
 
 void stage_init(struct stage *stage, const struct stage_profile *profile, enum policy policy)
 {
-    *stage = (struct stage){.profile = profile, .conduct = conduct_under(profile, policy)};
+    *stage = (struct stage){.profile = profile, .settings = policy_settings_for(profile, policy)};
 }
 
 void stage_free(struct stage *stage)

@@ -84,14 +84,14 @@ struct chase {
 };
 
 /* The player who has hurt an enemy most of late. */
-struct grudge {
+struct threat {
     player_index player;
     float share; /* of the enemy's health, less what others have dealt */
     game_ms hurt_at;
 };
 
 /* A player whom an enemy must, or cannot, go for. */
-struct compulsion {
+struct timed_target {
     player_index player;
     game_ms until;
 };
@@ -108,15 +108,15 @@ struct enemy {
     const struct enemy_type *type;
     struct vec2 home;
     game_ms stunned_until;
-    struct compulsion taunt, unreachable;
-    struct grudge grudge;
+    struct timed_target taunt, unreachable;
+    struct threat threat;
     player_index requested_target;
     enum request request;
     enum area area;
 
     /* What its brain asks for, while the game asks nothing. */
-    bool urged;    /* to attack */
-    bool has_post; /* a place of its own, in place of a slot */
+    bool wants_to_attack; /* to attack */
+    bool has_post;        /* a place of its own, in place of a slot */
     player_index quarry;
     struct agent *agent; /* the encounter's; the stage never looks inside */
 
@@ -202,7 +202,7 @@ struct place_map {
 
 struct stage {
     const struct stage_profile *profile;
-    const struct conduct *conduct;
+    const struct policy_settings *settings;
     const struct grid *grid; /* NULL on open ground */
     bool withholds_tickets;  /* since blows are struck in turns */
     game_ms now;

@@ -40,7 +40,7 @@ void reopen_rights(struct stage *stage);
 void rank_requests(struct stage *stage);
 void grant_rights(struct stage *stage);
 
-/* place_map.c: only for a conduct that spaces places */
+/* position_map.c: only for a policy that spaces places */
 struct place_query {
     const struct enemy *enemy; /* who would stand there */
     struct vec2 place;
@@ -53,7 +53,7 @@ void map_places(struct stage *stage);
 void pin_place(struct stage *stage, struct enemy *enemy);
 struct enemy *find_overlap(const struct stage *stage, const struct place_query *query);
 
-/* seats.c */
+/* slots.c */
 int find_slot(const struct stage *stage, const struct enemy *enemy, int ring);
 void take_slot(struct stage *stage, struct enemy *enemy, int slot);
 void leave_slot(struct stage *stage, struct enemy *enemy);
@@ -113,20 +113,20 @@ static inline bool in_reach(const struct enemy *enemy)
     return enemy->gap_m <= enemy->type->shortest_reach_m;
 }
 
-static inline bool bears_grudge(const struct stage *stage, const struct enemy *enemy)
+static inline bool feels_threat(const struct stage *stage, const struct enemy *enemy)
 {
-    return stage->now - enemy->grudge.hurt_at < stage->conduct->grudge_ms;
+    return stage->now - enemy->threat.hurt_at < stage->settings->threat_ms;
 }
 
-static inline bool compels(const struct stage *stage, struct compulsion compulsion,
-                           player_index player)
+static inline bool is_in_force(const struct stage *stage, struct timed_target timed_target,
+                               player_index player)
 {
-    return compulsion.player == player && stage->now < compulsion.until;
+    return timed_target.player == player && stage->now < timed_target.until;
 }
 
 static inline bool has_global_cooldown(const struct stage *stage, const struct attack *attack)
 {
-    return stage->conduct->varies_attacks && is_skill(attack);
+    return stage->settings->varies_attacks && is_skill(attack);
 }
 
 static inline int attack_weight(const struct enemy *enemy, int attack)

@@ -8,23 +8,23 @@ static bool is_standing(const struct stage *stage, player_index player)
 
 static bool is_reachable(const struct stage *stage, const struct enemy *enemy, player_index player)
 {
-    return is_standing(stage, player) && !compels(stage, enemy->unreachable, player);
+    return is_standing(stage, player) && !is_in_force(stage, enemy->unreachable, player);
 }
 
 /* In metres: how far away the player seems, so lower is better. */
 static float seeming_distance(const struct stage *stage, const struct enemy *enemy,
                               const struct player *player)
 {
-    const struct conduct *conduct = stage->conduct;
+    const struct policy_settings *settings = stage->settings;
     player_index index = index_of(stage, player);
     int rivals = player->followers - (enemy->target == index);
     float distance = vec2_distance(enemy->body.position, player->body.position);
 
     if (is_leashed(stage, enemy, player))
         return INFINITY;
-    distance += conduct->crowding_m * (float)rivals;
-    if (enemy->grudge.player == index && bears_grudge(stage, enemy))
-        distance -= conduct->threat_m * clamp_float(enemy->grudge.share, 0, 1);
+    distance += settings->crowding_m * (float)rivals;
+    if (enemy->threat.player == index && feels_threat(stage, enemy))
+        distance -= settings->threat_m * clamp_float(enemy->threat.share, 0, 1);
     return distance;
 }
 
@@ -47,7 +47,7 @@ static const struct player *best_target(const struct stage *stage, const struct 
 
 static bool is_committed(const struct stage *stage, const struct enemy *enemy)
 {
-    int hold_ms = stage->conduct->target_hold_ms;
+    int hold_ms = stage->settings->target_hold_ms;
     if (hold_ms == 0 || is_leashed(stage, enemy, target_of(stage, enemy)))
         return false;
     return enemy->right.claim != CLAIM_NONE || stage->now - enemy->targeted_at < hold_ms;
@@ -59,7 +59,7 @@ player_index choose_target(const struct stage *stage, const struct enemy *enemy)
         return enemy->taunt.player;
     if (is_standing(stage, enemy->requested_target))
         return enemy->requested_target;
-    if (enemy->urged && is_reachable(stage, enemy, enemy->quarry))
+    if (enemy->wants_to_attack && is_reachable(stage, enemy, enemy->quarry))
         return enemy->quarry;
 
     bool may_stay = is_reachable(stage, enemy, enemy->target);
@@ -73,7 +73,7 @@ player_index choose_target(const struct stage *stage, const struct enemy *enemy)
             return enemy->unreachable.player;
         return NOBODY;
     }
-    if (may_stay && seeming_distance(stage, enemy, best) + stage->conduct->target_loyalty_m >=
+    if (may_stay && seeming_distance(stage, enemy, best) + stage->settings->target_loyalty_m >=
                         seeming_distance(stage, enemy, target_of(stage, enemy)))
         return enemy->target;
     return index_of(stage, best);

@@ -1,4 +1,4 @@
-#include "console/portrait.h"
+#include "console/encounter_json.h"
 
 #include <stdlib.h>
 
@@ -14,9 +14,9 @@ static json_t *describe_name(const struct encounter *encounter, const struct pla
     return name ? json_string(name) : json_null();
 }
 
-json_t *describe_briefly(struct sighting sighting)
+json_t *describe_briefly(struct listed_encounter listed)
 {
-    const struct encounter *encounter = sighting.encounter;
+    const struct encounter *encounter = listed.encounter;
     const struct stage *stage = &encounter->stage;
     const struct group *fought = &encounter->fought;
     json_t *players = json_array();
@@ -29,11 +29,11 @@ json_t *describe_briefly(struct sighting sighting)
     for (size_t i = 0; i < fought->kinds && i < MAX_LISTED_KINDS; i++)
         add_item(&kinds,
                  json_pack("[sI]", fought->members[i].name, (json_int_t)fought->members[i].count));
-    return json_pack("{sI ss ss so so si si si sI sb}", "number", (json_int_t)sighting.number,
+    return json_pack("{sI ss ss so so si si si sI sb}", "number", (json_int_t)listed.number,
                      "stage", stage->profile->name, "policy", policy_names[encounter->policy],
                      "players", players, "kinds", kinds, "kindCount", (int)fought->kinds,
                      "enemyCount", (int)stage->enemy_count, "attackers", attackers, "duration",
-                     (json_int_t)encounter->duration_ms, "recorded", sighting.recorded);
+                     (json_int_t)encounter->duration_ms, "recorded", listed.recorded);
 }
 
 static json_t *describe_point(struct vec2 point)

@@ -72,13 +72,13 @@ static void size_cells(struct stage *stage)
         total_m += enemy->type->radius_m;
     }
     map->small_radius_m = clamp_float(largest_m, 0, 2 * total_m / (float)stage->enemy_count);
-    float apart_m = max_float(stage->conduct->spacing_m, 2 * map->small_radius_m);
+    float apart_m = max_float(stage->settings->spacing_m, 2 * map->small_radius_m);
     map->cell_m = max_float(apart_m, SMALLEST_CELL_M);
 }
 
 void map_places(struct stage *stage)
 {
-    if (stage->conduct->spacing_m == 0 || !is_mapped(stage))
+    if (stage->settings->spacing_m == 0 || !is_mapped(stage))
         return;
     size_cells(stage);
     for (size_t i = 0; i <= stage->enemy_count; i++)
@@ -95,7 +95,7 @@ static inline bool is_hit(const struct stage *stage, const struct place_query *q
                           const struct enemy *other)
 {
     float apart_m =
-        max_float(stage->conduct->spacing_m, query->enemy->type->radius_m + other->type->radius_m);
+        max_float(stage->settings->spacing_m, query->enemy->type->radius_m + other->type->radius_m);
     return other->slot != NO_SLOT && vec2_within(query->place, place_of(stage, other), apart_m) &&
            other != query->enemy && (!query->counts || query->counts(stage, query, other));
 }

@@ -4,7 +4,7 @@
 #include "engine/stage/stage.h"
 
 /* The fight keeps its policy. */
-void stage_retune(struct stage *stage, const struct stage_profile *profile, enum policy policy);
+void stage_reload(struct stage *stage, const struct stage_profile *profile, enum policy policy);
 
 /* Every enemy must then be retyped. Returns the old cooldowns for the caller to free, or NULL. */
 game_ms *stage_renew_cooldowns(struct stage *stage, size_t attacks);

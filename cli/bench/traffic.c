@@ -1,4 +1,4 @@
-#include "cli/bench/tape.h"
+#include "cli/bench/traffic.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -26,28 +26,29 @@ struct bytes track_slice(const struct track *track, size_t first, size_t count)
     return (struct bytes){track->bytes.bytes + start, start_of(track, first + count) - start};
 }
 
-bool tape_for_echo(struct tape *tape, const struct tape *fights)
+bool traffic_for_echo(struct traffic *traffic, const struct traffic *fights)
 {
     for (size_t i = 0; i < track_length(&fights->requests); i++) {
         struct bytes frame = track_slice(&fights->requests, i, 1);
-        if (!track_add(&tape->requests, frame.start, frame.size) ||
-            !track_add(&tape->replies, frame.start, frame.size))
+        if (!track_add(&traffic->requests, frame.start, frame.size) ||
+            !track_add(&traffic->replies, frame.start, frame.size))
             return false;
     }
     return true;
 }
 
-bool tape_for_redis(struct tape *tape, const struct tape *fights)
+bool traffic_for_redis(struct traffic *traffic, const struct traffic *fights)
 {
     static const char ok[] = "+OK\r\n";
     for (size_t i = 0; i < track_length(&fights->requests); i++) {
         struct bytes frame = track_slice(&fights->requests, i, 1);
         char set[64];
         snprintf(set, sizeof set, "*3\r\n$3\r\nSET\r\n$8\r\nfight:%02zu\r\n$%zu\r\n",
-                 i % TAPE_FIGHTS, frame.size);
-        if (!buffer_append(&tape->requests.bytes, set, strlen(set)) ||
-            !buffer_append(&tape->requests.bytes, frame.start, frame.size) ||
-            !track_add(&tape->requests, "\r\n", 2) || !track_add(&tape->replies, ok, strlen(ok)))
+                 i % RECORDED_FIGHTS, frame.size);
+        if (!buffer_append(&traffic->requests.bytes, set, strlen(set)) ||
+            !buffer_append(&traffic->requests.bytes, frame.start, frame.size) ||
+            !track_add(&traffic->requests, "\r\n", 2) ||
+            !track_add(&traffic->replies, ok, strlen(ok)))
             return false;
     }
     return true;
@@ -59,10 +60,10 @@ static void track_free(struct track *track)
     buffer_free(&track->ends);
 }
 
-void tape_free(struct tape *tape)
+void traffic_free(struct traffic *traffic)
 {
-    track_free(&tape->hello);
-    track_free(&tape->opens);
-    track_free(&tape->requests);
-    track_free(&tape->replies);
+    track_free(&traffic->hello);
+    track_free(&traffic->opens);
+    track_free(&traffic->requests);
+    track_free(&traffic->replies);
 }

@@ -5,20 +5,20 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#define MAX_STRANGERS (MAX_CONSOLE_CONNECTIONS / 2)
+#define MAX_UNAUTHENTICATED (MAX_CONSOLE_CONNECTIONS / 2)
 
-struct stranger {
+struct unauthenticated {
     int socket;
-    struct stranger *prev, *next; /* prev is NULL once it is off the list */
+    struct unauthenticated *prev, *next; /* prev is NULL once it is off the list */
 };
 
-static void unlist(struct console *console, struct stranger *stranger)
+static void unlist(struct console *console, struct unauthenticated *entry)
 {
-    if (!stranger || !stranger->prev)
+    if (!entry || !entry->prev)
         return;
-    DL_DELETE(console->strangers, stranger);
-    stranger->prev = NULL;
-    console->stranger_count--;
+    DL_DELETE(console->unauthenticated, entry);
+    entry->prev = NULL;
+    console->unauthenticated_count--;
 }
 
 int socket_of(struct MHD_Connection *connection)
@@ -35,16 +35,16 @@ void on_connection_changed(void *context, struct MHD_Connection *connection, voi
         free(*state);
         return;
     }
-    if (console->stranger_count == MAX_STRANGERS) {
-        shutdown(console->strangers->socket, SHUT_RDWR);
-        unlist(console, console->strangers);
+    if (console->unauthenticated_count == MAX_UNAUTHENTICATED) {
+        shutdown(console->unauthenticated->socket, SHUT_RDWR);
+        unlist(console, console->unauthenticated);
     }
-    struct stranger *stranger = *state = calloc(1, sizeof *stranger);
-    if (!stranger)
+    struct unauthenticated *entry = *state = calloc(1, sizeof *entry);
+    if (!entry)
         return;
-    stranger->socket = socket_of(connection);
-    DL_APPEND(console->strangers, stranger);
-    console->stranger_count++;
+    entry->socket = socket_of(connection);
+    DL_APPEND(console->unauthenticated, entry);
+    console->unauthenticated_count++;
 }
 
 void welcome_admin(const struct http_request *request)

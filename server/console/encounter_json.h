@@ -5,7 +5,7 @@
 #include "service/inspect.h"
 
 /* For a row of a list. */
-json_t *describe_briefly(struct sighting sighting);
+json_t *describe_briefly(struct listed_encounter listed);
 
 /* All but its map. */
 json_t *describe_fight(const struct encounter *encounter);

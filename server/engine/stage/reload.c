@@ -1,4 +1,4 @@
-#include "engine/stage/retune.h"
+#include "engine/stage/reload.h"
 
 #include <stdlib.h>
 
@@ -9,7 +9,7 @@ static bool same_rings(const struct ring_radii *a, const struct ring_radii *b)
     return a->melee_m == b->melee_m && a->ranged_m == b->ranged_m && a->buffer_m == b->buffer_m;
 }
 
-void stage_retune(struct stage *stage, const struct stage_profile *profile, enum policy policy)
+void stage_reload(struct stage *stage, const struct stage_profile *profile, enum policy policy)
 {
     if (!same_rings(&stage->profile->radii, &profile->radii)) {
         FOR_EACH_ENEMY (enemy, stage)
@@ -18,7 +18,7 @@ void stage_retune(struct stage *stage, const struct stage_profile *profile, enum
             player->blocked = (struct slot_set){0};
     }
     stage->profile = profile;
-    stage->conduct = conduct_under(profile, policy);
+    stage->settings = policy_settings_for(profile, policy);
     FOR_EACH_PLAYER (player, stage)
         player->holders_changed = true;
 }

@@ -44,7 +44,7 @@ static float seat_distance(const struct stage *stage, const struct enemy *enemy,
 static struct vec2 offset_along(const struct stage *stage, struct vec2 heading, int slot,
                                 float distance_m)
 {
-    bool corner_cell = slot < SECTORS && slot % 2 == 1 && stage->conduct->square_cells;
+    bool corner_cell = slot < SECTORS && slot % 2 == 1 && stage->settings->square_cells;
     return vec2_scale(heading, corner_cell ? distance_m * DIAGONAL : distance_m);
 }
 
@@ -58,7 +58,7 @@ static float least_distance(const struct stage *stage, const struct enemy *enemy
 {
     float touching_m = enemy->type->radius_m + target_of(stage, enemy)->radius_m;
     float least_m =
-        ring == RING_BUFFER ? stage->profile->radii.melee_m : stage->conduct->spacing_m / 2;
+        ring == RING_BUFFER ? stage->profile->radii.melee_m : stage->settings->spacing_m / 2;
     return max_float(touching_m, max_float(least_m, 0.1F));
 }
 
@@ -99,7 +99,7 @@ static bool treads_on_ally(const struct stage *stage, const struct enemy *enemy,
 {
     FOR_EACH_PLAYER (player, stage) {
         float apart_m =
-            max_float(stage->conduct->spacing_m / 2, enemy->type->radius_m + player->radius_m);
+            max_float(stage->settings->spacing_m / 2, enemy->type->radius_m + player->radius_m);
         if (player != target_of(stage, enemy) && vec2_within(place, player->body.position, apart_m))
             return true;
     }
@@ -109,7 +109,7 @@ static bool treads_on_ally(const struct stage *stage, const struct enemy *enemy,
 static bool is_clear(const struct stage *stage, const struct enemy *enemy, struct vec2 place,
                      int ring)
 {
-    if (stage->conduct->spacing_m == 0)
+    if (stage->settings->spacing_m == 0)
         return true;
     struct place_query query = {enemy, place, ring, stands_firm};
     return !find_overlap(stage, &query) && !treads_on_ally(stage, enemy, place);
@@ -167,7 +167,7 @@ void take_slot(struct stage *stage, struct enemy *enemy, int slot)
     if (stage->frame == 0)
         return; /* a resumed fight has no positions until its first frame */
     fit_to_map(stage, enemy, ring_of(stage, slot), &enemy->offset);
-    if (stage->conduct->spacing_m == 0)
+    if (stage->settings->spacing_m == 0)
         return;
 
     pin_place(stage, enemy);
@@ -218,12 +218,12 @@ static bool still_fits_map(const struct stage *stage, const struct enemy *enemy)
     struct vec2 best = slot_offset(stage, enemy->slot, seat_distance(stage, enemy, ring));
     return vec2_equal(best, enemy->offset) || !fit_to_map(stage, enemy, ring, &best) ||
            vec2_within(best, enemy->offset,
-                       max_float(stage->conduct->slot_loyalty_m, stage->grid->cell_m));
+                       max_float(stage->settings->slot_loyalty_m, stage->grid->cell_m));
 }
 
 static void move_if_much_nearer(struct stage *stage, struct enemy *enemy)
 {
-    float loyalty_m = stage->conduct->slot_loyalty_m;
+    float loyalty_m = stage->settings->slot_loyalty_m;
     struct vec2 place = place_of(stage, enemy);
     if (loyalty_m == 0 || is_swinging(enemy) || vec2_within(place, enemy->body.position, loyalty_m))
         return;
@@ -251,7 +251,7 @@ static void seat_waiter(struct stage *stage, struct enemy *enemy)
 {
     const struct layout *layout = &stage->profile->layout;
     int slot = find_slot(stage, enemy, RING_BUFFER);
-    if (stage->conduct->ejects) {
+    if (stage->settings->ejects) {
         /* The paper's Algorithms 3 and 4. A pursuer needs a free slot, but does not take it. */
         if (slot == NO_SLOT)
             give_up(stage, enemy, REASON_CROWDED_OUT);
@@ -306,7 +306,7 @@ static void seat_the_unseated(struct stage *stage)
                 !(precedent && precedent->type->radius_m == enemy->type->radius_m))
                 seat_waiter(stage, enemy);
             enemy->tried_seating = enemy->slot == NO_SLOT;
-            if (stage->grid && enemy->engaged && enemy->tried_seating && !stage->conduct->ejects)
+            if (stage->grid && enemy->engaged && enemy->tried_seating && !stage->settings->ejects)
                 turned_away[enemy->target] = enemy;
             again = true;
         }
@@ -317,7 +317,7 @@ void seat_enemies(struct stage *stage)
 {
     FOR_EACH_PLAYER (player, stage)
         forget_blocked_slots(stage, player);
-    if (stage->player_count > 1 && stage->conduct->spacing_m > 0)
+    if (stage->player_count > 1 && stage->settings->spacing_m > 0)
         part_colliding_places(stage);
     FOR_EACH_ENEMY (enemy, stage) {
         enemy->tried_seating = false;

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#define MAX_HELD_BYTES ((size_t)4 << 20)
+#define MAX_DEFERRED_BYTES ((size_t)4 << 20)
 
 static uint64_t encounter_of(const Pb__ClientMessage *message)
 {
@@ -53,109 +53,111 @@ static void find_names(const struct call *call, struct names *names,
 }
 
 /* NULL if the records cannot be asked for now. */
-static struct hold *start_hold(struct call *call, uint64_t encounter, const struct names *names)
+static struct deferred *start_deferring(struct call *call, uint64_t encounter,
+                                        const struct names *names)
 {
-    struct errand *errand = errand_new(call, JOB_LOAD);
-    if (!errand)
+    struct pending_job *pending = pending_new(call, JOB_LOAD);
+    if (!pending)
         return NULL;
-    struct hold *hold = calloc(1, sizeof *hold);
-    if (hold) {
-        *hold = (struct hold){
-            .encounter = encounter, .errand = errand, .since_ms = call->service->now_ms};
-        HASH_ADD(hh, call->connection->holds, encounter, sizeof encounter, hold);
+    struct deferred *deferred = calloc(1, sizeof *deferred);
+    if (deferred) {
+        *deferred = (struct deferred){
+            .encounter = encounter, .pending = pending, .since_ms = call->service->now_ms};
+        HASH_ADD(hh, call->connection->waiting, encounter, sizeof encounter, deferred);
     }
-    if (!hold || !hold->hh.tbl) {
-        free(hold);
-        errand_free(errand);
+    if (!deferred || !deferred->hh.tbl) {
+        free(deferred);
+        pending_free(pending);
         return NULL;
     }
     for (size_t i = 0; i < names->count; i++)
-        name_copy(errand->job.fight.players[i].name, LABEL_SIZE, names->list[i]);
-    errand->job.fight.player_count = names->count;
-    errand->hold = hold;
-    errand_send(errand);
-    return hold;
+        name_copy(pending->job.fight.players[i].name, LABEL_SIZE, names->list[i]);
+    pending->job.fight.player_count = names->count;
+    pending->deferred = deferred;
+    pending_send(pending);
+    return deferred;
 }
 
-static bool keep_message(struct call *call, struct hold *hold, const struct framed *framed)
+static bool keep_message(struct call *call, struct deferred *deferred, const struct framed *framed)
 {
     struct connection *connection = call->connection;
     const uint8_t *start = framed->body + framed->body_size - framed->size;
-    if (connection->held_bytes + framed->size > MAX_HELD_BYTES)
+    if (connection->deferred_bytes + framed->size > MAX_DEFERRED_BYTES)
         return REFUSE(&call->refusal, BUSY, "", "too many messages are waiting for the store");
-    if (!buffer_append(&hold->messages, start, framed->size))
+    if (!buffer_append(&deferred->messages, start, framed->size))
         return refuse_for_memory(&call->refusal);
-    connection->held_bytes += framed->size;
+    connection->deferred_bytes += framed->size;
     return true;
 }
 
-static void stop_waiting(struct connection *connection, struct hold *hold)
+static void stop_waiting(struct connection *connection, struct deferred *deferred)
 {
-    HASH_DELETE(hh, connection->holds, hold);
-    hold->errand->hold = NULL;
-    hold->errand = NULL;
+    HASH_DELETE(hh, connection->waiting, deferred);
+    deferred->pending->deferred = NULL;
+    deferred->pending = NULL;
 }
 
-enum holding hold_if_needed(struct call *call, const Pb__ClientMessage *message,
-                            const struct framed *framed, bool may_start)
+enum deferral defer_if_needed(struct call *call, const Pb__ClientMessage *message,
+                              const struct framed *framed, bool may_start)
 {
     uint64_t encounter = encounter_of(message);
-    struct hold *hold;
-    HASH_FIND(hh, call->connection->holds, &encounter, sizeof encounter, hold);
-    if (hold)
-        return keep_message(call, hold, framed) ? HELD : HOLD_REFUSED;
+    struct deferred *deferred;
+    HASH_FIND(hh, call->connection->waiting, &encounter, sizeof encounter, deferred);
+    if (deferred)
+        return keep_message(call, deferred, framed) ? DEFERRED : DEFERRAL_REFUSED;
 
     struct names names;
     find_names(call, &names, message);
     if (may_start && call->connection->state < CONNECTION_BROKEN && encounter != 0 &&
         names.count > 0)
-        hold = start_hold(call, encounter, &names);
-    if (!hold)
-        return NOT_HELD;
-    if (keep_message(call, hold, framed))
-        return HELD;
-    stop_waiting(call->connection, hold);
-    free(hold);
-    return NOT_HELD;
+        deferred = start_deferring(call, encounter, &names);
+    if (!deferred)
+        return NOT_DEFERRED;
+    if (keep_message(call, deferred, framed))
+        return DEFERRED;
+    stop_waiting(call->connection, deferred);
+    free(deferred);
+    return NOT_DEFERRED;
 }
 
 /* Its messages are answered in the connection's next turns. */
-void release_hold(struct connection *connection, struct hold *hold)
+void release_deferred(struct connection *connection, struct deferred *deferred)
 {
-    stop_waiting(connection, hold);
+    stop_waiting(connection, deferred);
     /* One that began while its encounter's last was being answered has the earlier messages. */
-    if (connection->released && connection->released->encounter == hold->encounter)
-        DL_PREPEND(connection->released, hold);
+    if (connection->released && connection->released->encounter == deferred->encounter)
+        DL_PREPEND(connection->released, deferred);
     else
-        DL_APPEND(connection->released, hold);
+        DL_APPEND(connection->released, deferred);
     mark_for_flush(connection);
 }
 
-void discard_released_hold(struct connection *connection)
+void discard_released(struct connection *connection)
 {
-    struct hold *hold = connection->released;
-    DL_DELETE(connection->released, hold);
-    connection->held_bytes -= buffer_length(&hold->messages);
-    if (hold->errand)
-        errand_free(hold->errand);
-    buffer_free(&hold->messages);
-    free(hold);
+    struct deferred *deferred = connection->released;
+    DL_DELETE(connection->released, deferred);
+    connection->deferred_bytes -= buffer_length(&deferred->messages);
+    if (deferred->pending)
+        pending_free(deferred->pending);
+    buffer_free(&deferred->messages);
+    free(deferred);
 }
 
 size_t answer_released_message(struct connection *connection)
 {
-    struct hold *hold = connection->released;
+    struct deferred *deferred = connection->released;
     struct framed framed;
-    framing_peek(buffer_front(&hold->messages), buffer_length(&hold->messages), MAX_MESSAGE_BYTES,
-                 &framed);
-    connection->held_bytes -= framed.size;
-    size_t effort = hold->begun ? handle_message(connection, &framed, WAITED_BEHIND, NULL)
-                                : handle_message(connection, &framed, WAITED_FOR_RECORDS,
-                                                 hold->errand ? &hold->errand->job : NULL);
-    hold->begun = true;
-    buffer_consume(&hold->messages, framed.size);
-    if (buffer_length(&hold->messages) == 0)
-        discard_released_hold(connection);
+    framing_peek(buffer_front(&deferred->messages), buffer_length(&deferred->messages),
+                 MAX_MESSAGE_BYTES, &framed);
+    connection->deferred_bytes -= framed.size;
+    size_t effort = deferred->begun
+                        ? handle_message(connection, &framed, WAITED_BEHIND, NULL)
+                        : handle_message(connection, &framed, WAITED_FOR_RECORDS,
+                                         deferred->pending ? &deferred->pending->job : NULL);
+    deferred->begun = true;
+    buffer_consume(&deferred->messages, framed.size);
+    if (buffer_length(&deferred->messages) == 0)
+        discard_released(connection);
     return effort;
 }
 

@@ -3,7 +3,7 @@
 import { ask, messageOf } from './api.js';
 import { clamp } from './format.js';
 
-export class Reel {
+export class FrameCache {
   /**
    * @param {string} name of the file
    * @param {RecordedEncounter} encounter

@@ -7,7 +7,7 @@ enum {
     MAX_ACTION_POINTS = 64
 };
 
-struct temperament {
+struct brain_settings {
     bool enabled;
     float sight_m;       /* How far it sees. */
     float patrol_m;      /* How far from home it wanders; 0 stands guard. */
@@ -25,17 +25,17 @@ struct temperament {
     float hit_chance; /* Before cover. */
 };
 
-#define DEFAULT_TEMPERAMENT                      \
-    ((struct temperament){.sight_m = 12,         \
-                          .patrol_m = 4,         \
-                          .memory_ms = 8000,     \
-                          .weakness_bias = 0.5F, \
-                          .retreat_ratio = 2.5F, \
-                          .rage_chance = 0.2F,   \
-                          .rage_damage = 1.5F,   \
-                          .rage_armour = 0.5F,   \
-                          .hurt_below = 0.5F,    \
-                          .healing = 0.1F,       \
-                          .action_points = 8,    \
-                          .attack_cost = 4,      \
-                          .hit_chance = 0.8F})
+#define DEFAULT_BRAIN_SETTINGS                      \
+    ((struct brain_settings){.sight_m = 12,         \
+                             .patrol_m = 4,         \
+                             .memory_ms = 8000,     \
+                             .weakness_bias = 0.5F, \
+                             .retreat_ratio = 2.5F, \
+                             .rage_chance = 0.2F,   \
+                             .rage_damage = 1.5F,   \
+                             .rage_armour = 0.5F,   \
+                             .hurt_below = 0.5F,    \
+                             .healing = 0.1F,       \
+                             .action_points = 8,    \
+                             .attack_cost = 4,      \
+                             .hit_chance = 0.8F})

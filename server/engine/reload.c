@@ -1,10 +1,10 @@
-#include "engine/succession.h"
+#include "engine/reload.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "engine/difficulty/pressure.h"
-#include "engine/stage/retune.h"
+#include "engine/stage/reload.h"
 
 struct named_list {
     const void *items;
@@ -30,29 +30,30 @@ static void *copy_missing(struct named_list kept, const struct named_list old[2]
 
 #define RETIRE(items, count)                                                                    \
     (retired->items = copy_missing(                                                             \
-         (struct named_list){heir->items, heir->count},                                         \
+         (struct named_list){new_rules->items, new_rules->count},                               \
          (const struct named_list[]){{old->items, old->count}, {before->items, before->count}}, \
          sizeof *old->items, &retired->count))
 
 /* A type always needs a normal attack, so one that has become a skill stays as it was. */
-static void rebind_type(const struct rulebook *heir, struct enemy_type *type, struct attack *own)
+static void rebind_type(const struct rulebook *new_rules, struct enemy_type *type,
+                        struct attack *own)
 {
     const struct enemy_type was = *type;
     type->attack_count = 0;
     for (int i = 0; i < was.attack_count; i++) {
-        const struct attack *current = rulebook_attack_ever(heir, was.attacks[i]->name);
+        const struct attack *current = rulebook_attack_ever(new_rules, was.attacks[i]->name);
         own[i] = *was.attacks[i];
         type_add_attack(type, is_skill(current) && !is_skill(&own[i]) ? &own[i] : current);
     }
 }
 
-static bool rebind_attacks(struct rulebook *heir)
+static bool rebind_attacks(struct rulebook *new_rules)
 {
-    struct rulebook *retired = heir->retired;
+    struct rulebook *retired = new_rules->retired;
     retired->own_attacks =
         calloc(retired->type_count * MAX_ATTACKS + 1, sizeof *retired->own_attacks);
     for (size_t i = 0; retired->own_attacks && i < retired->type_count; i++)
-        rebind_type(heir, &retired->types[i], &retired->own_attacks[i * MAX_ATTACKS]);
+        rebind_type(new_rules, &retired->types[i], &retired->own_attacks[i * MAX_ATTACKS]);
     return retired->own_attacks;
 }
 
@@ -72,13 +73,13 @@ static bool copy_cells(struct rulebook *retired)
     return copied;
 }
 
-bool rulebook_inherit(struct rulebook *heir, const struct rulebook *old)
+bool rulebook_inherit(struct rulebook *new_rules, const struct rulebook *old)
 {
     static const struct rulebook none = {0};
     const struct rulebook *before = old->retired ? old->retired : &none;
-    struct rulebook *retired = heir->retired = calloc(1, sizeof *retired);
+    struct rulebook *retired = new_rules->retired = calloc(1, sizeof *retired);
     return retired && RETIRE(stages, stage_count) && RETIRE(attacks, attack_count) &&
-           RETIRE(types, type_count) && rebind_attacks(heir) && RETIRE(maps, map_count) &&
+           RETIRE(types, type_count) && rebind_attacks(new_rules) && RETIRE(maps, map_count) &&
            copy_cells(retired);
 }
 
@@ -103,7 +104,7 @@ static void retype(struct stage *stage, struct enemy *enemy, const struct enemy_
     if (!brain_changes)
         return;
     enemy->agent->mind = mind_at_birth(type);
-    enemy->urged = enemy->has_post = false;
+    enemy->wants_to_attack = enemy->has_post = false;
     enemy->quarry = NOBODY;
 }
 
@@ -127,7 +128,7 @@ void encounter_adopt(struct encounter *encounter, struct rulebook *rules)
     game_ms *old_cooldowns = stage->enemy_count > 0 ? make_room(encounter, rules) : NULL;
     if (stage->enemy_count > 0 && !old_cooldowns)
         return;
-    stage_retune(stage, rulebook_stage_ever(rules, stage->profile->name), encounter->policy);
+    stage_reload(stage, rulebook_stage_ever(rules, stage->profile->name), encounter->policy);
     FOR_EACH_ENEMY (enemy, stage)
         retype(stage, enemy, rulebook_type_ever(rules, enemy->type->name), old_cooldowns);
     free(old_cooldowns);

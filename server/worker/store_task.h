@@ -5,18 +5,18 @@
 #include "store/store.h"
 
 /* Put it first in a struct of your own, and submit its job. */
-struct chore {
-    struct job job; /* of kind JOB_READ_CHORE or JOB_WRITE_CHORE */
+struct store_task {
+    struct job job; /* of kind JOB_STORE_READ or JOB_STORE_WRITE */
 
     /* On the worker's thread, inside a transaction. It may run again if that fails to commit. */
-    bool (*run)(struct chore *chore, struct store *store);
+    bool (*run)(struct store_task *store_task, struct store *store);
 
     /* For the host to call on its own thread, once the job is back. `job.failed` has the outcome.
      */
-    void (*finish)(struct chore *chore);
+    void (*finish)(struct store_task *store_task);
 };
 
-static inline bool is_chore(const struct job *job)
+static inline bool is_store_task(const struct job *job)
 {
-    return job->kind == JOB_READ_CHORE || job->kind == JOB_WRITE_CHORE;
+    return job->kind == JOB_STORE_READ || job->kind == JOB_STORE_WRITE;
 }

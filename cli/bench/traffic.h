@@ -5,7 +5,7 @@
 #include "wire/buffer.h"
 
 enum {
-    TAPE_FIGHTS = 64,
+    RECORDED_FIGHTS = 64,
     FRAMES_PER_SECOND = 30,
 };
 
@@ -20,7 +20,7 @@ struct track {
     struct buffer ends; /* a size_t for each message */
 };
 
-struct tape {
+struct traffic {
     struct track hello, opens; /* empty for a server that needs no introduction */
     struct track requests, replies;
 };
@@ -29,8 +29,8 @@ bool track_add(struct track *track, const void *message, size_t size);
 size_t track_length(const struct track *track);
 struct bytes track_slice(const struct track *track, size_t first, size_t count);
 
-/* Each fills an empty tape with requests that carry the same frames. False when out of memory. */
-bool tape_for_echo(struct tape *tape, const struct tape *fights);
-bool tape_for_redis(struct tape *tape, const struct tape *fights);
+/* Each fills empty traffic with requests that carry the same frames. False when out of memory. */
+bool traffic_for_echo(struct traffic *traffic, const struct traffic *fights);
+bool traffic_for_redis(struct traffic *traffic, const struct traffic *fights);
 
-void tape_free(struct tape *tape);
+void traffic_free(struct traffic *traffic);

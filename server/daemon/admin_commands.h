@@ -1,16 +1,16 @@
-/* What an admin asks of the daemon. Each of these ends, now or later, with directive_end. */
+/* What an admin asks of the daemon. Each of these ends, now or later, with admin_command_end. */
 #pragma once
 
 #include "daemon/server.h"
 
-void directive_begin(struct server *server, struct job *job);
+void admin_command_begin(struct server *server, struct job *job);
 
 /* Logs the outcome, and answers the admin. The job is NULL if nobody asked. */
-__attribute__((format(printf, 4, 5))) void directive_end(struct server *server, struct job *job,
-                                                         bool done, const char *format, ...);
+__attribute__((format(printf, 4, 5))) void admin_command_end(struct server *server, struct job *job,
+                                                             bool done, const char *format, ...);
 
 /* Ends the recording, and runs the loop until all that was begun has ended. */
-void directives_await(struct server *server);
+void admin_commands_await(struct server *server);
 
 /* backup.c and reload.c */
 void backup_begin(struct server *server, struct job *job);
