@@ -11,7 +11,7 @@ proto_names = [
   'squad',
 ]
 proto_files = []
-generated_names = []
+generated_names = ['field_numbers.h']
 foreach name : proto_names
   proto_files += files('ringmaster/v1' / name + '.proto')
   generated_names += [name + '.pb-c.h', name + '.pb-c.c']
@@ -47,7 +47,7 @@ messages = declare_dependency(
     dependencies: protobuf_c,
     gnu_symbol_visibility: 'hidden',
   ),
-  sources: generated[0],
+  sources: generated[1],
   include_directories: include_directories('.'),
   dependencies: protobuf_c,
 )

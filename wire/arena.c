@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define LEAST_CHUNK 4096
+#define SUBSTITUTE '\x1a'
 
 /* Each block follows its size. Messages hold nothing that needs more alignment than this. */
 typedef uint64_t word;
@@ -102,11 +103,44 @@ void *arena_decode(struct arena *arena, const ProtobufCMessageDescriptor *type,
     return protobuf_c_message_unpack(type, &allocator, size, bytes);
 }
 
-size_t decoded_length(const char *text)
+/* The text is protobuf-c's shared empty string, or else a block of the arena's. */
+static void mask_nuls(char *text)
 {
-    if (text == protobuf_c_empty_string)
-        return 0;
-    word size;
-    memcpy(&size, text - sizeof size, sizeof size);
-    return (size_t)size - 1;
+    word size = 0;
+    if (text != protobuf_c_empty_string)
+        memcpy(&size, text - sizeof size, sizeof size);
+    for (size_t i = 0; i + 1 < size; i++)
+        if (text[i] == '\0')
+            text[i] = SUBSTITUTE;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): no message of the schema holds its own type */
+static void mask_strings(ProtobufCMessage *message)
+{
+    const ProtobufCFieldDescriptor *field = message->descriptor->fields;
+    for (const void *end = field + message->descriptor->n_fields; field != end; field++) {
+        const void *quantifier = (char *)message + field->quantifier_offset;
+        if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF && *(uint32_t *)quantifier != field->id)
+            continue;
+        if (field->type != PROTOBUF_C_TYPE_STRING && field->type != PROTOBUF_C_TYPE_MESSAGE)
+            continue;
+        bool repeated = field->label == PROTOBUF_C_LABEL_REPEATED;
+        void **values = (void **)((char *)message + field->offset);
+        size_t count = repeated ? *(size_t *)quantifier : *values != NULL;
+        for (values = repeated ? *values : values; count-- > 0; values++) {
+            if (field->type == PROTOBUF_C_TYPE_STRING)
+                mask_nuls(*values);
+            else
+                mask_strings(*values);
+        }
+    }
+}
+
+void *arena_decode_untrusted(struct arena *arena, const ProtobufCMessageDescriptor *type,
+                             const uint8_t *bytes, size_t size)
+{
+    ProtobufCMessage *message = arena_decode(arena, type, bytes, size);
+    if (message)
+        mask_strings(message);
+    return message;
 }

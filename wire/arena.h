@@ -32,5 +32,7 @@ void *arena_message(struct arena *arena, const ProtobufCMessageDescriptor *type)
 void *arena_decode(struct arena *arena, const ProtobufCMessageDescriptor *type,
                    const uint8_t *bytes, size_t size);
 
-/* The length that a string from arena_decode had on the wire, which strlen would cut at a NUL. */
-size_t decoded_length(const char *text);
+/* The same, but a NUL inside a string becomes another control character. C would cut the string
+ * there, and "ann\0x" would pass for "ann". */
+void *arena_decode_untrusted(struct arena *arena, const ProtobufCMessageDescriptor *type,
+                             const uint8_t *bytes, size_t size);

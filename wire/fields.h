@@ -2,11 +2,14 @@
  * cost more than the fight does. The bytes are the same as it would give.
  *
  * Each function returns the end of what it wrote, and leaves out a scalar that has its default.
+ * `field` is one of the FIELD_ constants, which the build takes from the schema.
  * The caller provides the room: MAX_FIELD_BYTES for each field, plus a string's length. */
 #pragma once
 
 #include <stdint.h>
 #include <string.h>
+
+#include "field_numbers.h"
 
 enum {
     MAX_FIELD_BYTES = 12 /* a tag for a field below 2,048, and the longest varint */

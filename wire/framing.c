@@ -38,7 +38,9 @@ bool framing_append_encoded(struct buffer *buffer, uint64_t request_id, unsigned
 {
     uint8_t head[2 * MAX_FIELD_BYTES];
     size_t size = buffer_length(body);
-    size_t head_size = (size_t)(put_size(put_uint(head, 1, request_id), kind, size) - head);
+    size_t head_size =
+        (size_t)(put_size(put_uint(head, FIELD_SERVER_MESSAGE_REQUEST_ID, request_id), kind, size) -
+                 head);
     uint8_t *at = buffer_reserve(buffer, MAX_LENGTH_BYTES + head_size + size);
     if (!at)
         return false;

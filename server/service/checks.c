@@ -63,13 +63,13 @@ bool check_party(struct refusal *refusal, double party, double *strength)
 
 bool check_name(struct refusal *refusal, const char *field, const char *text, size_t size)
 {
-    const char *fault = name_fault(text, decoded_length(text), size);
+    const char *fault = name_fault(text, strlen(text), size);
     return !fault || REFUSE(refusal, INVALID, field, "%s %s", field, fault);
 }
 
 bool check_name_if_given(struct refusal *refusal, const char *field, const char *text, size_t size)
 {
-    return decoded_length(text) == 0 || check_name(refusal, field, text, size);
+    return !*text || check_name(refusal, field, text, size);
 }
 
 static bool check_group_fault(struct refusal *refusal, const char *field, const char *fault)
@@ -83,7 +83,7 @@ static bool check_group_fault(struct refusal *refusal, const char *field, const 
 bool check_group(struct refusal *refusal, const char *field, const char *text,
                  const struct rulebook *rules, struct group *group)
 {
-    if (!check_group_fault(refusal, field, group_parse(group, text, decoded_length(text))))
+    if (!check_group_fault(refusal, field, group_parse(group, text, strlen(text))))
         return false;
     const char *unknown = rulebook_adopt_group(rules, group);
     return !unknown ||
@@ -94,7 +94,7 @@ bool check_known_enemies(struct refusal *refusal, const char *field, const char 
                          const struct rulebook *rules, struct group *group)
 {
     struct group given = {0};
-    size_t length = decoded_length(text);
+    size_t length = strlen(text);
     const char *fault = length > 0 ? group_parse(&given, text, length) : NULL;
     for (size_t i = 0; !fault && i < given.kinds; i++) {
         const struct enemy_type *type = rulebook_type_ever(rules, given.members[i].name);

@@ -47,7 +47,6 @@ static inline bool check_amount(struct refusal *refusal, const char *field, floa
 /* Gives 1 for 0. */
 bool check_party(struct refusal *refusal, double party, double *strength);
 
-/* The texts must come from arena_decode. */
 bool check_name(struct refusal *refusal, const char *field, const char *text, size_t size);
 bool check_name_if_given(struct refusal *refusal, const char *field, const char *text, size_t size);
 

@@ -34,7 +34,7 @@ bool brings_own_standing(const struct call *call, const Pb__Player *player)
 static void note_name(const struct call *call, struct names *names, const Pb__Player *player)
 {
     if (names->count < MAX_PLAYERS && !brings_own_standing(call, player) &&
-        !name_fault(player->name, decoded_length(player->name), LABEL_SIZE) &&
+        !name_fault(player->name, strlen(player->name), LABEL_SIZE) &&
         may_reach(call, player->name))
         names->list[names->count++] = player->name;
 }

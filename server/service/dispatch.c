@@ -82,7 +82,7 @@ static bool check_rate(struct call *call)
 
 static bool answer(struct call *call, const struct framed *framed, enum arrival arrival)
 {
-    const Pb__ClientMessage *message = arena_decode(
+    const Pb__ClientMessage *message = arena_decode_untrusted(
         &call->service->decoding, &pb__client_message__descriptor, framed->body, framed->body_size);
     if (!message)
         return refuse_undecoded(call);

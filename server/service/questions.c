@@ -120,8 +120,7 @@ static bool limit(struct call *call, const struct group *limits, struct generate
 static bool check_group_if_given(struct call *call, const char *field, const char *text,
                                  struct group *group)
 {
-    return decoded_length(text) == 0 ||
-           check_group(&call->refusal, field, text, call->service->rules, group);
+    return !*text || check_group(&call->refusal, field, text, call->service->rules, group);
 }
 
 static bool read_request(struct call *call, const Pb__Generate *generate,
