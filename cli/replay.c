@@ -21,7 +21,8 @@ static int run(const struct command *command, int argc, char **argv)
         printf("%zu frame%s of %zu encounter%s gave the recorded orders\n", frames, plural(frames),
                replay_encounters(replay), plural(replay_encounters(replay)));
     if (step != REPLAY_END)
-        fprintf(stderr, "%s\n", problem.text);
+        fprintf(stderr, "%s\n%s", problem.text,
+                step == REPLAY_DIFFERS ? replay_detail(replay) : "");
     bool empty = step == REPLAY_END && frames == 0;
     if (empty)
         complain("%s holds no frame", path);

@@ -1,4 +1,4 @@
-/* Writes protobuf fields, for the one reply where protobuf-c's walk through its descriptors would
+/* Writes protobuf fields, for the replies where protobuf-c's walk through its descriptors would
  * cost more than the fight does. The bytes are the same as it would give.
  *
  * Each function returns the end of what it wrote, and leaves out a scalar that has its default.
@@ -69,14 +69,14 @@ static inline uint8_t *put_size(uint8_t *at, unsigned field, size_t size)
     return put_varint(put_tag(at, field, WIRE_SIZED), size);
 }
 
+static inline uint8_t *put_bytes(uint8_t *at, unsigned field, const void *bytes, size_t size)
+{
+    return size == 0 ? at : (uint8_t *)memcpy(put_size(at, field, size), bytes, size) + size;
+}
+
 static inline uint8_t *put_string(uint8_t *at, unsigned field, const char *text)
 {
-    size_t size = strlen(text);
-    if (size > 0)
-        at = put_size(at, field, size);
-    while (*text)
-        *at++ = (uint8_t)*text++;
-    return at;
+    return put_bytes(at, field, text, strlen(text));
 }
 
 /* Returns where the message's own fields go. Pass that to end_message. */

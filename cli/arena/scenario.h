@@ -1,8 +1,8 @@
 /* The set-up of an arena fight, from YAML. */
 #pragma once
 
+#include "engine/orders.h"
 #include "engine/rulebook.h"
-#include "engine/stage/stage.h"
 #include "formats/yaml_file.h"
 
 enum movement {

@@ -1,39 +1,33 @@
 #include "console/encounter_json.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "engine/agent.h"
-#include "engine/stage/steps.h"
 #include "wire/explanation.h"
 
 #define MAX_LISTED_KINDS 8
 
-static json_t *describe_name(const struct encounter *encounter, const struct player *player)
+static json_t *describe_name(const char *name)
 {
-    const char *name = encounter_participant(encounter, player)->name;
-    return name ? json_string(name) : json_null();
+    return *name ? json_string(name) : json_null();
 }
 
 json_t *describe_briefly(struct listed_encounter listed)
 {
-    const struct encounter *encounter = listed.encounter;
-    const struct stage *stage = &encounter->stage;
-    const struct group *fought = &encounter->fought;
+    const struct encounter_summary summary = encounter_summarize(listed.encounter);
+    const struct group *fought = summary.fought;
     json_t *players = json_array();
     json_t *kinds = json_array();
-    int attackers = 0;
-    FOR_EACH_PLAYER (player, stage) {
-        add_item(&players, describe_name(encounter, player));
-        attackers += player->attackers;
-    }
+    for (size_t i = 0; i < summary.player_count; i++)
+        add_item(&players, describe_name(summary.names[i]));
     for (size_t i = 0; i < fought->kinds && i < MAX_LISTED_KINDS; i++)
         add_item(&kinds,
                  json_pack("[sI]", fought->members[i].name, (json_int_t)fought->members[i].count));
     return json_pack("{sI ss ss so so si si si sI sb}", "number", (json_int_t)listed.number,
-                     "stage", stage->profile->name, "policy", policy_names[encounter->policy],
+                     "stage", summary.stage->name, "policy", policy_names[summary.policy],
                      "players", players, "kinds", kinds, "kindCount", (int)fought->kinds,
-                     "enemyCount", (int)stage->enemy_count, "attackers", attackers, "duration",
-                     (json_int_t)encounter->duration_ms, "recorded", listed.recorded);
+                     "enemyCount", (int)summary.enemy_count, "attackers", summary.attackers,
+                     "duration", (json_int_t)summary.duration_ms, "recorded", listed.recorded);
 }
 
 static json_t *describe_point(struct vec2 point)
@@ -57,36 +51,36 @@ static json_t *describe_rings(const struct layout *layout)
     return rings;
 }
 
-static json_int_t time_left(const struct stage *stage, game_ms ready_at)
+static json_int_t time_left(const struct encounter_view *view, game_ms ready_at)
 {
-    return later_of(ready_at - stage->now, 0);
+    return later_of(ready_at - view->now, 0);
 }
 
 static json_t *describe_load(int capacity, int free)
 {
-    return json_pack("{si si}", "used", capacity - free, "capacity", capacity);
+    return json_pack("{sI si}", "used", (json_int_t)capacity - free, "capacity", capacity);
 }
 
-static json_t *describe_player(const struct encounter *encounter, const struct player *player)
+static json_t *describe_player(const struct encounter_view *view, const struct player_view *player)
 {
-    const struct stage *stage = &encounter->stage;
     const struct player_order *order = &player->order;
+    const struct cooldown *global = player->global_cooldowns.items;
     json_t *cooldowns = json_array();
     json_t *blocked = json_array();
-    for (size_t i = 0; i < player->clock_count; i++)
-        add_item(&cooldowns, json_pack("{ss sI}", "attack", player->clocks[i].skill->name, "left",
-                                       time_left(stage, player->clocks[i].ready_at)));
-    for (int slot = 0; slot < stage->profile->layout.first_slot[RING_QUEUE]; slot++)
-        if (slot_set_has(&player->blocked, slot))
+    for (size_t i = 0; i < player->global_cooldowns.count; i++)
+        add_item(&cooldowns, json_pack("{ss sI}", "attack", global[i].attack, "left",
+                                       time_left(view, global[i].ends_ms)));
+    for (int slot = 0; slot < view->stage->layout.first_slot[RING_QUEUE]; slot++)
+        if (player->blocked[slot])
             add_item(&blocked, json_integer(slot));
 
     json_t *json = json_object();
-    add_member(&json, "id", json_integer(player->id));
-    add_member(&json, "name", describe_name(encounter, player));
-    add_member(&json, "at", describe_point(player->body.position));
-    add_member(&json, "facing", json_real(player->body.facing));
+    add_member(&json, "id", json_integer(order->id));
+    add_member(&json, "name", describe_name(player->name));
+    add_member(&json, "at", describe_point(player->position));
+    add_member(&json, "facing", json_real(player->facing));
     add_member(&json, "radius", json_real(player->radius_m));
-    add_member(&json, "health", json_real(player->body.health));
+    add_member(&json, "health", json_real(player->health));
     add_member(&json, "maxHealth", json_real(player->max_health));
     add_member(&json, "grid", describe_load(order->capacity.grid, order->free.grid));
     add_member(&json, "attack", describe_load(order->capacity.attack, order->free.attack));
@@ -95,111 +89,111 @@ static json_t *describe_player(const struct encounter *encounter, const struct p
     return json;
 }
 
-static json_t *explain(const struct stage *stage, const struct enemy *enemy)
+static const struct player_view *find_player(const struct encounter_view *view, uint32_t id)
 {
-    const struct attack *const *attacks = enemy->type->attacks;
-    const struct player *target = stage_player(stage, enemy->order.target);
-    const struct agent *agent = enemy->agent;
+    for (size_t i = 0; i < view->player_count; i++)
+        if (view->players[i].order.id == id)
+            return &view->players[i];
+    return NULL;
+}
+
+static json_t *explain(const struct encounter_view *view, const struct enemy_view *enemy)
+{
+    const struct enemy_order *order = &enemy->order;
+    const struct player_view *target = find_player(view, order->target);
     const struct circumstances circumstances = {
-        .role = enemy->order.role,
-        .reason = enemy->order.reason,
-        .brain = agent ? agent->mind.state : BRAIN_NONE,
-        .victim = agent ? agent->mind.victim : 0,
-        .in_line = (uint32_t)enemy->order.in_line,
-        .grid_weight = grid_weight(enemy),
+        .role = order->role,
+        .reason = order->reason,
+        .brain = order->directions.state,
+        .victim = order->directions.victim,
+        .in_line = (uint32_t)order->in_line,
+        .grid_weight = order->grid_weight,
         .grid_capacity = target ? target->order.capacity.grid : 0,
         .grid_free = target ? target->order.free.grid : 0,
-        .swing = is_swinging(enemy) ? attacks[enemy->swing.attack]->name : NULL,
-        .next_attack = enemy->order.ticket ? attacks[enemy->ticket.attack]->name : NULL,
-        .wait_ms = enemy->ticket.not_before - stage->now,
-        .halted = agent && agent->halts,
+        .swing = enemy->swing.attack ? enemy->swing.attack->name : NULL,
+        .next_attack = order->attack.ticket ? order->attack.name : NULL,
+        .wait_ms = order->attack.not_before - view->now,
+        .halted = order->directions.halt,
     };
     char words[256];
     explain_order(&circumstances, words, sizeof words);
-    return json_string(words);
+    return lenient_string(words);
 }
 
-/* Where its order sends it, in the world. */
-static json_t *describe_place(const struct stage *stage, const struct enemy *enemy)
+/* Where the order sends its enemy, in the world. */
+static json_t *describe_destination(const struct encounter_view *view,
+                                    const struct enemy_order *order)
 {
-    const struct order *order = &enemy->order;
-    const struct player *target = stage_player(stage, order->target);
+    const struct player_view *target = find_player(view, order->target);
     if (order->role == ROLE_RETURN)
-        return describe_point(order->place);
-    if (enemy->has_post && enemy->agent && order->role != ROLE_IDLE)
-        return describe_point(enemy->agent->mind.post);
-    if (target && order->slot != NO_SLOT)
-        return describe_point(vec2_add(target->body.position, order->place));
+        return describe_point(order->position);
+    if (order->directions.has_post)
+        return describe_point(order->directions.post);
+    if (target && order->ring != RING_NONE)
+        return describe_point(vec2_add(target->position, order->position));
     return json_null();
 }
 
-static json_t *describe_swing(const struct enemy *enemy)
+static json_t *describe_swing(struct swing_view swing)
 {
-    if (!is_swinging(enemy))
+    if (!swing.attack)
         return json_null();
-    const struct attack *attack = enemy->type->attacks[enemy->swing.attack];
-    return json_pack("{ss sI si sb}", "attack", attack->name, "since",
-                     (json_int_t)enemy->swing.started_at, "length", attack->duration_ms, "skill",
-                     is_skill(attack));
+    return json_pack("{ss sI si sb}", "attack", swing.attack->name, "since",
+                     (json_int_t)swing.started_at, "length", swing.attack->duration_ms, "skill",
+                     is_skill(swing.attack));
 }
 
-static void add_agent(json_t **json, const struct stage *stage, const struct agent *agent)
-{
-    json_t *route = json_array();
-    for (int i = 0; i < agent->route.count; i++)
-        add_item(&route, describe_point(agent->route.points[i]));
-    add_member(json, "route", route);
-    add_member(json, "enraged", json_boolean(agent->mind.state == BRAIN_RAGE));
-    if (stage->grid && grid_has(stage->grid, agent->mind.cover))
-        add_member(json, "cover", describe_point(grid_centre(stage->grid, agent->mind.cover)));
-}
-
-static json_t *describe_enemy(const struct stage *stage, const struct enemy *enemy)
+static json_t *describe_enemy(const struct encounter_view *view, const struct enemy_view *enemy)
 {
     const struct enemy_type *type = enemy->type;
+    const struct enemy_order *order = &enemy->order;
     json_t *cooldowns = json_array();
+    json_t *route = json_array();
     for (int i = 0; i < type->attack_count; i++)
         add_item(&cooldowns, json_pack("{ss sI si}", "attack", type->attacks[i]->name, "left",
-                                       time_left(stage, cooldowns_of(stage, enemy)[i]), "length",
+                                       time_left(view, enemy->ready_at[i]), "length",
                                        type->attacks[i]->cooldown_ms));
+    for (int i = 0; i < order->directions.route_length; i++)
+        add_item(&route, describe_point(order->directions.route[i]));
 
     json_t *json = json_object();
-    add_member(&json, "id", json_integer(enemy->id));
+    add_member(&json, "id", json_integer(order->id));
     add_member(&json, "type", json_string(type->name));
     add_member(&json, "ranged", json_boolean(type->attack_class == CLASS_RANGED));
-    add_member(&json, "weight", json_integer(grid_weight(enemy)));
-    add_member(&json, "at", describe_point(enemy->body.position));
-    add_member(&json, "radius", json_real(type->radius_m));
-    add_member(&json, "health", json_real(enemy->body.health));
-    add_member(&json, "maxHealth", json_real(type->health));
-    add_member(&json, "role", json_integer(enemy->order.role));
-    add_member(&json, "why", explain(stage, enemy));
-    add_member(&json, "since", json_integer(enemy->order.since));
-    add_member(&json, "target", json_integer(enemy->order.target));
-    add_member(&json, "place", describe_place(stage, enemy));
-    add_member(&json, "swing", describe_swing(enemy));
+    add_member(&json, "weight", json_integer(order->grid_weight));
+    add_member(&json, "at", describe_point(enemy->position));
+    add_member(&json, "radius", json_real(enemy->radius_m));
+    add_member(&json, "health", json_real(enemy->health));
+    add_member(&json, "maxHealth", json_real(enemy->max_health));
+    add_member(&json, "role", json_integer(order->role));
+    add_member(&json, "why", explain(view, enemy));
+    add_member(&json, "since", json_integer(order->since));
+    add_member(&json, "target", json_integer(order->target));
+    add_member(&json, "place", describe_destination(view, order));
+    add_member(&json, "swing", describe_swing(enemy->swing));
     add_member(&json, "cooldowns", cooldowns);
-    if (enemy->agent)
-        add_agent(&json, stage, enemy->agent);
+    add_member(&json, "route", route);
+    add_member(&json, "enraged", json_boolean(order->directions.state == BRAIN_RAGE));
+    if (enemy->has_cover)
+        add_member(&json, "cover", describe_point(enemy->cover));
     return json;
 }
 
-json_t *describe_fight(const struct encounter *encounter)
+json_t *describe_fight(const struct encounter_view *view)
 {
-    const struct stage *stage = &encounter->stage;
     json_t *players = json_array();
     json_t *enemies = json_array();
-    FOR_EACH_PLAYER (player, stage)
-        add_item(&players, describe_player(encounter, player));
-    FOR_EACH_ENEMY (enemy, stage)
-        add_item(&enemies, describe_enemy(stage, enemy));
+    for (size_t i = 0; i < view->player_count; i++)
+        add_item(&players, describe_player(view, &view->players[i]));
+    for (size_t i = 0; i < view->enemy_count; i++)
+        add_item(&enemies, describe_enemy(view, &view->enemies[i]));
 
     json_t *json = json_object();
-    add_member(&json, "frame", json_integer(stage->frame));
-    add_member(&json, "time", json_integer(stage->now));
-    add_member(&json, "stage", json_string(stage->profile->name));
-    add_member(&json, "policy", json_string(policy_names[encounter->policy]));
-    add_member(&json, "rings", describe_rings(&stage->profile->layout));
+    add_member(&json, "frame", json_integer(view->frame));
+    add_member(&json, "time", json_integer(view->now));
+    add_member(&json, "stage", json_string(view->stage->name));
+    add_member(&json, "policy", json_string(policy_names[view->policy]));
+    add_member(&json, "rings", describe_rings(&view->stage->layout));
     add_member(&json, "players", players);
     add_member(&json, "enemies", enemies);
     return json;
@@ -207,7 +201,7 @@ json_t *describe_fight(const struct encounter *encounter)
 
 json_t *describe_map(const struct grid *grid)
 {
-    size_t count = (size_t)grid->width * (size_t)grid->height;
+    size_t count = grid_cell_count(grid);
     char *digits = malloc(count);
     if (!digits)
         return NULL;
@@ -218,4 +212,14 @@ json_t *describe_map(const struct grid *grid)
                              "cells", digits, count);
     free(digits);
     return json;
+}
+
+enum map_change track_map(struct grid *copy, const struct grid *map)
+{
+    if (!map || (copy->cells && copy->width == map->width && copy->height == map->height &&
+                 memcmp(copy->cells, map->cells, grid_cell_count(map)) == 0))
+        return MAP_SAME;
+    free(copy->cells);
+    copy->cells = NULL;
+    return grid_copy(copy, map) ? MAP_CHANGED : MAP_OUT_OF_MEMORY;
 }

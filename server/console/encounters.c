@@ -22,7 +22,7 @@ struct listing {
 
 static bool mentions(const char *text, const char *part)
 {
-    for (; text && *text; text++) {
+    for (; *text; text++) {
         size_t same = 0;
         while (part[same] && ascii_lower(text[same]) == ascii_lower(part[same]))
             same++;
@@ -34,13 +34,14 @@ static bool mentions(const char *text, const char *part)
 
 static bool involves(const struct encounter *encounter, const char *part)
 {
-    FOR_EACH_PLAYER (player, &encounter->stage)
-        if (mentions(encounter_participant(encounter, player)->name, part))
+    const struct encounter_summary summary = encounter_summarize(encounter);
+    for (size_t i = 0; i < summary.player_count; i++)
+        if (mentions(summary.names[i], part))
             return true;
-    for (size_t i = 0; i < encounter->fought.kinds; i++)
-        if (mentions(encounter->fought.members[i].name, part))
+    for (size_t i = 0; i < summary.fought->kinds; i++)
+        if (mentions(summary.fought->members[i].name, part))
             return true;
-    return mentions(encounter->stage.profile->name, part);
+    return mentions(summary.stage->name, part);
 }
 
 static void consider(void *context, struct listed_encounter listed)

@@ -37,7 +37,6 @@ console_sources = files(
   'players.c',
   'encounter_json.c',
   'routes.c',
-  'snapshot.c',
   'unauthenticated.c',
     'tasks.c',
   'watchers.c',

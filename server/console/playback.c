@@ -8,7 +8,6 @@
 #include <uthash.h>
 
 #include "console/encounter_json.h"
-#include "console/snapshot.h"
 #include "replay/replay.h"
 
 #define STEPS_PER_LOOK 256 /* at whether the browser still waits */
@@ -81,8 +80,8 @@ static struct entry *entry_for(struct entry **entries, uint64_t number)
 
 static void note_frame(struct entry *entry, struct listed_encounter listed, bool differs)
 {
-    const struct encounter *encounter = listed.encounter;
-    size_t cast = encounter->stage.player_count + group_size(&encounter->fought);
+    const struct encounter_summary summary = encounter_summarize(listed.encounter);
+    size_t cast = summary.player_count + group_size(summary.fought);
     if (!entry->summary || cast != entry->cast) {
         json_decref(entry->summary);
         entry->summary = describe_briefly(listed);
@@ -91,9 +90,9 @@ static void note_frame(struct entry *entry, struct listed_encounter listed, bool
     if (differs && entry->differences++ == 0)
         entry->first_difference = entry->frames;
     entry->frames++;
-    entry->duration_ms = encounter->duration_ms;
-    if ((json_int_t)encounter->stage.enemy_count > entry->most_enemies)
-        entry->most_enemies = (json_int_t)encounter->stage.enemy_count;
+    entry->duration_ms = summary.duration_ms;
+    if ((json_int_t)summary.enemy_count > entry->most_enemies)
+        entry->most_enemies = (json_int_t)summary.enemy_count;
 }
 
 /* Frees them. */
@@ -142,8 +141,10 @@ static void survey(struct task *task)
 static json_t *describe_frame(const struct playback *playback, const struct encounter *encounter,
                               struct grid *map)
 {
-    enum map_change change = track_map(map, encounter->stage.grid);
-    json_t *frame = change == MAP_OUT_OF_MEMORY ? NULL : describe_fight(encounter);
+    enum map_change change = track_map(map, encounter_summarize(encounter).map);
+    struct encounter_view *view = replay_view(playback->replay, encounter);
+    json_t *frame = view && change != MAP_OUT_OF_MEMORY ? describe_fight(view) : NULL;
+    encounter_view_free(view);
     if (change == MAP_CHANGED)
         add_member(&frame, "map", describe_map(map));
     if (playback->step == REPLAY_DIFFERS)

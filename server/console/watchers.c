@@ -10,7 +10,6 @@
 #include <utlist.h>
 
 #include "console/encounter_json.h"
-#include "console/snapshot.h"
 
 #define MAX_WATCHERS 16
 #define SNAPSHOT_EVERY_MS 66
@@ -39,7 +38,7 @@ struct watcher {
 
     const struct encounter *encounter; /* within one tick */
     int64_t frame;                     /* the latest that was taken, or -1 */
-    struct snapshot snapshot;
+    struct encounter_view *view;       /* while it is being described */
     struct grid map;
     bool map_changed;
     struct watcher *prev, *next;
@@ -75,7 +74,7 @@ static void cut_off(struct watcher *watcher, const char *why)
 static void describe(struct task *task)
 {
     struct watcher *watcher = (struct watcher *)task;
-    json_t *fight = describe_fight(&watcher->snapshot.encounter);
+    json_t *fight = describe_fight(watcher->view);
     if (watcher->map_changed)
         add_member(&fight, "map", describe_map(&watcher->map));
     if (!write_event(&watcher->event, "data: ", fight))
@@ -85,7 +84,8 @@ static void describe(struct task *task)
 static void on_described(struct task *task)
 {
     struct watcher *watcher = (struct watcher *)task;
-    snapshot_free(&watcher->snapshot);
+    encounter_view_free(watcher->view);
+    watcher->view = NULL;
     if (task->failure)
         cut_off(watcher, task->failure);
     else
@@ -94,13 +94,13 @@ static void on_described(struct task *task)
 
 static void take_snapshot(struct watcher *watcher, const struct encounter *encounter)
 {
-    enum map_change change = track_map(&watcher->map, encounter->stage.grid);
-    if (change == MAP_OUT_OF_MEMORY || !snapshot_take(&watcher->snapshot, encounter)) {
+    enum map_change change = track_map(&watcher->map, encounter_summarize(encounter).map);
+    if (change == MAP_OUT_OF_MEMORY || !(watcher->view = encounter_view(encounter))) {
         cut_off(watcher, "out of memory");
         return;
     }
     watcher->map_changed = change == MAP_CHANGED;
-    watcher->frame = encounter->stage.frame;
+    watcher->frame = watcher->view->frame;
     watcher->state = WATCHER_DESCRIBING;
     task_submit(watcher->console, &watcher->task);
 }
@@ -109,7 +109,7 @@ static void take_snapshot(struct watcher *watcher, const struct encounter *encou
 static void attend_to(struct watcher *watcher)
 {
     const struct encounter *encounter = watcher->encounter;
-    bool has_update = !encounter || encounter->stage.frame != watcher->frame;
+    bool has_update = !encounter || encounter_summarize(encounter).frame != watcher->frame;
     if (!has_update &&
         uv_now(watcher->console->host.loop) - watcher->sent_at_ms < HEARTBEAT_EVERY_MS)
         return;
@@ -175,7 +175,7 @@ static void free_watcher(void *context)
     DL_DELETE(console->watchers, watcher);
     if (!console->watchers)
         uv_timer_stop(&console->snapshots_due);
-    snapshot_free(&watcher->snapshot);
+    encounter_view_free(watcher->view);
     buffer_free(&watcher->event);
     free(watcher->map.cells);
     free(watcher);

@@ -1,78 +1,93 @@
-/* One fight: its stage, its map and brains if it has any, and the tally that becomes its result. */
+/* One fight. This is the engine's API: a definition opens an encounter, each frame gives orders,
+ * and view.h shows how things stand. Equal input gives equal orders on every machine.
+ *
+ * Input is checked here, so any values may be passed. The engine keeps no pointer into it. */
 #pragma once
 
-#include "engine/brain/turn.h"
-#include "engine/difficulty/result.h"
+#include "engine/frame.h"
+#include "engine/orders.h"
 #include "engine/rulebook.h"
-#include "engine/stage/roster.h"
-#include "engine/terrain.h"
 
-/* What the result needs of a player, beside what the stage knows. */
-struct participant {
-    char *name; /* NULL for a guest */
-    double party;
-    double grid_total, attack_total; /* each capacity times the time for which it held */
+struct encounter;
+
+struct cooldown {
+    const char *attack;
+    game_ms ends_ms;
+};
+
+/* What a game knows of a player or enemy whose fight it resumes. */
+struct resumed_player {
+    uint32_t id;
+    float damage_taken;
+    const struct player_order *order; /* the last, or NULL */
+    double grid_total, attack_total;  /* each capacity, times the time for which it held */
     game_ms counted_ms;
+    LIST(struct cooldown) global_cooldowns;
 };
 
-struct encounter {
-    struct rulebook *rules;
-    struct rulebook *map_rules; /* earlier ones, whose map it still stands on; or NULL */
-    struct stage stage;
-    enum policy policy;
-    bool chose_policy; /* rather than taking the stage's */
-    bool fixed;        /* every player has the stage's own capacities throughout */
-    bool turn_based;
-    bool has_agents; /* some enemy has had a map or a brain */
+struct resumed_enemy {
+    const struct event *spawn, *request; /* the request may be NULL */
+    const struct enemy_order *order;     /* the last, or NULL */
+    const struct resumed_swing {
+        const char *attack;
+        uint32_t target, ticket; /* the ticket is 0 if the swing has ended */
+        game_ms started_ms;
+    } * last_swing; /* or NULL */
+    LIST(struct cooldown) cooldowns;
+    game_ms stunned_until_ms;
+};
+
+struct resume {
+    game_ms time_ms, duration_ms;
+    uint32_t last_ticket;
+    const char *departed; /* the enemies that have despawned, as a group */
+    LIST(struct event) cells;
+    LIST(struct resumed_player) players;
+    LIST(struct resumed_enemy) enemies;
+    LIST(struct memory) memories;
+};
+
+struct definition {
+    const char *stage, *policy; /* empty for the default stage, and for the stage's own policy */
+    bool fixed;                 /* every player has the stage's own capacities throughout */
+    bool turn_based, wants_memories;
     uint64_t seed;
-    struct terrain *terrain;           /* or NULL */
-    const struct named_map *named_map; /* that it was made from; or NULL */
-    struct brains brains;
-    struct participant *participants; /* by player index */
-    size_t participant_capacity;
-    struct group fought; /* every enemy that has spawned */
-    game_ms duration_ms;
+    const struct map_source *map; /* NULL for open ground */
+    LIST(struct entrant) players;
+    const struct resume *resume; /* NULL for a new fight */
 };
 
-struct entrant {
-    struct newcomer newcomer; /* its capacities and pin are for the encounter to set */
-    const char *name;         /* empty for a guest */
-    double party;
-    struct standing standing;
-};
-
-void encounter_init(struct encounter *encounter, struct rulebook *rules,
-                    const struct stage_profile *profile, enum policy policy);
+/* NULL, with the refusal filled in, if it cannot be opened. Bad parts of a resume are skipped. */
+struct encounter *encounter_open(struct rulebook *rules, const struct definition *definition,
+                                 struct skipped *skipped, struct refusal *refusal);
 void encounter_free(struct encounter *encounter);
 
-/* Both come before any enemy. The map is as for terrain_new. */
-void encounter_seed(struct encounter *encounter, uint64_t seed);
-bool encounter_set_map(struct encounter *encounter, const struct grid *grid, bool owns_cells);
+/* A refused frame changes nothing. `rules` are the encounter's own, or later ones that have been
+ * through rulebook_inherit. The orders last until the next call on the encounter. */
+bool encounter_step(struct encounter *encounter, struct rulebook *rules, const struct frame *frame,
+                    struct orders *orders, struct refusal *refusal);
 
-enum admission encounter_join(struct encounter *encounter, const struct entrant *entrant);
-void encounter_leave(struct encounter *encounter, struct player *player);
-enum admission encounter_spawn(struct encounter *encounter, uint32_t id,
-                               const struct enemy_type *type, struct vec2 position, float height);
+struct ending {
+    enum outcome outcome;
+    LIST(struct stated_difficulty {
+        uint32_t player;
+        double difficulty;
+    })
+    difficulties; /* the game's own figures, in place of the telemetry's */
+};
 
-void encounter_despawn(struct encounter *encounter, struct enemy *enemy);
+/* Fills in all but the id. `fight->players` must have room for MAX_PLAYERS, and gets none if there
+ * is nothing to learn from. `fight->enemies` stays the encounter's own. */
+bool encounter_result(const struct encounter *encounter, const struct ending *ending,
+                      struct fight_result *fight, struct refusal *refusal);
 
-/* For an enemy that has none. False when out of memory. */
-bool encounter_give_agent(struct encounter *encounter, struct enemy *enemy);
+/* Whether opening it afresh under its present rules would give another stage, map or cast. */
+bool encounter_is_outdated(const struct encounter *encounter);
 
-struct participant *encounter_participant(const struct encounter *encounter,
-                                          const struct player *player);
-const struct player *encounter_player_named(const struct encounter *encounter, const char *name);
-
-/* The game's news goes to the stage between these two. The second returns how many cells it
- * searched for routes. */
-void encounter_begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged);
-int encounter_end_frame(struct encounter *encounter);
-
-/* About how much memory it has taken, beyond its own struct. */
+/* About how much memory it has taken, and how much work its actors add to any frame. */
 size_t encounter_bytes(const struct encounter *encounter);
+size_t encounter_effort(const struct encounter *encounter);
 
-double encounter_party(const struct encounter *encounter);
-
-/* For a named player. */
-struct player_result encounter_result_of(const struct encounter *encounter,
-                                         const struct player *player, enum outcome outcome);
+/* Thousands of encounters do not fit in the cache. This starts fetching the two whose frames are
+ * likely to come next. The second may be NULL. */
+void encounter_prefetch(const struct encounter *next, const struct encounter *after_that);

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #define TURN_RADIANS 6.283185307179586
+#define DIAGONAL 1.4142135F /* of a unit square */
 
 struct vec2 {
     float x, y;

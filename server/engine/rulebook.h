@@ -48,6 +48,10 @@ void sources_free(struct sources *sources);
 struct rulebook *rulebook_retain(struct rulebook *rules);
 void rulebook_release(struct rulebook *rules);
 
+/* Before `new_rules` are put to use: gives them, as retired, each stage, attack, map and enemy type
+ * that only the old rulebook has. False when out of memory. */
+bool rulebook_inherit(struct rulebook *new_rules, const struct rulebook *old);
+
 /* Look-ups ignore letter case, and give NULL for an unknown name. */
 const struct stage_profile *rulebook_stage(const struct rulebook *rules, const char *name);
 const struct attack *rulebook_attack(const struct rulebook *rules, const char *name);

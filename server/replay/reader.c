@@ -6,6 +6,7 @@
 
 #include "engine/names.h"
 #include "service/record_header.h"
+#include "wire/framing.h"
 
 /* The rules, with all their maps, are the largest. */
 #define MAX_RECORD_BYTES ((size_t)256 << 20)
@@ -92,4 +93,13 @@ void reader_close(struct reader *reader)
         fclose(reader->file);
     buffer_free(&reader->input);
     arena_free(&reader->record);
+}
+
+void *decode_recorded(struct arena *arena, const ProtobufCMessageDescriptor *type,
+                      ProtobufCBinaryData bytes)
+{
+    struct framed framed;
+    return framing_peek(bytes.data, bytes.len, MAX_MESSAGE_BYTES, &framed) == FRAMING_WHOLE
+               ? arena_decode(arena, type, framed.body, framed.body_size)
+               : NULL;
 }

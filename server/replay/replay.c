@@ -8,7 +8,9 @@
 #include "formats/rulebook_file.h"
 #include "formats/sources.h"
 #include "formats/yaml_file.h"
+#include "replay/difference.h"
 #include "replay/reader.h"
+#include "replay/recorded.h"
 #include "wire/framing.h"
 
 /* A recorded encounter, on a connection of its own. */
@@ -24,6 +26,9 @@ struct replay {
     struct service *service; /* NULL until the first rules */
     struct track *tracks;
     size_t encounters;
+    char detail[512];         /* of the latest difference */
+    struct recorded recorded; /* kept only for `only` */
+    bool has_differed;
 };
 
 static bool fail(struct replay *replay, const char *cause)
@@ -130,7 +135,7 @@ static struct track *start_track(struct replay *replay, const Pb__Exchange *exch
     return track->connection && greet(track->connection, exchange->token_holder) ? track : NULL;
 }
 
-/* The store says what it said then. No other job belongs in a recording. */
+/* A load from the store gives the recorded standings. No other job belongs in a recording. */
 static void answer_as_recorded(struct job *job, const Pb__Exchange *exchange)
 {
     job->failed = job->kind != JOB_LOAD || exchange->n_standings != job->fight.player_count;
@@ -152,8 +157,8 @@ static bool gives_recorded_reply(struct replay *replay, struct connection *conne
         connection_receive(connection, NULL, 0);
     }
     struct buffer *output = connection_output(connection);
-    bool same = exchange->reply.len > 0 && buffer_length(output) == exchange->reply.len &&
-                memcmp(buffer_front(output), exchange->reply.data, exchange->reply.len) == 0;
+    ProtobufCBinaryData reply = {buffer_length(output), buffer_front(output)};
+    bool same = replies_agree(exchange->reply, reply, replay->detail, sizeof replay->detail);
     buffer_clear(output);
     return same;
 }
@@ -161,11 +166,14 @@ static bool gives_recorded_reply(struct replay *replay, struct connection *conne
 static enum replay_step describe_difference(struct replay *replay,
                                             const struct listed_encounter *listed)
 {
-    const struct stage *stage = listed->encounter ? &listed->encounter->stage : &(struct stage){0};
+    struct encounter_summary summary =
+        listed->encounter ? encounter_summarize(listed->encounter) : (struct encounter_summary){0};
+    replay->has_differed = true;
     problem_at(replay->reader.problem, replay->reader.path, WHOLE_FILE,
                "encounter %" PRIu64 " differs at frame %u, at %.3f s of game time (recorded by "
                "release %s, replayed by " RINGMASTER_VERSION ")",
-               listed->number, stage->frame, (double)stage->now / 1000, replay->reader.written_by);
+               listed->number, summary.frame, (double)summary.now / 1000,
+               replay->reader.written_by);
     return REPLAY_DIFFERS;
 }
 
@@ -185,6 +193,8 @@ static enum replay_step play(struct replay *replay, const Pb__Exchange *exchange
         fail(replay, "memory ran out");
         return REPLAY_FAILED;
     }
+    if (replay->only != 0)
+        recorded_take(&replay->recorded, exchange);
     bool same = gives_recorded_reply(replay, track->connection, exchange);
     *listed = (struct listed_encounter){track->number,
                                         connection_first_encounter(track->connection), true};
@@ -204,7 +214,7 @@ enum replay_step replay_next(struct replay *replay, struct listed_encounter *lis
             (replay->only != 0 && record->exchange->encounter != replay->only))
             continue;
         enum replay_step step = play(replay, record->exchange, listed);
-        if (step != REPLAY_SAME || listed->encounter->stage.frame > 0)
+        if (step != REPLAY_SAME || encounter_summarize(listed->encounter).frame > 0)
             return step;
     }
     if (reading == READ_END)
@@ -236,9 +246,23 @@ void replay_close(struct replay *replay)
         next = track->hh.next;
         free_track(track);
     }
+    recorded_free(&replay->recorded);
     service_free(replay->service);
     reader_close(&replay->reader);
     free(replay);
+}
+
+struct encounter_view *replay_view(const struct replay *replay, const struct encounter *encounter)
+{
+    struct encounter_view *view = replay->recorded.out_of_memory ? NULL : encounter_view(encounter);
+    if (view && replay->has_differed)
+        recorded_show(&replay->recorded, view);
+    return view;
+}
+
+const char *replay_detail(const struct replay *replay)
+{
+    return replay->detail;
 }
 
 size_t replay_encounters(const struct replay *replay)

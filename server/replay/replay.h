@@ -19,9 +19,16 @@ enum replay_step {
 struct replay *replay_open(const char *path, uint64_t only, struct problem *problem);
 void replay_close(struct replay *replay);
 
-/* Plays on to the next frame, or to an Open that differs. The listed encounter is as it was after
- * it, which may be NULL if it differs. The problem describes a difference, a cut or a failure. */
+/* Plays on to the next frame, or to an Open that differs. `listed->encounter` is NULL if today's
+ * engine refused it. The problem describes a difference, a cut or a failure. */
 enum replay_step replay_next(struct replay *replay, struct listed_encounter *listed);
+
+/* For a replay of one encounter, after a step: the encounter as it was recorded, whatever today's
+ * engine decided. Free it before the next step. NULL when out of memory. */
+struct encounter_view *replay_view(const struct replay *replay, const struct encounter *encounter);
+
+/* After a difference: lines that show an order as recorded and as replayed. May be empty. */
+const char *replay_detail(const struct replay *replay);
 
 /* How many encounters it has opened so far. */
 size_t replay_encounters(const struct replay *replay);

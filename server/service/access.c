@@ -80,6 +80,11 @@ bool may_reach(const struct call *call, const char *player)
     return credentials->clearance > CLEARANCE_PLAYER || strcmp(credentials->player, player) == 0;
 }
 
+bool may_state_standings(const struct call *call)
+{
+    return call->connection->credentials.clearance > CLEARANCE_PLAYER;
+}
+
 bool check_reach(struct call *call, const char *field, const char *player)
 {
     return may_reach(call, player) ||

@@ -26,14 +26,9 @@ struct names {
     size_t count;
 };
 
-bool brings_own_standing(const struct call *call, const Pb__Player *player)
-{
-    return player->standing && call->connection->credentials.clearance > CLEARANCE_PLAYER;
-}
-
 static void note_name(const struct call *call, struct names *names, const Pb__Player *player)
 {
-    if (names->count < MAX_PLAYERS && !brings_own_standing(call, player) &&
+    if (names->count < MAX_PLAYERS && !(player->standing && may_state_standings(call)) &&
         !name_fault(player->name, strlen(player->name), LABEL_SIZE) &&
         may_reach(call, player->name))
         names->list[names->count++] = player->name;
@@ -120,11 +115,12 @@ enum deferral defer_if_needed(struct call *call, const Pb__ClientMessage *messag
     return NOT_DEFERRED;
 }
 
-/* Its messages are answered in the connection's next turns. */
+/* The messages are answered in the connection's next turns. */
 void release_deferred(struct connection *connection, struct deferred *deferred)
 {
     stop_waiting(connection, deferred);
-    /* One that began while its encounter's last was being answered has the earlier messages. */
+    /* If this encounter's released messages are still being answered, these were taken from their
+     * front, and so go before the rest. */
     if (connection->released && connection->released->encounter == deferred->encounter)
         DL_PREPEND(connection->released, deferred);
     else
@@ -161,12 +157,10 @@ size_t answer_released_message(struct connection *connection)
     return effort;
 }
 
-struct standing standing_of(const struct call *call, const Pb__Player *player)
+struct standing loaded_standing(const struct call *call, const char *player)
 {
-    if (brings_own_standing(call, player))
-        return (struct standing){player->standing->pinned, player->standing->skill};
     for (size_t i = 0; call->loaded && i < call->loaded->fight.player_count; i++)
-        if (strcmp(call->loaded->fight.players[i].name, player->name) == 0)
+        if (strcmp(call->loaded->fight.players[i].name, player) == 0)
             return call->loaded->standings[i];
     return (struct standing){0};
 }

@@ -96,7 +96,6 @@ static bool answer(struct call *call, const struct framed *framed, enum arrival 
     enum deferral deferral = defer_if_needed(call, message, framed, arrival != WAITED_FOR_RECORDS);
     if (deferral != NOT_DEFERRED)
         return deferral == DEFERRED;
-    call->service->skipped.count = 0;
     return dispatch(call, message);
 }
 
@@ -108,7 +107,7 @@ size_t handle_message(struct connection *connection, const struct framed *framed
     call.service->counts.requests += arrival == JUST_ARRIVED;
     if (!answer(&call, framed, arrival)) {
         send_refusal(connection, call.id, &call.refusal);
-        if (call.refusal.code == PB__ERROR_CODE__ERROR_CODE_UNAUTHENTICATED)
+        if (call.refusal.code == REFUSED_UNAUTHENTICATED)
             connection->state = CONNECTION_BROKEN;
     }
     if (call.answered && is_recorded(call.service, call.answered))

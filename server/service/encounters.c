@@ -1,10 +1,8 @@
-/* Opening encounters, and finding them again. */
+/* Open and Frame: a connection's encounters, and their way through the codec and the engine. */
 #include "service/state.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-#define EFFORT_PER_AGENT 32
 
 struct session *find_session(const struct connection *connection, uint64_t id)
 {
@@ -35,24 +33,25 @@ void end_session(struct connection *connection, struct session *session)
     DL_DELETE(connection->service->sessions, session);
     connection->service->counts.encounters--;
     connection->bytes -= session->bytes;
-    encounter_free(&session->encounter);
+    encounter_free(session->encounter);
     free(session);
 }
 
-/* Counts the encounter's work and memory. One that has grown past the limit must be ended. */
-bool charge_session(struct call *call, struct session *session)
+/* Counts the encounter's work and memory, and ends one that has grown past the limit. */
+static bool charge_session(struct call *call, struct session *session)
 {
-    const struct encounter *encounter = &session->encounter;
     struct connection *connection = call->connection;
     size_t before = session->bytes;
-    session->bytes = sizeof *session + encounter_bytes(encounter);
+    session->bytes = sizeof *session + encounter_bytes(session->encounter);
     connection->bytes += session->bytes - before;
-    call->effort += (encounter->stage.enemy_count + encounter->stage.player_count) *
-                    (encounter->has_agents ? EFFORT_PER_AGENT : 1);
+    call->effort += encounter_effort(session->encounter);
 
     size_t most = call->service->settings.max_bytes;
-    return session->bytes <= before || connection->bytes <= most ||
-           REFUSE(&call->refusal, FULL, "encounter",
+    if (session->bytes <= before || connection->bytes <= most)
+        return true;
+    end_session(connection, session);
+    call->refusal.actor = 0;
+    return REFUSE(&call->refusal, FULL, "encounter",
                   "the encounter has ended, as it would take this connection past %zu MiB",
                   most >> 20);
 }
@@ -74,104 +73,112 @@ static bool check_vacancy(struct call *call, uint64_t id)
                   most);
 }
 
-static const struct stage_profile *find_profile(struct call *call, const char *name)
+static struct session *add_session(struct call *call, uint64_t id, struct encounter *encounter)
 {
-    if (!check_name_if_given(&call->refusal, "stage", name, NAME_SIZE))
-        return NULL;
-    const struct stage_profile *profile =
-        (call->resuming ? rulebook_stage_ever : rulebook_stage)(call->service->rules, name);
-    if (!profile)
-        REFUSE(&call->refusal, UNKNOWN_NAME, "stage", "the rulebook has no stage \"%s\"", name);
-    return profile;
-}
-
-/* An empty name leaves `policy` as it is. */
-static bool find_policy(struct call *call, const char *name, enum policy *policy)
-{
-    if (!check_name_if_given(&call->refusal, "policy", name, NAME_SIZE))
-        return false;
-    for (enum policy known = 0; known < POLICY_COUNT; known++) {
-        if (name_compare(name, policy_names[known]) == 0) {
-            *policy = known;
-            return true;
-        }
-    }
-    return !*name || REFUSE(&call->refusal, UNKNOWN_NAME, "policy",
-                            "there is no policy \"%s\"; try steady, ibai, bai or kungfu", name);
-}
-
-static struct session *add_session(struct call *call, const Pb__Open *open)
-{
-    const struct stage_profile *profile = find_profile(call, open->stage);
-    if (!profile)
-        return NULL;
-    enum policy policy = profile->policy;
-    if (!find_policy(call, open->policy, &policy))
-        return NULL;
-
     struct session *session = calloc(1, sizeof *session);
     if (session) {
-        session->id = open->encounter;
+        *session = (struct session){.id = id, .encounter = encounter};
         HASH_ADD(hh, call->connection->sessions, id, sizeof session->id, session);
     }
     if (!session || !session->hh.tbl) {
         free(session);
+        encounter_free(encounter);
         refuse_for_memory(&call->refusal);
         return NULL;
     }
     session->number = ++call->service->counts.opened;
     call->service->counts.encounters++;
     DL_APPEND(call->service->sessions, session);
-    encounter_init(&session->encounter, call->service->rules, profile, policy);
     return session;
 }
 
-static bool set_scene(struct call *call, struct encounter *encounter, const Pb__Open *open)
+/* Settles whose record an entrant plays with. Returns whether it is one from the store. */
+static bool vouch_for(const struct call *call, struct entrant *entrant)
 {
-    encounter->chose_policy = *open->policy;
-    encounter->fixed = open->fixed;
-    encounter->turn_based = open->turn_based;
-    encounter_seed(encounter, open->seed);
-    if (!apply_map(call, encounter, open))
+    entrant->unvouched = !may_reach(call, entrant->name);
+    if (entrant->has_standing && may_state_standings(call))
         return false;
-    for (size_t i = 0; i < open->n_players; i++)
-        if (!apply_join(call, encounter, open->players[i]))
-            return refuse_within(&call->refusal, "players", i);
-    return !open->resume || resume_encounter(call, encounter, open->resume);
+    entrant->standing = loaded_standing(call, entrant->name);
+    return *entrant->name && !entrant->unvouched;
 }
 
-static bool has_named_player(const struct call *call, const Pb__Open *open)
+/* Later orders would build on a lost answer, so without memory for one the client starts afresh. */
+static void send_answer(struct call *call, struct session *session, bool encoded,
+                        Pb__ServerMessage__BodyCase kind)
 {
-    for (size_t i = 0; i < open->n_players; i++)
-        if (*open->players[i]->name && may_reach(call, open->players[i]->name) &&
-            !brings_own_standing(call, open->players[i]))
-            return true;
-    return false;
+    call->answered = session;
+    call->service->counts.skipped += call->service->orders.skipped.count;
+    if (encoded) {
+        send_encoded_reply(call->connection, call->id, kind, &call->service->reply);
+    } else {
+        refuse_for_memory(&call->refusal);
+        break_connection(call->connection, &call->refusal);
+    }
 }
 
 bool handle_open(struct call *call, const Pb__Open *open)
 {
-    call->resuming = open->resume && open->resume->duration_ms > 0;
-    struct session *session = check_vacancy(call, open->encounter) ? add_session(call, open) : NULL;
-    if (!session)
+    struct service *service = call->service;
+    struct definition definition = decode_definition(fresh_scratch(service), open);
+    if (!check_vacancy(call, open->encounter) || !check_scratch(call))
         return false;
-    if (!set_scene(call, &session->encounter, open) || !charge_session(call, session)) {
-        end_session(call->connection, session);
+    bool needs_records = false;
+    for (size_t i = 0; i < definition.players.count; i++)
+        needs_records |= vouch_for(call, &definition.players.items[i]);
+    struct skipped *skipped = &service->orders.skipped;
+    struct encounter *encounter =
+        encounter_open(service->rules, &definition, skipped, &call->refusal);
+    struct session *session = encounter ? add_session(call, open->encounter, encounter) : NULL;
+    if (!session || !charge_session(call, session))
         return false;
-    }
-
     consider_recording(call, session, open);
-    call->answered = session;
 
     struct standing_list standings;
-    Pb__Opened opened = PB__OPENED__INIT;
-    opened.encounter = session->id;
-    opened.on_defaults = !call->loaded && has_named_player(call, open);
-    call->service->counts.opened_on_defaults += opened.on_defaults != 0;
-    opened.standings = standings.list;
-    opened.n_standings = list_standings(call, &standings);
-    opened.skipped = call->service->skipped.list;
-    opened.n_skipped = call->service->skipped.count;
-    send_reply(call->connection, call->id, &REPLY(OPENED, opened, &opened));
+    const struct envelope envelope = {.encounter = session->id,
+                                      .on_defaults = needs_records && !call->loaded,
+                                      .standings = standings.list,
+                                      .standing_count = list_standings(call, &standings)};
+    service->counts.opened_on_defaults += envelope.on_defaults;
+    send_answer(call, session, encode_opened(&service->reply, &envelope, skipped),
+                PB__SERVER_MESSAGE__BODY_OPENED);
+    return true;
+}
+
+/* The encounters that are likely to be stepped next are fetched while this one is decided. */
+static void prefetch_sessions(const struct session *next)
+{
+    const struct session *after_that = next ? next->hh.next : NULL;
+    if (next)
+        encounter_prefetch(next->encounter, after_that ? after_that->encounter : NULL);
+    if (after_that)
+        __builtin_prefetch(after_that->hh.next);
+}
+
+bool handle_frame(struct call *call, const Pb__Frame *given)
+{
+    struct service *service = call->service;
+    struct session *session = open_session_for(call, given->encounter);
+    struct frame frame = decode_frame(fresh_scratch(service), given);
+    if (!session || !check_scratch(call))
+        return false;
+    for (size_t i = 0; i < frame.events.count; i++)
+        if (frame.events.items[i].kind == EVENT_JOIN)
+            vouch_for(call, &frame.events.items[i].join);
+    prefetch_sessions(call->connection->expected);
+    if (!encounter_step(session->encounter, service->rules, &frame, &service->orders,
+                        &call->refusal))
+        return false;
+    call->effort += service->orders.effort;
+    if (!charge_session(call, session))
+        return false;
+
+    struct standing_list standings;
+    const struct envelope envelope = {.encounter = session->id,
+                                      .please_resume = asks_to_resume(call, session),
+                                      .standings = standings.list,
+                                      .standing_count = list_standings(call, &standings)};
+    service->counts.frames++;
+    send_answer(call, session, encode_orders(&service->reply, &envelope, &service->orders),
+                PB__SERVER_MESSAGE__BODY_ORDERS);
     return true;
 }

@@ -6,7 +6,7 @@
 static struct listed_encounter listing_of(const struct service *service,
                                           const struct session *session)
 {
-    return (struct listed_encounter){session->number, &session->encounter,
+    return (struct listed_encounter){session->number, session->encounter,
                                      is_recorded(service, session)};
 }
 
@@ -27,7 +27,7 @@ struct listed_encounter service_find(const struct service *service, uint64_t num
 
 const struct encounter *connection_first_encounter(const struct connection *connection)
 {
-    return connection->sessions ? &connection->sessions->encounter : NULL;
+    return connection->sessions ? connection->sessions->encounter : NULL;
 }
 
 struct rulebook *service_rules(const struct service *service)

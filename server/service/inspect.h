@@ -1,7 +1,7 @@
 /* Looking at a service without changing it. What these give lasts until it is next called on. */
 #pragma once
 
-#include "engine/encounter.h"
+#include "engine/view.h"
 #include "service/service.h"
 
 struct listed_encounter {

@@ -4,9 +4,8 @@
 
 #include "engine/difficulty/generate.h"
 #include "engine/nav/spawns.h"
-#include "engine/rulebook.h"
+#include "engine/orders.h"
 #include "engine/squad/bots.h"
-#include "engine/stage/stage.h"
 
 enum job_kind {
     JOB_LOAD,     /* fight.players' names -> standings */

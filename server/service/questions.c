@@ -7,6 +7,7 @@
 #include "service/state.h"
 
 #define DEFAULT_MAX_ENEMIES 12
+#define MAX_BAND_M 1000
 
 static bool read_party(struct call *call, struct fight_result *fight, char *const *players,
                        size_t count, double party)
@@ -145,6 +146,26 @@ static bool read_request(struct call *call, const Pb__Generate *generate,
     return fine;
 }
 
+static bool read_placement(struct call *call, const Pb__Placement *given, struct job *job)
+{
+    struct refusal *refusal = &call->refusal;
+    struct placement *placement = &job->placement;
+    struct map_source map = decode_map(given->map);
+    placement->band = (struct spawn_band){decode_point(given->party_position), given->nearest,
+                                          given->furthest, job->request.seed};
+    if (!check_point(refusal, "party_position", placement->band.centre) ||
+        !check_range(refusal, "nearest", given->nearest, 0, MAX_BAND_M) ||
+        !check_range(refusal, "furthest", given->furthest, given->nearest, MAX_BAND_M) ||
+        !check_map(refusal, &map, call->service->rules, false, &placement->grid))
+        return false;
+    placement->owns_cells = map.kind == MAP_PACKED;
+    if (cell_equal(grid_footing(&placement->grid, placement->band.centre, PARTY_FOOTING_M),
+                   NO_CELL))
+        return REFUSE(refusal, INVALID, "party", "the party is in a wall or off the map");
+    placement->points = calloc(job->request.most, sizeof *placement->points);
+    return placement->points || refuse_for_memory(refusal);
+}
+
 bool handle_generate(struct call *call, const Pb__Generate *generate)
 {
     struct pending_job *pending = pending_new(call, JOB_GENERATE);
@@ -212,15 +233,17 @@ bool send_generated(const struct pending_job *pending)
         for (uint32_t n = 0; n < group->members[i].count; n++)
             spawns[generated.n_spawns++] = group->members[i].name;
 
-    struct arena *arena = &pending->connection->service->encoding;
-    arena_reset(arena);
-    generated.n_points = job->placement.point_count;
-    generated.points = encode_points(arena, job->placement.points, generated.n_points);
-    if (arena->failure == ARENA_FINE)
-        send_reply(pending->connection, pending->request_id,
-                   &REPLY(GENERATED, generated, &generated));
+    Pb__Point points[MAX_GENERATED];
+    Pb__Point *list[MAX_GENERATED];
+    generated.points = list;
+    for (size_t i = 0; i < job->placement.point_count; i++) {
+        pb__point__init(list[generated.n_points++] = &points[i]);
+        points[i].x = job->placement.points[i].x;
+        points[i].y = job->placement.points[i].y;
+    }
+    send_reply(pending->connection, pending->request_id, &REPLY(GENERATED, generated, &generated));
     free(generated.enemies);
-    return arena->failure == ARENA_FINE;
+    return true;
 }
 
 bool send_profile(const struct pending_job *pending)

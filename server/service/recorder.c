@@ -4,7 +4,7 @@
  * a lost link, and is recorded from there. */
 #include <stdlib.h>
 
-#include "engine/reload.h"
+#include "engine/view.h"
 #include "recording.pb-c.h"
 #include "service/record_header.h"
 #include "service/state.h"
@@ -112,7 +112,7 @@ bool is_recorded(const struct service *service, const struct session *session)
 /* A recording holds only the rules in force, and resuming under them must not change the fight. */
 static bool can_be_recorded(struct recorder *recorder, struct session *session)
 {
-    bool outdated = encounter_is_outdated(&session->encounter);
+    bool outdated = encounter_is_outdated(session->encounter);
     recorder->tally.left_out += outdated;
     session->asked_in = recorder->number;
     return !outdated;
@@ -122,7 +122,11 @@ static bool is_in_scope(const struct recording_scope *scope, const struct sessio
 {
     if (scope->encounter != 0)
         return session->number == scope->encounter;
-    return !*scope->player || encounter_player_named(&session->encounter, scope->player);
+    struct encounter_summary summary = encounter_summarize(session->encounter);
+    bool found = !*scope->player;
+    for (size_t i = 0; i < summary.player_count; i++)
+        found |= strcmp(summary.names[i], scope->player) == 0;
+    return found;
 }
 
 static int compare_numbers(const struct session *a, const struct session *b)
@@ -177,7 +181,7 @@ void record_exchange(struct call *call, const struct framed *request, size_t rep
     exchange.reply = bytes_of(buffer_front(output) + reply_at, buffer_length(output) - reply_at);
     exchange.standings = standings.list;
     exchange.n_standings = list_standings(call, &standings);
-    if (call->answered->encounter.stage.frame == 0)
+    if (encounter_summarize(call->answered->encounter).frame == 0)
         exchange.token_holder = call->connection->credentials.player;
     put(call->service, &RECORD(EXCHANGE, exchange, &exchange));
 }

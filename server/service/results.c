@@ -10,12 +10,6 @@ static void send_recorded(struct connection *connection, uint64_t request_id,
     send_reply(connection, request_id, &REPLY(RECORDED, recorded, &recorded));
 }
 
-static bool check_outcome(struct call *call, Pb__Outcome outcome)
-{
-    return check_range(&call->refusal, "outcome", (int)outcome, OUTCOME_UNSTATED,
-                       OUTCOME_ABANDONED);
-}
-
 static bool read_result_id(struct call *call, struct fight_result *fight, const char *id)
 {
     name_copy(fight->id, sizeof fight->id, id);
@@ -35,56 +29,25 @@ bool add_player(struct call *call, struct fight_result *fight, const char *name)
     return true;
 }
 
-static bool check_difficulties(struct call *call, const struct stage *stage, const Pb__Close *close)
+static bool copy_result(struct call *call, struct fight_result *to, const struct fight_result *from)
 {
-    for (size_t i = 0; i < close->n_difficulties; i++) {
-        const Pb__PlayerDifficulty *given = close->difficulties[i];
-        bool known = stage_player(stage, given->player) ||
-                     excuse_absence(call, stage, "player", given->player, "player");
-        if (!known || !check_range(&call->refusal, "difficulty", given->difficulty, 0, 1))
-            return refuse_within(&call->refusal, "difficulties", i);
-    }
-    return true;
-}
-
-static bool has_something_to_teach(const struct encounter *encounter, const Pb__Close *close)
-{
-    if (close->outcome == PB__OUTCOME__OUTCOME_ABANDONED || encounter->fought.kinds == 0)
-        return false;
-    FOR_EACH_PLAYER (player, &encounter->stage)
-        if (encounter_participant(encounter, player)->name)
-            return true;
-    return false;
-}
-
-static bool read_telemetry(struct call *call, struct fight_result *fight,
-                           const struct encounter *encounter, const Pb__Close *close)
-{
-    fight->outcome = (enum outcome)close->outcome;
-    fight->party = encounter_party(encounter);
-    fight->duration_ms = encounter->duration_ms;
-    FOR_EACH_PLAYER (player, &encounter->stage) {
-        if (!encounter_participant(encounter, player)->name)
-            continue;
-        struct player_result *result = &fight->players[fight->player_count++];
-        *result = encounter_result_of(encounter, player, fight->outcome);
-        result->pressure =
-            fight_pressure(encounter->rules, encounter->stage.profile, &encounter->fought, result);
-        for (size_t i = 0; i < close->n_difficulties; i++)
-            if (close->difficulties[i]->player == player->id)
-                result->difficulty = close->difficulties[i]->difficulty;
-    }
-    return read_result_id(call, fight, close->result_id) &&
-           (group_copy(&fight->enemies, &encounter->fought) || refuse_for_memory(&call->refusal));
+    struct player_result *players = to->players;
+    *to = *from;
+    to->players = memcpy(players, from->players, from->player_count * sizeof *players);
+    to->enemies = (struct group){0};
+    return group_copy(&to->enemies, &from->enemies) || refuse_for_memory(&call->refusal);
 }
 
 bool handle_close(struct call *call, const Pb__Close *close)
 {
     struct session *session = open_session_for(call, close->encounter);
-    if (!session || !check_outcome(call, close->outcome) ||
-        !check_difficulties(call, &session->encounter.stage, close))
+    struct ending ending = decode_ending(fresh_scratch(call->service), close);
+    struct player_result players[MAX_PLAYERS];
+    struct fight_result result = {.players = players};
+    if (!session || !check_scratch(call) ||
+        !encounter_result(session->encounter, &ending, &result, &call->refusal))
         return false;
-    if (!has_something_to_teach(&session->encounter, close)) {
+    if (result.player_count == 0) {
         end_session(call->connection, session);
         send_recorded(call->connection, call->id, PB__RESULT_STATUS__RESULT_STATUS_NOTHING);
         return true;
@@ -94,8 +57,9 @@ bool handle_close(struct call *call, const Pb__Close *close)
     if (!pending)
         return false;
     pending->closes = session->id;
-    session->closing = pending_send_if(
-        read_telemetry(call, &pending->job.fight, &session->encounter, close), pending);
+    session->closing = pending_send_if(read_result_id(call, &result, close->result_id) &&
+                                           copy_result(call, &pending->job.fight, &result),
+                                       pending);
     call->connection->closing_sessions += session->closing;
     return session->closing;
 }
@@ -125,7 +89,7 @@ static bool read_enemies(struct call *call, struct fight_result *fight, const Pb
            check_group(&call->refusal, "enemies", report->enemies, rules, &fight->enemies);
 }
 
-/* A result may outlive its stage, and is then no less worth having. */
+/* A report may name a stage that the rulebook has since lost, and is recorded all the same. */
 static bool weigh_capacities(struct call *call, struct fight_result *fight, const char *stage_name)
 {
     const struct rulebook *rules = call->service->rules;
@@ -175,7 +139,7 @@ static bool read_report(struct call *call, struct fight_result *fight, const Pb_
 
 bool handle_report(struct call *call, const Pb__Report *report)
 {
-    if (!check_outcome(call, report->outcome))
+    if (!check_outcome(&call->refusal, (enum outcome)report->outcome))
         return false;
     if (report->outcome == PB__OUTCOME__OUTCOME_ABANDONED) {
         send_recorded(call->connection, call->id, PB__RESULT_STATUS__RESULT_STATUS_NOTHING);

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "engine/reload.h"
-
 struct service_settings service_defaults(void)
 {
     return (struct service_settings){
@@ -35,8 +33,8 @@ void service_free(struct service *service)
     if (!service)
         return;
     arena_free(&service->decoding);
-    arena_free(&service->encoding);
-    buffer_free(&service->orders);
+    arena_free(&service->scratch);
+    buffer_free(&service->reply);
     buffer_free(&service->recorder.unwritten);
     rulebook_release(service->rules);
     free(service);

@@ -200,7 +200,7 @@ bool send_decision(const struct pending_job *pending)
 {
     const struct deliberation *task = pending->job.deliberation;
     const struct ranking *ranking = &task->decision.ranking;
-    struct arena *arena = &pending->connection->service->encoding;
+    struct arena *arena = fresh_scratch(pending->connection->service);
     Pb__Action *actions[MAX_MOVES];
     Pb__Sheet *sheets[MAX_UNITS];
     Pb__Decision decision = PB__DECISION__INIT;
@@ -210,7 +210,6 @@ bool send_decision(const struct pending_job *pending)
     decision.draw = battle_verdict(&task->battle) == DRAW;
     decision.actions = actions;
 
-    arena_reset(arena);
     for (int i = 0; i < ranking->count; i++)
         actions[decision.n_actions++] = encode_action(arena, &task->battle, ranking->choices[i]);
     for (int i = 0; i < task->battle.count; i++)

@@ -5,21 +5,14 @@
 #include <uthash.h>
 #include <utlist.h>
 
-#include "engine/encounter.h"
-#include "service/checks.h"
+#include "service/codec/decode.h"
+#include "service/codec/encode.h"
 #include "service/service.h"
-#include "wire/arena.h"
-
-enum {
-    MAX_SKIPPED = 32,
-    MAX_TURNS = 16,
-    MAX_FRAME_ACTORS = 2 * (MAX_PLAYERS + MAX_ENEMIES),
-};
 
 /* An encounter, under the id that its connection gave it. */
 struct session {
     uint64_t id;
-    struct encounter encounter;
+    struct encounter *encounter;
     size_t bytes; /* as last charged to its connection */
     bool closing; /* its result is with the store */
     UT_hash_handle hh;
@@ -40,7 +33,7 @@ struct deferred {
     UT_hash_handle hh;
 };
 
-/* A job, and whom it is for. */
+/* A job that is under way, and whom its answer is for. */
 struct pending_job {
     struct job job;
     struct connection *connection;
@@ -88,21 +81,6 @@ struct connection {
     struct connection *prev_to_flush, *next_to_flush;
 };
 
-/* The parts of a frame or resumed fight that were left out. */
-struct skipped {
-    size_t count;
-    struct refusal refusals[MAX_SKIPPED];
-    Pb__Error errors[MAX_SKIPPED];
-    Pb__Error *list[MAX_SKIPPED];
-};
-
-/* The turns that a frame asks for, and then those that were taken. */
-struct turn_list {
-    size_t count;
-    uint32_t enemies[MAX_TURNS];
-    Pb__Turn *taken[MAX_TURNS];
-};
-
 struct recorder {
     bool running;
     uint32_t number;
@@ -133,10 +111,9 @@ struct service {
     struct job *new_jobs;
     struct backlog orphans; /* the writes of connections that have gone */
     size_t pending_jobs;
-    struct arena decoding, encoding;
-    struct turn_list turns;
-    struct skipped skipped;
-    struct buffer orders; /* the body of the latest */
+    struct arena decoding, scratch; /* for one request, and for the codec's lists or one reply */
+    struct orders orders;           /* the engine's latest */
+    struct buffer reply;            /* the same, encoded */
 };
 
 /* One request, while it is being answered. Handlers return false with `refusal` filled in. */
@@ -146,11 +123,20 @@ struct call {
     uint64_t id;
     const struct job *loaded; /* its players' records, or NULL */
     size_t effort;            /* that it took, beyond reading it */
-    int joins, spawns;
-    bool resuming;            /* a fight that may use what a reload has retired */
     struct session *answered; /* if its Open or Frame was accepted */
     struct refusal refusal;
 };
+
+static inline struct arena *fresh_scratch(struct service *service)
+{
+    arena_reset(&service->scratch);
+    return &service->scratch;
+}
+
+static inline bool check_scratch(struct call *call)
+{
+    return call->service->scratch.failure == ARENA_FINE || refuse_for_memory(&call->refusal);
+}
 
 /* dispatch.c. Returns the effort that it took. */
 enum arrival {
@@ -165,6 +151,7 @@ size_t handle_message(struct connection *connection, const struct framed *framed
 bool handle_hello(struct call *call, const Pb__Hello *hello);
 bool require_clearance(struct call *call, enum clearance needed, const char *field);
 bool may_reach(const struct call *call, const char *player);
+bool may_state_standings(const struct call *call);
 bool check_reach(struct call *call, const char *field, const char *player);
 
 /* connection.c */
@@ -184,40 +171,13 @@ void send_reply(struct connection *connection, uint64_t request_id, Pb__ServerMe
 void send_encoded_reply(struct connection *connection, uint64_t request_id,
                         Pb__ServerMessage__BodyCase kind, const struct buffer *body);
 void send_refusal(struct connection *connection, uint64_t request_id, const struct refusal *why);
-void skip_part(struct call *call, const char *list, size_t index);
 
 /* encounters.c */
 bool handle_open(struct call *call, const Pb__Open *open);
+bool handle_frame(struct call *call, const Pb__Frame *frame);
 struct session *find_session(const struct connection *connection, uint64_t id);
 struct session *open_session_for(struct call *call, uint64_t id);
-bool charge_session(struct call *call, struct session *session);
 void end_session(struct connection *connection, struct session *session);
-
-/* resume.c */
-bool resume_encounter(struct call *call, struct encounter *encounter, const Pb__Resume *resume);
-
-/* frames.c, events.c and orders.c */
-bool handle_frame(struct call *call, const Pb__Frame *frame);
-bool apply_event(struct call *call, struct encounter *encounter, const Pb__Event *event);
-bool apply_join(struct call *call, struct encounter *encounter, const Pb__Player *player);
-bool apply_spawn(struct call *call, struct encounter *encounter, const Pb__Spawn *spawn);
-bool apply_request(struct call *call, struct stage *stage, const Pb__Request *request);
-bool excuse_absence(struct call *call, const struct stage *stage, const char *field, uint32_t id,
-                    const char *kind);
-void send_orders(struct call *call, const struct session *session, bool please_resume);
-int slot_from_wire(const struct stage *stage, uint32_t ring, uint32_t slot);
-
-/* maps.c */
-bool apply_map(struct call *call, struct encounter *encounter, const Pb__Open *open);
-bool apply_cell_changed(struct call *call, struct encounter *encounter,
-                        const Pb__CellChanged *changed);
-bool read_placement(struct call *call, const Pb__Placement *given, struct job *job);
-
-/* agents.c */
-Pb__Point **encode_points(struct arena *arena, const struct vec2 *positions, size_t count);
-void encode_agent(struct arena *arena, const struct enemy *enemy, Pb__EnemyOrder *order);
-bool apply_take_turn(struct call *call, const struct encounter *encounter, uint32_t enemy);
-void take_turns(struct service *service, struct encounter *encounter);
 
 /* results.c */
 bool handle_close(struct call *call, const Pb__Close *close);
@@ -267,8 +227,7 @@ enum deferral defer_if_needed(struct call *call, const Pb__ClientMessage *messag
 void release_deferred(struct connection *connection, struct deferred *deferred);
 size_t answer_released_message(struct connection *connection);
 void discard_released(struct connection *connection);
-bool brings_own_standing(const struct call *call, const Pb__Player *player);
-struct standing standing_of(const struct call *call, const Pb__Player *player);
+struct standing loaded_standing(const struct call *call, const char *player);
 
 /* The records that were read for a call, ready to be sent. */
 struct standing_list {

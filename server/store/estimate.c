@@ -1,6 +1,6 @@
 #include "store/estimate.h"
 
-#include "engine/stage/stage.h"
+#include "engine/orders.h"
 
 #define LESSONS_PER_PAGE 256
 

@@ -21,15 +21,16 @@ static void wound(uint32_t id, char letter)
 
 static bool has_reserved(uint32_t id, char letter)
 {
-    return cell_equal(enemy(id)->agent->mind.cover, grid_cell_at(fight.stage.grid, mark(letter)));
+    return enemy(id)->agent->mind.has_cover &&
+           vec2_equal(enemy(id)->agent->mind.cover, mark(letter));
 }
 
 /* In real time or in turns. */
 static void let_act(uint32_t id)
 {
-    for (int i = 0; i < 3 && fight.turn_based; i++)
+    for (int i = 0; i < 3 && fight->turn_based; i++)
         turn_of(id);
-    if (!fight.turn_based)
+    if (!fight->turn_based)
         play_for(6000);
 }
 
@@ -41,7 +42,7 @@ START_TEST(approach_shoots_from_behind_low_cover)
     assert_near(position(FIRST), mark('c'), 0.01);
     ck_assert_int_eq(cover_from_hero(position(FIRST)), COVER_PARTIAL);
     assert_order(FIRST, ATTACK, GRANTED);
-    ck_assert_uint_ne(enemy(FIRST)->order.ticket, 0);
+    ck_assert_uint_ne(enemy(FIRST)->sent.order.ticket, 0);
 }
 END_TEST
 
@@ -66,12 +67,12 @@ START_TEST(low_cover_serves_one_and_passes_on_when_it_is_free)
     stand_for(3000);
     ck_assert(has_reserved(FIRST, 'c'));
     assert_state(SECOND, APPROACH);
-    ck_assert(!enemy(SECOND)->has_post);
+    ck_assert(!enemy(SECOND)->wants.has_post);
 
     if (_i == 0)
         set_health(FIRST, 0);
     else if (_i == 1)
-        encounter_despawn(&fight, enemy(FIRST));
+        remove_actor(FIRST);
     else
         request(FIRST, REQUEST_WITHDRAW);
     stand_for(1000 + THOUGHT_MS);
@@ -133,14 +134,14 @@ START_TEST(a_crowd_in_flight_never_shares_a_cell)
         wound(id, '1');
     for (int frame = 0; frame < 200; frame++) {
         play_for(FRAME_MS);
-        FOR_EACH_ENEMY (a, &fight.stage)
-            for (const struct enemy *b = fight.stage.enemies; b < a; b++)
-                ck_assert(cell_equal(a->agent->mind.cover, NO_CELL) ||
-                          !cell_equal(a->agent->mind.cover, b->agent->mind.cover));
+        FOR_EACH_ENEMY (a, &fight->stage)
+            for (const struct enemy *b = fight->stage.enemies; b < a; b++)
+                ck_assert(!a->agent->mind.has_cover || !b->agent->mind.has_cover ||
+                          !vec2_equal(a->agent->mind.cover, b->agent->mind.cover));
     }
-    FOR_EACH_ENEMY (each, &fight.stage) {
+    FOR_EACH_ENEMY (each, &fight->stage) {
         ck_assert_int_eq(cover_from_hero(each->body.position), COVER_FULL);
-        for (const struct enemy *other = fight.stage.enemies; other < each; other++)
+        for (const struct enemy *other = fight->stage.enemies; other < each; other++)
             ck_assert_float_ge(vec2_distance(each->body.position, other->body.position), 0.99F);
     }
 }

@@ -19,7 +19,7 @@ START_TEST(a_patrol_wanders_within_its_radius_and_clear_of_walls)
         play_for(FRAME_MS);
         assert_order(FIRST, ROAM, BRAIN);
         assert_near(post(FIRST), mark('e'), 3.001);
-        ck_assert(grid_fits(fight.stage.grid, post(FIRST), 0.5F));
+        ck_assert(grid_fits(map_of_level(), post(FIRST), 0.5F));
         if (!vec2_equal(post(FIRST), last)) {
             assert_near(position(FIRST), last, 0.5);
             posts++;

@@ -38,7 +38,7 @@ START_TEST(it_weighs_distance_against_health)
     meet(format("weakness_bias: %g", cases[_i].bias), false);
     set_health(ALLY, cases[_i].allys_health);
     stand_for(FRAME_MS);
-    ck_assert_uint_eq(enemy(FIRST)->order.target, cases[_i].target);
+    ck_assert_uint_eq(enemy(FIRST)->sent.order.target, cases[_i].target);
 }
 END_TEST
 
@@ -47,7 +47,7 @@ START_TEST(a_player_behind_a_wall_is_not_scored)
     meet("", false);
     set_ground(mark('n'), GROUND_WALL);
     stand_for(FRAME_MS);
-    ck_assert_uint_eq(enemy(FIRST)->order.target, ALLY);
+    ck_assert_uint_eq(enemy(FIRST)->sent.order.target, ALLY);
 }
 END_TEST
 
@@ -69,17 +69,17 @@ START_TEST(a_holder_keeps_its_target_until_they_fall)
     assert_order(FIRST, ATTACK, GRANTED);
     set_health(ALLY, 1);
     stand_for(1000);
-    ck_assert_uint_eq(enemy(FIRST)->order.target, HERO);
+    ck_assert_uint_eq(enemy(FIRST)->sent.order.target, HERO);
     set_health(HERO, 0);
     stand_for(THOUGHT_MS);
-    ck_assert_uint_eq(enemy(FIRST)->order.target, ALLY);
+    ck_assert_uint_eq(enemy(FIRST)->sent.order.target, ALLY);
 }
 END_TEST
 
 START_TEST(a_taunt_outweighs_the_score)
 {
     meet("", true);
-    stage_taunt(&fight.stage, enemy(FIRST), player(ALLY), 1000);
+    stage_taunt(&fight->stage, enemy(FIRST), player(ALLY), 1000);
     ck_assert_uint_eq(choice_from_e(), ALLY);
 }
 END_TEST
@@ -110,7 +110,7 @@ START_TEST(rage_turns_on_a_nearer_fellow_until_that_falls)
     set_health(SECOND, 0);
     stand_for(THOUGHT_MS);
     ck_assert_uint_eq(enemy(FIRST)->agent->mind.victim, 0);
-    ck_assert_uint_eq(enemy(FIRST)->order.target, HERO);
+    ck_assert_uint_eq(enemy(FIRST)->sent.order.target, HERO);
 }
 END_TEST
 
@@ -130,7 +130,7 @@ START_TEST(a_request_ends_a_rage)
     enrage();
     request(FIRST, REQUEST_WITHDRAW);
     stand_for(FRAME_MS);
-    ck_assert(enemy(FIRST)->order_changed);
+    ck_assert(enemy(FIRST)->sent.changed);
     ck_assert_uint_eq(enemy(FIRST)->agent->mind.victim, 0);
     ck_assert_float_eq(brain_modifiers(enemy(FIRST)).damage, 1);
 }

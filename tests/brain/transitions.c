@@ -1,4 +1,4 @@
-/* Each way from one state to another, brought about by what happens in a fight. */
+/* Each way from one state to another, brought about by what happens in a fight-> */
 #include "brain/level.h"
 
 #define CALM "rage_chance: 0"
@@ -79,10 +79,10 @@ START_TEST(a_blow_from_out_of_sight_rouses_it)
 {
     meet("orc", "sight_m: 2");
     stand_for(1000);
-    stage_enemy_hurt(&fight.stage, enemy(FIRST), player(HERO), 1);
+    stage_enemy_hurt(&fight->stage, enemy(FIRST), player(HERO), 1);
     stand_for(THOUGHT_MS);
     assert_state(FIRST, AGGRESSION);
-    ck_assert_uint_eq(enemy(FIRST)->order.target, HERO);
+    ck_assert_uint_eq(enemy(FIRST)->sent.order.target, HERO);
 }
 END_TEST
 
@@ -131,7 +131,7 @@ START_TEST(aggression_and_approach_retreat_from_two_and_a_half_times_their_healt
     stand_for(THOUGHT_MS);
     assert_state(FIRST, RETREAT);
     assert_order(FIRST, ROAM, BRAIN);
-    ck_assert_uint_eq(enemy(FIRST)->order.ticket, 0);
+    ck_assert_uint_eq(enemy(FIRST)->sent.order.ticket, 0);
 }
 END_TEST
 
@@ -160,7 +160,7 @@ START_TEST(every_fighting_state_rests_when_hurt_and_out_of_sight)
     struct modifiers modifiers = brain_modifiers(enemy(FIRST));
     ck_assert_float_eq(modifiers.healing, 0.1F);
     ck_assert_float_eq(modifiers.damage, 1);
-    ck_assert_uint_eq(enemy(FIRST)->order.target, 0);
+    ck_assert_uint_eq(enemy(FIRST)->sent.order.target, 0);
 }
 END_TEST
 
@@ -191,7 +191,7 @@ START_TEST(every_fighting_state_returns_to_readiness_when_the_last_player_goes)
     if (_i % 2)
         set_health(HERO, 0);
     else
-        encounter_leave(&fight, player(HERO));
+        remove_actor(HERO);
     stand_for(THOUGHT_MS);
     assert_state(FIRST, READINESS);
 }
@@ -222,7 +222,7 @@ END_TEST
 START_TEST(a_stunned_enemy_does_not_think)
 {
     bring_to(BRAIN_AGGRESSION);
-    stage_stun(&fight.stage, enemy(FIRST), fight.stage.now + 1000);
+    stage_stun(&fight->stage, enemy(FIRST), fight->stage.now + 1000);
     set_health(FIRST, 10);
     stand_for(1000);
     assert_state(FIRST, AGGRESSION);

@@ -34,13 +34,13 @@ END_TEST
 
 static void assert_places_in_the_open(void)
 {
-    FOR_EACH_ENEMY (each, &fight.stage) {
-        if (each->order.slot == NO_SLOT)
+    FOR_EACH_ENEMY (each, &fight->stage) {
+        if (each->sent.order.slot == NO_SLOT)
             continue;
-        ck_assert(grid_fits(fight.stage.grid, place(each->id), each->type->radius_m));
-        ck_assert(can_walk(fight.stage.grid, position(HERO), place(each->id), 0));
-        for (const struct enemy *other = fight.stage.enemies; other < each; other++)
-            if (other->order.slot != NO_SLOT)
+        ck_assert(grid_fits(map_of_level(), place(each->id), each->stats.radius_m));
+        ck_assert(can_walk(map_of_level(), position(HERO), place(each->id), 0));
+        for (const struct enemy *other = fight->stage.enemies; other < each; other++)
+            if (other->sent.order.slot != NO_SLOT)
                 ck_assert_float_ge(vec2_distance(place(each->id), place(other->id)), 0.999F);
     }
 }
@@ -48,17 +48,17 @@ static void assert_places_in_the_open(void)
 static void assert_the_surplus_queues(void)
 {
     int holders = 0;
-    FOR_EACH_ENEMY (each, &fight.stage) {
+    FOR_EACH_ENEMY (each, &fight->stage) {
         assert_near(each->body.position, place(each->id), 1);
-        if (each->order.role == ROLE_ATTACK) {
+        if (each->sent.order.role == ROLE_ATTACK) {
             holders++;
         } else {
-            ck_assert_int_eq(each->order.role, ROLE_WAIT);
-            ck_assert_int_gt(each->order.in_line, 0);
+            ck_assert_int_eq(each->sent.order.role, ROLE_WAIT);
+            ck_assert_int_gt(each->sent.order.in_line, 0);
         }
     }
     ck_assert_int_gt(holders, 0);
-    ck_assert_int_lt(holders, fight.stage.enemy_count);
+    ck_assert_int_lt(holders, fight->stage.enemy_count);
 }
 
 static const char hall_and_corridor[] = "..........................................\n"
@@ -100,8 +100,8 @@ static const char vault[] = "..........\n"
 static void assert_no_path(uint32_t id)
 {
     assert_order(id, WAIT, UNREACHABLE);
-    ck_assert(enemy(id)->agent->halts);
-    ck_assert_int_eq(enemy(id)->agent->route.count, 0);
+    ck_assert(enemy(id)->agent->path->halts);
+    ck_assert_int_eq(enemy(id)->agent->path->route.count, 0);
 }
 
 START_TEST(from_outside_a_sealed_room_or_off_the_map_there_is_no_path)
@@ -119,7 +119,7 @@ START_TEST(from_outside_a_sealed_room_or_off_the_map_there_is_no_path)
             assert_near(position(id), starts[id - FIRST], 0);
         }
     }
-    if (fight.turn_based) {
+    if (fight->turn_based) {
         ck_assert_int_eq(turn_of(FIRST).blow_count, 0);
         ck_assert_int_eq(turn_of(SECOND).points_left, 8);
         ck_assert_int_eq(cover_from_hero(position(FIRST)), COVER_FULL);

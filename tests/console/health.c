@@ -90,7 +90,7 @@ START_TEST(it_answers_again_after_a_crowd_has_filled_it_and_left_at_once)
 }
 END_TEST
 
-START_TEST(idle_strangers_cannot_keep_a_health_check_out)
+START_TEST(idle_connections_cannot_keep_a_health_check_out)
 {
     struct site site = guarded_site();
     struct peer idlers[200];
@@ -113,5 +113,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, it_stays_ready_while_the_store_fails);
     tcase_add_test(tests, once_stopping_it_is_healthy_but_not_ready);
     tcase_add_test(tests, it_answers_again_after_a_crowd_has_filled_it_and_left_at_once);
-    tcase_add_test(tests, idle_strangers_cannot_keep_a_health_check_out);
+    tcase_add_test(tests, idle_connections_cannot_keep_a_health_check_out);
 }

@@ -126,7 +126,7 @@ START_TEST(an_encounter_holds_1024_enemies)
 }
 END_TEST
 
-START_TEST(news_of_an_enemy_that_just_left_is_ignored)
+START_TEST(an_event_about_an_enemy_that_just_left_is_ignored)
 {
     tell(scene, REMOVE(.id = HOLDER));
     step(scene, 100);
@@ -142,7 +142,7 @@ START_TEST(news_of_an_enemy_that_just_left_is_ignored)
 }
 END_TEST
 
-START_TEST(news_of_a_ticket_that_has_gone_is_ignored)
+START_TEST(an_event_about_a_ticket_that_has_gone_is_ignored)
 {
     uint32_t ticket = scene->enemies[HOLDER].ticket;
     tell(scene, STUN(.enemy = HOLDER, .duration_ms = 5000));
@@ -156,7 +156,7 @@ START_TEST(news_of_a_ticket_that_has_gone_is_ignored)
 }
 END_TEST
 
-START_TEST(news_of_a_player_who_just_left_is_ignored)
+START_TEST(an_event_about_a_player_who_just_left_is_ignored)
 {
     tell(scene, REMOVE(.id = HERO));
     step(scene, 100);
@@ -177,7 +177,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_row_is_skipped_whole);
     tcase_add_test(tests, only_the_first_32_faults_are_listed);
     tcase_add_test(tests, an_encounter_holds_1024_enemies);
-    tcase_add_test(tests, news_of_an_enemy_that_just_left_is_ignored);
-    tcase_add_test(tests, news_of_a_ticket_that_has_gone_is_ignored);
-    tcase_add_test(tests, news_of_a_player_who_just_left_is_ignored);
+    tcase_add_test(tests, an_event_about_an_enemy_that_just_left_is_ignored);
+    tcase_add_test(tests, an_event_about_a_ticket_that_has_gone_is_ignored);
+    tcase_add_test(tests, an_event_about_a_player_who_just_left_is_ignored);
 }

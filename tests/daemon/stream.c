@@ -197,11 +197,11 @@ START_TEST(hello_is_due_even_when_silence_is_allowed)
 {
     struct daemon daemon = daemon_start((struct daemon_options){.silence = "0"});
     struct peer paused = peer_greet(daemon.address);
-    struct peer stranger = peer_connect(daemon.address);
-    assert_refused(peer_receive(&stranger), TIMEOUT, "");
-    ck_assert_ptr_null(peer_receive(&stranger));
+    struct peer silent = peer_connect(daemon.address);
+    assert_refused(peer_receive(&silent), TIMEOUT, "");
+    ck_assert_ptr_null(peer_receive(&silent));
     assert_answers(&paused);
-    peer_close(&stranger);
+    peer_close(&silent);
     peer_close(&paused);
     daemon_stop(&daemon, SIGTERM);
 }

@@ -37,12 +37,12 @@ void audit_loads(struct game *game)
     require(game, limit.attack == 0 || party.attack <= limit.attack);
 }
 
-static bool has_ticket_on(const struct enemy *enemy, player_index player)
+static bool has_ticket_on(const struct enemy *enemy, target_index player)
 {
-    return enemy->ticket.claim != CLAIM_NONE && enemy->ticket.player == player;
+    return enemy->ticket.claim != CLAIM_NONE && enemy->ticket.target == player;
 }
 
-static void audit_clock(const struct game *game, player_index player,
+static void audit_clock(const struct game *game, target_index player,
                         const struct skill_clock *clock)
 {
     int tickets = 0;
@@ -52,31 +52,31 @@ static void audit_clock(const struct game *game, player_index player,
     require(game, tickets == clock->ticket_out);
 }
 
-static void audit_player(const struct game *game, const struct player *player)
+static void audit_player(const struct game *game, const struct target *player)
 {
-    player_index index = index_of(&game->stage, player);
+    target_index index = index_of(&game->stage, player);
     struct slot_set taken = {0};
     int followers = 0;
     int tickets_out = 0;
     FOR_EACH_ENEMY (enemy, &game->stage) {
-        followers += enemy->target == index;
+        followers += enemy->given.target == index;
         tickets_out += has_ticket_on(enemy, index);
-        if (enemy->target != index || enemy->slot == NO_SLOT)
+        if (enemy->given.target != index || enemy->given.slot == NO_SLOT)
             continue;
-        uint64_t slot = UINT64_C(1) << enemy->slot % 64;
-        require(game, (taken.bits[enemy->slot / 64] & slot) == 0);
-        taken.bits[enemy->slot / 64] |= slot;
+        uint64_t slot = UINT64_C(1) << enemy->given.slot % 64;
+        require(game, (taken.bits[enemy->given.slot / 64] & slot) == 0);
+        taken.bits[enemy->given.slot / 64] |= slot;
     }
     require(game, followers == player->followers);
-    require(game, tickets_out == player->tickets_out);
-    require(game, memcmp(&taken, &player->taken, sizeof taken) == 0);
-    for (size_t i = 0; i < player->clock_count; i++)
-        audit_clock(game, index, &player->clocks[i]);
+    require(game, tickets_out == player->budget.tickets_out);
+    require(game, memcmp(&taken, &player->slots.taken, sizeof taken) == 0);
+    for (size_t i = 0; i < player->budget.clock_count; i++)
+        audit_clock(game, index, &player->budget.clocks[i]);
 }
 
 static struct vec2 place_of(const struct stage *stage, const struct enemy *enemy)
 {
-    return vec2_add(stage->players[enemy->target].body.position, enemy->order.place);
+    return vec2_add(stage->targets[enemy->given.target].body.position, enemy->sent.order.position);
 }
 
 static void audit_spacing(const struct game *game, const struct enemy *enemy)
@@ -84,8 +84,8 @@ static void audit_spacing(const struct game *game, const struct enemy *enemy)
     const struct stage *stage = &game->stage;
     for (const struct enemy *other = stage->enemies; other < enemy; other++) {
         float apart_m =
-            max_float(stage->settings->spacing_m, enemy->type->radius_m + other->type->radius_m);
-        require(game, other->slot == NO_SLOT ||
+            max_float(stage->settings->spacing_m, enemy->stats.radius_m + other->stats.radius_m);
+        require(game, other->given.slot == NO_SLOT ||
                           !vec2_within(place_of(stage, enemy), place_of(stage, other),
                                        apart_m - ROUNDING_M));
     }
@@ -94,15 +94,16 @@ static void audit_spacing(const struct game *game, const struct enemy *enemy)
 static void audit_enemy(const struct game *game, const struct enemy *enemy)
 {
     const struct stage *stage = &game->stage;
-    const struct order *order = &enemy->order;
+    const struct order *order = &enemy->sent.order;
     bool holds = order->role == ROLE_ATTACK;
     int ring = layout_ring_of(&stage->profile->layout, order->slot);
 
     require(game, holds == (enemy->right.claim == CLAIM_HELD));
     require(game, holds == (ring == RING_MELEE || ring == RING_RANGED));
     require(game, holds || order->ticket == 0);
-    require(game, !holds || (enemy->body.health > 0 && stage->now >= enemy->stunned_until));
-    require(game, order->target == 0 || stage_player(stage, order->target)->body.health > 0);
+    require(game,
+            !holds || (enemy->body.health > 0 && stage->now >= enemy->reported.stunned_until));
+    require(game, order->target == 0 || stage_target(stage, order->target)->body.health > 0);
     require(game, order->role != ROLE_WAIT || order->slot != NO_SLOT);
     if (order->slot != NO_SLOT && stage->settings->spacing_m > 0)
         audit_spacing(game, enemy);
@@ -110,7 +111,7 @@ static void audit_enemy(const struct game *game, const struct enemy *enemy)
 
 void audit_stage(const struct game *game)
 {
-    FOR_EACH_PLAYER (player, &game->stage)
+    FOR_EACH_TARGET (player, &game->stage)
         audit_player(game, player);
     FOR_EACH_ENEMY (enemy, &game->stage)
         audit_enemy(game, enemy);

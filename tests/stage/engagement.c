@@ -114,7 +114,7 @@ START_TEST(one_provoked_while_resting_follows_the_fight_again)
     stage_taunt(&stage, enemy(FIRST), player(HERO), stage.now + 500);
     stand_for(500);
     assert_order(FIRST, ATTACK, GRANTED);
-    stage_remove_player(&stage, player(HERO));
+    stage_remove_target(&stage, player(HERO));
     step();
     assert_order(FIRST, IDLE, NO_TARGET);
 }

@@ -115,7 +115,7 @@ static void obey(struct game *game, struct foe *foe)
         stage_attack_ended(stage_enemy(&game->stage, foe->id), foe->used_ticket);
     }
     if (foe->order.role == ROLE_RETURN)
-        walk(game, foe, foe->order.place);
+        walk(game, foe, foe->order.position);
     else if (target && may_swing(game, foe, target))
         begin_swing(game, foe, target);
     else if (target && foe->order.role != ROLE_IDLE)
@@ -130,14 +130,14 @@ static void post_reply(struct game *game)
     FOR_EACH_FOE (foe, game) {
         const struct enemy *enemy = stage_enemy(&game->stage, foe->id);
         ptrdiff_t i = foe - game->foes;
-        reply->foes[i].id = enemy->order_changed ? foe->id : 0;
-        reply->foes[i].order = enemy->order;
+        reply->foes[i].id = enemy->sent.changed ? foe->id : 0;
+        reply->foes[i].order = enemy->sent.order;
         reply->foes[i].ticket = enemy->ticket;
     }
     FOR_EACH_HERO (hero, game) {
-        const struct player *player = stage_player(&game->stage, hero->id);
-        reply->heroes[hero - game->heroes].id = player->order_changed ? hero->id : 0;
-        reply->heroes[hero - game->heroes].capacity = player->order.capacity;
+        const struct target *player = stage_target(&game->stage, hero->id);
+        reply->heroes[hero - game->heroes].id = player->player->order_changed ? hero->id : 0;
+        reply->heroes[hero - game->heroes].capacity = player->player->order.capacity;
     }
 }
 
@@ -146,7 +146,7 @@ void game_end_frame(struct game *game)
     float elapsed_s = (float)game->stage.elapsed_ms / 1000;
     FOR_EACH_HERO (hero, game) {
         hero->position = vec2_add(hero->position, vec2_scale(hero->velocity, elapsed_s));
-        stage_player(&game->stage, hero->id)->body.position = hero->position;
+        stage_target(&game->stage, hero->id)->body.position = hero->position;
     }
     FOR_EACH_FOE (foe, game) {
         obey(game, foe);

@@ -47,7 +47,7 @@ START_TEST(a_stun_death_or_despawn_frees_the_right_in_that_frame)
     step();
     assert_order(SECOND, ATTACK, GRANTED);
     ck_assert_uint_eq(enemy(SECOND)->swing.ticket, actors[SECOND].used_ticket);
-    ck_assert_int_eq(player(HERO)->order.free.grid, 0);
+    ck_assert_int_eq(player(HERO)->player->order.free.grid, 0);
 }
 END_TEST
 
@@ -112,8 +112,8 @@ START_TEST(a_right_counts_against_the_player_it_was_issued_for)
     stage_taunt(&stage, enemy(FIRST), player(ALLY), stage.now + 5000);
     stand_for(500);
     assert_order(FIRST, WAIT, HANDING_OVER);
-    ck_assert_int_eq(player(HERO)->order.free.grid, 0);
-    ck_assert_int_eq(player(ALLY)->order.free.grid, 1);
+    ck_assert_int_eq(player(HERO)->player->order.free.grid, 0);
+    ck_assert_int_eq(player(ALLY)->player->order.free.grid, 1);
     end_swing(FIRST);
     step();
     ck_assert_int_eq(holders(), 2);
@@ -129,17 +129,17 @@ START_TEST(a_lowered_capacity_cuts_no_swing_and_is_reported_as_it_drains)
     ck_assert_str_eq(next_attack(FIRST), "smash");
     begin_swing(FIRST);
     begin_swing(SECOND);
-    stage_set_player_health(&stage, player(HERO), 10);
+    stage_set_target_health(&stage, player(HERO), 10);
     stand_for(500);
     ck_assert_int_eq(holders(), 1);
-    ck_assert_int_eq(player(HERO)->order.capacity.grid, 2);
-    ck_assert_int_eq(player(HERO)->order.capacity.attack, 4);
+    ck_assert_int_eq(player(HERO)->player->order.capacity.grid, 2);
+    ck_assert_int_eq(player(HERO)->player->order.capacity.attack, 4);
 
     end_swing(FIRST);
     end_swing(SECOND);
     step();
-    ck_assert_int_eq(player(HERO)->order.capacity.grid, 1);
-    ck_assert_int_eq(player(HERO)->order.capacity.attack, 2);
+    ck_assert_int_eq(player(HERO)->player->order.capacity.grid, 1);
+    ck_assert_int_eq(player(HERO)->player->order.capacity.attack, 2);
 }
 END_TEST
 

@@ -15,7 +15,7 @@ START_TEST(a_chasing_pack_does_not_merge_into_one_point)
     assert_places_apart();
     for (uint32_t id = FIRST; id <= FIFTH; id++) {
         ck_assert_int_eq(ring(id), RING_MELEE);
-        ck_assert_float_le(vec2_length(order(id)->place) - 1, 2.2F);
+        ck_assert_float_le(vec2_length(order(id)->position) - 1, 2.2F);
     }
 }
 END_TEST
@@ -54,11 +54,11 @@ START_TEST(a_giant_reaches_from_its_edge_and_has_room)
     actors[FIRST].speed = 0;
     for (int frame = 0; frame < 20000 / FRAME_MS; frame++) {
         play_for(FRAME_MS);
-        ck_assert_float_ge(vec2_length(order(FIRST)->place), 4.5F);
+        ck_assert_float_ge(vec2_length(order(FIRST)->position), 4.5F);
         assert_places_apart();
     }
     ck_assert_int_ge(actors[FIRST].swings, 5);
-    ck_assert_float_le(vec2_length(order(FIRST)->place), 5.5F);
+    ck_assert_float_le(vec2_length(order(FIRST)->position), 5.5F);
 }
 END_TEST
 
@@ -85,10 +85,10 @@ START_TEST(a_swinging_enemy_keeps_its_slot)
     begin_swing(FIRST);
     move(HERO, 3, 0);
     step();
-    ck_assert_float_gt(order(FIRST)->place.x, 1);
+    ck_assert_float_gt(order(FIRST)->position.x, 1);
     end_swing(FIRST);
     step();
-    ck_assert_float_lt(order(FIRST)->place.x, -1);
+    ck_assert_float_lt(order(FIRST)->position.x, -1);
 }
 END_TEST
 
@@ -100,7 +100,7 @@ START_TEST(the_way_to_a_far_slot_leads_round_the_player)
     step();
     int detours = 0;
     FOR_EACH_ENEMY (each, &stage)
-        detours += !vec2_equal(each->order.detour, each->order.place);
+        detours += !vec2_equal(each->sent.order.detour, each->sent.order.position);
     ck_assert_int_gt(detours, 0);
 
     for (int frame = 0; frame < 10000 / FRAME_MS; frame++) {
@@ -209,7 +209,7 @@ START_TEST(a_holder_with_every_slot_blocked_waits_and_tries_again)
     }
     stand_for(1000);
     assert_order(FIRST, WAIT, RING_FULL);
-    ck_assert_int_eq(player(HERO)->order.free.grid, 10);
+    ck_assert_int_eq(player(HERO)->player->order.free.grid, 10);
     stand_for(5000);
     assert_order(FIRST, ATTACK, GRANTED);
 }

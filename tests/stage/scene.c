@@ -43,9 +43,8 @@ void set_stage(const char *settings)
 
 void join(uint32_t id, float x, float y)
 {
-    struct newcomer newcomer = {
-        .id = id, .max_health = 100, .radius_m = 0.5F, .capacity = stage.profile->capacity};
-    ck_assert_int_eq(stage_add_player(&stage, &newcomer), ADMITTED);
+    struct entrant entrant = {.id = id, .name = "", .max_health = 100, .radius_m = 0.5F};
+    ck_assert_int_eq(stage_add_player(&stage, &entrant, stage.profile->capacity), ADMITTED);
     move(id, x, y);
 }
 
@@ -104,11 +103,11 @@ void step(void)
 {
     int last_slots[MOST_ENEMIES + 1] = {0};
     FOR_EACH_ENEMY (each, &stage)
-        last_slots[each->id] = each->order.slot;
+        last_slots[each->id] = each->sent.order.slot;
     stage_allocate(&stage);
     FOR_EACH_ENEMY (each, &stage) {
-        ck_assert_msg(each->order.stop == 0, "enemy %u was told to stop its swing", each->id);
-        actors[each->id].slot_changes += each->order.slot != last_slots[each->id];
+        ck_assert_msg(each->sent.order.stop == 0, "enemy %u was told to stop its swing", each->id);
+        actors[each->id].slot_changes += each->sent.order.slot != last_slots[each->id];
     }
     stage_begin_frame(&stage, stage.now + FRAME_MS,
                       orders_held_up ? stage.acknowledged : stage.frame);
@@ -131,21 +130,21 @@ static void walk(struct enemy *walker, struct vec2 goal)
 
 static bool may_swing(const struct enemy *each)
 {
-    return each->order.ticket != 0 && stage.now >= each->ticket.not_before &&
-           each->gap_m <= ticket_attack(each->id)->reach_m;
+    return each->sent.order.ticket != 0 && stage.now >= each->ticket.not_before &&
+           each->tracked.gap_m <= ticket_attack(each->id)->reach_m;
 }
 
 static void obey(struct enemy *each)
 {
-    const struct order *told = &each->order;
-    const struct player *target = told->target ? stage_player(&stage, told->target) : NULL;
+    const struct order *told = &each->sent.order;
+    const struct target *target = told->target ? stage_target(&stage, told->target) : NULL;
     if (actors[each->id].swing_ends_at != 0) {
         if (stage.now >= actors[each->id].swing_ends_at)
             end_swing(each->id);
     } else if (may_swing(each)) {
         begin_swing(each->id);
     } else if (told->role == ROLE_RETURN) {
-        walk(each, told->place);
+        walk(each, told->position);
     } else if (target && told->role != ROLE_IDLE) {
         walk(each, vec2_add(target->body.position, told->detour));
     }
@@ -168,9 +167,9 @@ struct enemy *enemy(uint32_t id)
     return found;
 }
 
-struct player *player(uint32_t id)
+struct target *player(uint32_t id)
 {
-    struct player *found = stage_player(&stage, id);
+    struct target *found = stage_target(&stage, id);
     if (!found)
         ck_abort_msg("there is no player %u", id);
     return found;
@@ -178,7 +177,7 @@ struct player *player(uint32_t id)
 
 const struct order *order(uint32_t id)
 {
-    return &enemy(id)->order;
+    return &enemy(id)->sent.order;
 }
 
 const char *next_attack(uint32_t id)
@@ -189,7 +188,7 @@ const char *next_attack(uint32_t id)
 struct vec2 place(uint32_t id)
 {
     ck_assert_int_ne(order(id)->slot, NO_SLOT);
-    return vec2_add(player(order(id)->target)->body.position, order(id)->place);
+    return vec2_add(player(order(id)->target)->body.position, order(id)->position);
 }
 
 int ring(uint32_t id)
@@ -201,7 +200,7 @@ int holders(void)
 {
     int count = 0;
     FOR_EACH_ENEMY (each, &stage)
-        count += each->order.role == ROLE_ATTACK;
+        count += each->sent.order.role == ROLE_ATTACK;
     return count;
 }
 
@@ -210,7 +209,7 @@ void assert_places_apart(void)
     FOR_EACH_ENEMY (a, &stage)
         for (const struct enemy *b = stage.enemies; b < a; b++) {
             float apart_m = vec2_distance(place(a->id), place(b->id));
-            ck_assert_msg(apart_m >= max_float(1, a->type->radius_m + b->type->radius_m),
+            ck_assert_msg(apart_m >= max_float(1, a->stats.radius_m + b->stats.radius_m),
                           "the places of %u and %u are %g m apart", a->id, b->id, apart_m);
         }
 }

@@ -53,7 +53,7 @@ void stand_for(int duration_ms); /* nobody moves or swings */
 void play_for(int duration_ms);  /* enemies do as they are told */
 
 struct enemy *enemy(uint32_t id);
-struct player *player(uint32_t id);
+struct target *player(uint32_t id);
 const struct order *order(uint32_t id);
 const char *next_attack(uint32_t id); /* "" without a ticket */
 struct vec2 place(uint32_t id);       /* in world coordinates */

@@ -35,20 +35,21 @@ static void join(struct game *game, struct hero *hero)
 {
     *hero = (struct hero){
         .id = ++game->last_id, .position = somewhere(game, FIELD_M), .attacked_at = LONG_AGO};
-    struct newcomer newcomer = {
+    struct entrant entrant = {
+        .name = "",
         .id = hero->id,
         .max_health = FULL_HEALTH,
         .radius_m = 0.5F,
         .field_of_view = (float)roll(game, 3),
-        .capacity = game->stage.profile->capacity,
     };
-    require(game, stage_add_player(&game->stage, &newcomer) == ADMITTED);
+    require(game,
+            stage_add_player(&game->stage, &entrant, game->stage.profile->capacity) == ADMITTED);
 }
 
 static void leave(struct game *game, struct hero *hero)
 {
     game_drop_rights_on(game, hero);
-    stage_remove_player(&game->stage, stage_player(&game->stage, hero->id));
+    stage_remove_target(&game->stage, stage_target(&game->stage, hero->id));
     hero->id = 0;
 }
 
@@ -71,14 +72,14 @@ static void despawn(struct game *game, struct foe *foe)
 
 static void trouble_hero(struct game *game, struct hero *hero)
 {
-    struct player *player = stage_player(&game->stage, hero->id);
+    struct target *player = stage_target(&game->stage, hero->id);
     switch (roll(game, 16)) {
     case 0:
         leave(game, hero);
         break;
     case 1:
         game_drop_rights_on(game, hero);
-        stage_set_player_health(&game->stage, player, 0);
+        stage_set_target_health(&game->stage, player, 0);
         break;
     case 2:
         hero->position = somewhere(game, 4 * FIELD_M);
@@ -90,7 +91,7 @@ static void trouble_hero(struct game *game, struct hero *hero)
     case 5:
     case 6:
     case 7:
-        stage_set_player_health(&game->stage, player, 1 + (float)roll(game, FULL_HEALTH));
+        stage_set_target_health(&game->stage, player, 1 + (float)roll(game, FULL_HEALTH));
         break;
     default:
         hero->velocity = vec2_sub(somewhere(game, 4), vec2_scale(hero->position, 0.2F));
@@ -98,7 +99,7 @@ static void trouble_hero(struct game *game, struct hero *hero)
     }
 }
 
-static void trouble_foe(struct game *game, struct foe *foe, const struct player *by)
+static void trouble_foe(struct game *game, struct foe *foe, const struct target *by)
 {
     struct stage *stage = &game->stage;
     struct enemy *enemy = stage_enemy(stage, foe->id);
@@ -152,7 +153,7 @@ static void make_trouble(struct game *game, uint32_t heroes)
     else if (foe->id == 0)
         spawn(game, foe);
     else
-        trouble_foe(game, foe, stage_player(&game->stage, hero->id));
+        trouble_foe(game, foe, stage_target(&game->stage, hero->id));
 }
 
 static void storm(struct game *game)
@@ -174,11 +175,11 @@ static void heal_everyone(struct game *game)
     FOR_EACH_HERO (hero, game) {
         hero->position = somewhere(game, FIELD_M);
         hero->velocity = (struct vec2){0};
-        stage_player(stage, hero->id)->body.height = 0;
-        stage_set_player_health(stage, stage_player(stage, hero->id), FULL_HEALTH);
+        stage_target(stage, hero->id)->body.height = 0;
+        stage_set_target_health(stage, stage_target(stage, hero->id), FULL_HEALTH);
     }
     FOR_EACH_ENEMY (enemy, stage) {
-        stage_set_enemy_health(stage, enemy, enemy->type->health);
+        stage_set_enemy_health(stage, enemy, enemy->stats.max_health);
         stage_request(stage, enemy, REQUEST_ATTACK, NULL);
     }
 }
@@ -221,9 +222,9 @@ static void clear_the_stage(struct game *game)
     FOR_EACH_FOE (foe, game)
         despawn(game, foe);
     game_end_frame(game);
-    FOR_EACH_PLAYER (player, &game->stage) {
-        require(game, player->order.free.grid == player->starting.grid);
-        require(game, player->order.free.attack == player->starting.attack);
+    FOR_EACH_TARGET (player, &game->stage) {
+        require(game, player->player->order.free.grid == player->player->starting.grid);
+        require(game, player->player->order.free.attack == player->player->starting.attack);
     }
     require(game, game->stage.party_load.grid == 0 && game->stage.party_load.attack == 0);
 }

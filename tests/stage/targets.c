@@ -20,7 +20,7 @@ static void three_on_the_hero(void)
     step();
     join(ALLY, 4, 0);
     step();
-    ck_assert_int_eq(player(HERO)->order.free.grid, 7);
+    ck_assert_int_eq(player(HERO)->player->order.free.grid, 7);
 }
 
 static void assert_three_attack(uint32_t target)
@@ -34,10 +34,10 @@ static void assert_three_attack(uint32_t target)
 START_TEST(enemies_turn_to_the_ally_when_their_target_dies)
 {
     three_on_the_hero();
-    stage_set_player_health(&stage, player(HERO), 0);
+    stage_set_target_health(&stage, player(HERO), 0);
     step();
-    ck_assert_int_eq(player(HERO)->order.free.grid, 10);
-    ck_assert_int_eq(player(HERO)->order.free.attack, 10);
+    ck_assert_int_eq(player(HERO)->player->order.free.grid, 10);
+    ck_assert_int_eq(player(HERO)->player->order.free.attack, 10);
     assert_three_attack(ALLY);
 }
 END_TEST
@@ -46,7 +46,7 @@ START_TEST(enemies_turn_to_the_ally_when_their_target_leaves)
 {
     three_on_the_hero();
     begin_swing(FIRST);
-    stage_remove_player(&stage, player(HERO));
+    stage_remove_target(&stage, player(HERO));
     step();
     assert_three_attack(ALLY);
 }
@@ -55,11 +55,11 @@ END_TEST
 START_TEST(enemies_idle_until_someone_stands_again)
 {
     three_on_the_hero();
-    stage_set_player_health(&stage, player(HERO), 0);
-    stage_remove_player(&stage, player(ALLY));
+    stage_set_target_health(&stage, player(HERO), 0);
+    stage_remove_target(&stage, player(ALLY));
     step();
     assert_order(FIRST, IDLE, NO_TARGET);
-    stage_set_player_health(&stage, player(HERO), 50);
+    stage_set_target_health(&stage, player(HERO), 50);
     step();
     assert_three_attack(HERO);
 }

@@ -43,7 +43,7 @@ START_TEST(overload_is_capped_and_only_for_the_close)
     step();
     assert_order(SECOND, ATTACK, OVERLOAD);
     assert_order(THIRD, WAIT, GRID_FULL);
-    ck_assert_int_eq(player(HERO)->order.free.grid, -1);
+    ck_assert_int_eq(player(HERO)->player->order.free.grid, -1);
 }
 END_TEST
 

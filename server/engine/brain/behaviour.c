@@ -1,28 +1,35 @@
 /* What each state does in real time: ask to attack, or pick a post to walk to. */
 #include "engine/brain/brain.h"
-#include "engine/nav/sight.h"
 
 #define THINK_EVERY_MS 200
 #define SEARCHES_PER_FRAME 2
-#define CELLS_PER_SEARCH 400
+#define SPOTS_PER_SEARCH 400
 #define SEARCH_AGAIN_MS 1000
 #define ARRIVED_M 0.5F
 #define PATROL_TRIES 4
 
-static void set_post(struct enemy *enemy, struct vec2 post, struct cell cover)
+static void note_change(struct enemy *enemy)
+{
+    enemy->sent.directions_changed = true;
+    remember(enemy);
+}
+
+static void set_post(struct enemy *enemy, struct vec2 post, bool is_cover)
 {
     struct mind *mind = &enemy->agent->mind;
-    enemy->agent->changed |= !enemy->has_post || !vec2_equal(post, mind->post);
-    enemy->has_post = true;
+    if (!enemy->wants.has_post || !vec2_equal(post, mind->post))
+        note_change(enemy);
+    enemy->wants.has_post = true;
     mind->post = post;
-    mind->cover = cover;
+    mind->has_cover = is_cover;
+    mind->cover = is_cover ? post : (struct vec2){0};
 }
 
 static void leave_post(struct enemy *enemy)
 {
-    enemy->agent->changed |= enemy->has_post;
-    enemy->has_post = false;
-    enemy->agent->mind.cover = NO_CELL;
+    if (enemy->wants.has_post)
+        note_change(enemy);
+    enemy->wants.has_post = enemy->agent->mind.has_cover = false;
 }
 
 struct vec2 brain_patrol_point(struct brains *brains, const struct stage *stage,
@@ -31,25 +38,25 @@ struct vec2 brain_patrol_point(struct brains *brains, const struct stage *stage,
     for (int tries = 0; tries < PATROL_TRIES; tries++) {
         struct vec2 heading = vec2_heading(random_between(&brains->random, 0, TURN_RADIANS));
         float distance_m = (float)random_between(&brains->random, 0, enemy->type->brain.patrol_m);
-        struct vec2 point = vec2_add(enemy->home, vec2_scale(heading, distance_m));
-        if (!stage->grid || (grid_fits(stage->grid, point, enemy->type->radius_m) &&
-                             can_walk(stage->grid, enemy->home, point, 0)))
+        struct vec2 point = vec2_add(enemy->reported.home, vec2_scale(heading, distance_m));
+        if (!stage->terrain || (ground_fits(stage->terrain, point, enemy->stats.radius_m) &&
+                                ground_can_walk(stage->terrain, enemy->reported.home, point)))
             return point;
     }
-    return enemy->home;
+    return enemy->reported.home;
 }
 
 static void patrol(struct brains *brains, const struct stage *stage, struct enemy *enemy)
 {
     struct agent *agent = enemy->agent;
     struct mind *mind = &agent->mind;
-    bool on_its_way = enemy->has_post &&
+    bool on_its_way = enemy->wants.has_post &&
                       !vec2_within(enemy->body.position, mind->post, ARRIVED_M) &&
                       stage->now >= agent->stuck.until;
     if (!on_its_way && stage->now < mind->dawdling_until)
         return;
     if (!on_its_way)
-        set_post(enemy, brain_patrol_point(brains, stage, enemy), NO_CELL);
+        set_post(enemy, brain_patrol_point(brains, stage, enemy), false);
     mind->dawdling_until = stage->now + (game_ms)random_between(&brains->random, 500, 2500);
 }
 
@@ -59,21 +66,19 @@ static void take_cover(struct brains *brains, const struct scout *scout, struct 
 {
     const struct stage *stage = scout->stage;
     struct mind *mind = &enemy->agent->mind;
-    if (enemy->has_post && is_good_spot(scout, kind, mind->post))
+    if (enemy->wants.has_post && is_good_spot(scout, kind, mind->post))
         return;
     if (kind == SPOT_TO_SNIPE)
         leave_post(enemy);
-    struct cell start = footing_of(stage->grid, &enemy->body, enemy->type->radius_m);
     if (stage->now < mind->dawdling_until || brains->searches_left == 0 ||
-        cell_equal(start, NO_CELL))
+        !ground_explore(stage->terrain, enemy->body.position, enemy->stats.radius_m))
         return;
 
     brains->searches_left--;
-    search_start(&brains->scouting, stage->grid, start);
-    struct cell spot = find_spot(scout, kind, &brains->scouting, CELLS_PER_SEARCH);
-    if (!cell_equal(spot, NO_CELL))
-        set_post(enemy, grid_centre(stage->grid, spot), spot);
-    if (!enemy->has_post || !is_good_spot(scout, kind, mind->post))
+    struct vec2 spot;
+    if (find_spot(scout, kind, SPOTS_PER_SEARCH, &spot))
+        set_post(enemy, spot, true);
+    if (!enemy->wants.has_post || !is_good_spot(scout, kind, mind->post))
         mind->dawdling_until = stage->now + SEARCH_AGAIN_MS;
 }
 
@@ -91,24 +96,24 @@ static void act_on_state(struct brains *brains, const struct stage *stage, struc
     const struct enemy_type *type = enemy->type;
     const struct mind *mind = &enemy->agent->mind;
     struct scout scout;
-    enemy->wants_to_attack = false;
+    enemy->wants.attack = false;
     if (mind->state == BRAIN_READINESS) {
         patrol(brains, stage, enemy);
     } else if (mind->state == BRAIN_RESTORATION || !brain_scout(stage, enemy, &scout)) {
         return; /* it stays in the cover that it was making for */
-    } else if (mind->state == BRAIN_RETREAT && stage->grid) {
+    } else if (mind->state == BRAIN_RETREAT && stage->terrain) {
         take_cover(brains, &scout, enemy, SPOT_TO_HIDE);
     } else if (mind->state == BRAIN_RETREAT) {
-        set_post(enemy, stand_off(&scout, 2.5F * type->brain.sight_m), NO_CELL);
+        set_post(enemy, stand_off(&scout, 2.5F * type->brain.sight_m), false);
     } else if (mind->victim != 0) {
-        float striking_m = type->radius_m + scout.target_radius_m + type->shortest_reach_m / 2;
+        float striking_m = enemy->stats.radius_m + scout.target_radius_m + enemy->stats.reach_m / 2;
         bool near = vec2_within(enemy->body.position, scout.target, striking_m);
-        set_post(enemy, near ? enemy->body.position : stand_off(&scout, striking_m), NO_CELL);
-    } else if (mind->state == BRAIN_APPROACH && stage->grid) {
-        enemy->wants_to_attack = true;
+        set_post(enemy, near ? enemy->body.position : stand_off(&scout, striking_m), false);
+    } else if (mind->state == BRAIN_APPROACH && stage->terrain) {
+        enemy->wants.attack = true;
         take_cover(brains, &scout, enemy, SPOT_TO_SNIPE);
     } else {
-        enemy->wants_to_attack = true;
+        enemy->wants.attack = true;
         leave_post(enemy);
     }
 }
@@ -126,7 +131,7 @@ static void think(struct brains *brains, struct stage *stage, struct enemy *enem
     act_on_state(brains, stage, enemy);
 }
 
-/* Each thinks on a beat of its own, which spreads the work over the frames. */
+/* Each brain thinks on a beat of its own, which spreads the work over the frames. */
 static bool is_due(const struct stage *stage, const struct enemy *enemy)
 {
     game_ms thought_at = enemy->agent->mind.thought_at;
@@ -141,9 +146,11 @@ void brains_yield(struct stage *stage)
         if (!enemy->type->brain.enabled || thinks_for_itself(enemy))
             continue;
         leave_post(enemy);
-        enemy->wants_to_attack = false;
-        enemy->quarry = NOBODY;
-        enemy->agent->changed |= enemy->agent->mind.state != BRAIN_READINESS;
+        enemy->wants.attack = false;
+        enemy->wants.quarry = NOBODY;
+        enemy->sent.directions_changed |= enemy->agent->mind.state != BRAIN_READINESS;
+        if (enemy->agent->mind.thought_at != LONG_AGO)
+            remember(enemy);
         enemy->agent->mind = mind_at_birth(enemy->type);
     }
 }
@@ -154,7 +161,8 @@ void brains_think(struct brains *brains, struct stage *stage)
     for (size_t i = 0; i < stage->enemy_count; i++) {
         struct enemy *enemy = &stage->enemies[(i + stage->frame) % stage->enemy_count];
         if (thinks_for_itself(enemy) && is_due(stage, enemy) &&
-            (stage->now >= enemy->stunned_until || enemy->agent->mind.thought_at == LONG_AGO))
+            (stage->now >= enemy->reported.stunned_until ||
+             enemy->agent->mind.thought_at == LONG_AGO))
             think(brains, stage, enemy);
     }
 }

@@ -1,7 +1,6 @@
 /* Perception, and the choice of state and target. */
 #include "engine/brain/brain.h"
 
-#include "engine/nav/sight.h"
 #include "engine/numbers.h"
 #include "engine/stage/roster.h"
 
@@ -14,9 +13,8 @@ struct mind mind_at_birth(const struct enemy_type *type)
 {
     return (struct mind){
         .state = type->brain.enabled ? BRAIN_READINESS : BRAIN_NONE,
-        .saw_player_at = LONG_AGO,
+        .noticed_at = LONG_AGO,
         .thought_at = LONG_AGO,
-        .cover = NO_CELL,
     };
 }
 
@@ -25,40 +23,40 @@ void brain_resume(const struct stage *stage, struct enemy *enemy, enum brain_sta
     if (!enemy->type->brain.enabled || state < BRAIN_READINESS || state > BRAIN_RESTORATION)
         return;
     enemy->agent->mind.state = state;
-    enemy->agent->mind.saw_player_at = stage->now;
-    enemy->quarry = enemy->target;
+    enemy->agent->mind.noticed_at = stage->now;
+    enemy->wants.quarry = enemy->given.target;
 }
 
 static bool sees(const struct stage *stage, const struct enemy *enemy, const struct body *body,
                  float range_m)
 {
     return body->health > 0 && vec2_within(enemy->body.position, body->position, range_m) &&
-           can_see(stage->grid, enemy->body.position, body->position);
+           ground_can_see(stage->terrain, enemy->body.position, body->position);
 }
 
 /* Lower is better. Rage cares only for who is nearest. */
 static float score_target(const struct stage *stage, const struct enemy *enemy,
-                          const struct player *player)
+                          const struct target *target)
 {
     const struct brain_settings *brain = &enemy->type->brain;
     float score =
-        vec2_distance(enemy->body.position, player->body.position) / max_float(brain->sight_m, 1);
+        vec2_distance(enemy->body.position, target->body.position) / max_float(brain->sight_m, 1);
     if (enemy->agent->mind.state == BRAIN_RAGE)
         return score;
-    score += brain->weakness_bias * player->body.health / player->max_health;
-    return index_of(stage, player) == enemy->quarry ? score - TARGET_LOYALTY : score;
+    score += brain->weakness_bias * target->body.health / target->max_health;
+    return index_of(stage, target) == enemy->wants.quarry ? score - TARGET_LOYALTY : score;
 }
 
-static player_index best_player_in_sight(const struct stage *stage, const struct enemy *enemy)
+static target_index best_target_in_sight(const struct stage *stage, const struct enemy *enemy)
 {
-    const struct player *best = NULL;
+    const struct target *best = NULL;
     float best_score = 0;
-    FOR_EACH_PLAYER (player, stage) {
-        if (!sees(stage, enemy, &player->body, enemy->type->brain.sight_m))
+    FOR_EACH_TARGET (target, stage) {
+        if (!sees(stage, enemy, &target->body, enemy->type->brain.sight_m))
             continue;
-        float score = score_target(stage, enemy, player);
-        if (!best || score < best_score || (score == best_score && player->id < best->id)) {
-            best = player;
+        float score = score_target(stage, enemy, target);
+        if (!best || score < best_score || (score == best_score && target->id < best->id)) {
+            best = target;
             best_score = score;
         }
     }
@@ -67,18 +65,13 @@ static player_index best_player_in_sight(const struct stage *stage, const struct
     return index_of(stage, best);
 }
 
-static bool stands(const struct stage *stage, player_index player)
+/* Whoever has just hurt the enemy, seen or not. */
+static target_index assailant_of(const struct stage *stage, const struct enemy *enemy)
 {
-    return player != NOBODY && stage->players[player].body.health > 0;
-}
-
-/* Whoever has just hurt it, seen or not. */
-static player_index assailant_of(const struct stage *stage, const struct enemy *enemy)
-{
-    if (enemy->threat.hurt_at > enemy->agent->mind.thought_at &&
-        stage->now - enemy->threat.hurt_at <= enemy->type->brain.memory_ms &&
-        stands(stage, enemy->threat.player))
-        return enemy->threat.player;
+    if (enemy->reported.threat.hurt_at > enemy->agent->mind.thought_at &&
+        stage->now - enemy->reported.threat.hurt_at <= enemy->type->brain.memory_ms &&
+        is_standing(stage, enemy->reported.threat.target))
+        return enemy->reported.threat.target;
     return NOBODY;
 }
 
@@ -86,33 +79,40 @@ static player_index assailant_of(const struct stage *stage, const struct enemy *
 static bool look_around(const struct stage *stage, struct enemy *enemy)
 {
     struct mind *mind = &enemy->agent->mind;
-    player_index seen = best_player_in_sight(stage, enemy);
-    player_index noticed = seen;
-    bool taunted = stage->now < enemy->taunt.until && stands(stage, enemy->taunt.player);
+    target_index seen = best_target_in_sight(stage, enemy);
+    target_index noticed = seen;
+    bool taunted = stage->now < enemy->reported.taunt.until &&
+                   is_standing(stage, enemy->reported.taunt.target);
     if (taunted)
-        noticed = enemy->taunt.player;
+        noticed = enemy->reported.taunt.target;
     else if (seen == NOBODY)
         noticed = assailant_of(stage, enemy);
 
-    bool committed = !taunted && enemy->right.claim == CLAIM_HELD && stands(stage, enemy->quarry);
+    target_index quarry = enemy->wants.quarry;
+    bool committed =
+        !taunted && enemy->right.claim == CLAIM_HELD && is_standing(stage, enemy->wants.quarry);
     if (noticed != NOBODY) {
-        mind->saw_player_at = stage->now;
+        mind->noticed_at = stage->now;
         if (!committed)
-            enemy->quarry = noticed;
-    } else if (!stands(stage, enemy->quarry) ||
-               stage->now - mind->saw_player_at >= enemy->type->brain.memory_ms) {
-        enemy->quarry = NOBODY;
+            enemy->wants.quarry = noticed;
+    } else if (!is_standing(stage, enemy->wants.quarry) ||
+               stage->now - mind->noticed_at >= enemy->type->brain.memory_ms) {
+        enemy->wants.quarry = NOBODY;
     }
-    /* It keeps an eye on the player whom it knows of from twice as far. */
-    return seen != NOBODY ||
-           (enemy->quarry != NOBODY && sees(stage, enemy, &stage->players[enemy->quarry].body,
-                                            2 * enemy->type->brain.sight_m));
+    if (enemy->wants.quarry != quarry || mind->notices != (noticed != NOBODY))
+        remember(enemy);
+    mind->notices = noticed != NOBODY;
+
+    /* An enemy can see its quarry from twice as far as anyone else. */
+    return seen != NOBODY || (enemy->wants.quarry != NOBODY &&
+                              sees(stage, enemy, &stage->targets[enemy->wants.quarry].body,
+                                   2 * enemy->type->brain.sight_m));
 }
 
 static uint32_t nearer_ally(const struct stage *stage, const struct enemy *enemy)
 {
     float range_m =
-        vec2_distance(enemy->body.position, stage->players[enemy->quarry].body.position);
+        vec2_distance(enemy->body.position, stage->targets[enemy->wants.quarry].body.position);
     uint32_t victim = 0;
     FOR_EACH_ENEMY (other, stage) {
         if (other != enemy &&
@@ -128,24 +128,24 @@ void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *
 {
     const struct brain_settings *brain = &enemy->type->brain;
     struct mind *mind = &enemy->agent->mind;
-    float health_share = enemy->body.health / enemy->type->health;
+    float health_share = enemy->body.health / enemy->stats.max_health;
     bool exposed = look_around(stage, enemy);
     const struct situation situation = {
-        .ranged = enemy->type->attack_class == CLASS_RANGED,
+        .ranged = !enemy->stats.melee,
         .exposed = exposed,
-        .has_quarry = enemy->quarry != NOBODY,
+        .has_quarry = enemy->wants.quarry != NOBODY,
         .hurt = health_share < brain->hurt_below,
         .healed = health_share >= max_float(HEALED_ABOVE, brain->hurt_below),
-        .outmatched =
-            exposed && brain->retreat_ratio > 0 &&
-            stage->players[enemy->quarry].body.health >= brain->retreat_ratio * enemy->body.health,
+        .outmatched = exposed && brain->retreat_ratio > 0 &&
+                      stage->targets[enemy->wants.quarry].body.health >=
+                          brain->retreat_ratio * enemy->body.health,
         .loses_temper =
             random_between(&brains->random, 0, 1) < brain->rage_chance * (1 - health_share) * span,
     };
 
     enum brain_state state = next_state(mind->state, &situation);
     uint32_t victim = state == BRAIN_RAGE ? nearer_ally(stage, enemy) : 0;
-    enemy->agent->changed |= state != mind->state || victim != mind->victim;
+    enemy->sent.directions_changed |= state != mind->state || victim != mind->victim;
     mind->state = state;
     mind->victim = victim;
     mind->thought_at = stage->now;
@@ -155,12 +155,12 @@ bool brain_scout(const struct stage *stage, const struct enemy *enemy, struct sc
 {
     const struct enemy *victim = stage_enemy(stage, enemy->agent->mind.victim);
     if (victim) {
-        *scout = (struct scout){stage, enemy, victim->body.position, victim->type->radius_m};
-    } else if (enemy->quarry != NOBODY) {
-        const struct player *player = &stage->players[enemy->quarry];
-        *scout = (struct scout){stage, enemy, player->body.position, player->radius_m};
+        *scout = (struct scout){stage, enemy, victim->body.position, victim->stats.radius_m};
+    } else if (enemy->wants.quarry != NOBODY) {
+        const struct target *target = &stage->targets[enemy->wants.quarry];
+        *scout = (struct scout){stage, enemy, target->body.position, target->radius_m};
     }
-    return victim || enemy->quarry != NOBODY;
+    return victim || enemy->wants.quarry != NOBODY;
 }
 
 struct modifiers brain_modifiers(const struct enemy *enemy)

@@ -1,7 +1,7 @@
-/* Looking around an enemy for the best cell to stand in. */
+/* Looking around an enemy for the best spot to stand in. */
 #pragma once
 
-#include "engine/agent.h"
+#include "engine/brain/agent.h"
 
 enum spot_kind {
     SPOT_TO_HIDE,   /* out of every player's sight, or failing that far from the target */
@@ -16,10 +16,9 @@ struct scout {
     float target_radius_m;
 };
 
-/* Whether this is all that the kind asks for. Cover that another enemy has reserved is not. */
+/* Whether the point has all that the kind asks for, and is not cover that another has reserved. */
 bool is_good_spot(const struct scout *scout, enum spot_kind kind, struct vec2 point);
 
-/* The nearest good spot on foot, or else the best among that many cells; or NO_CELL. The search
- * must have just been started at the enemy, and afterwards holds the way back. */
-struct cell find_spot(const struct scout *scout, enum spot_kind kind, struct search *search,
-                      int most_cells);
+/* The nearest good spot on foot, or else the best of the `most` nearest. It must follow a
+ * ground_explore from the enemy. */
+bool find_spot(const struct scout *scout, enum spot_kind kind, int most, struct vec2 *spot);

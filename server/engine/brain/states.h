@@ -1,18 +1,7 @@
 /* The six states, and what leads from each to the next. */
 #pragma once
 
-#include <stdbool.h>
-
-/* The values are the protocol's. */
-enum brain_state {
-    BRAIN_NONE,
-    BRAIN_READINESS,
-    BRAIN_AGGRESSION,
-    BRAIN_APPROACH,
-    BRAIN_RAGE,
-    BRAIN_RETREAT,
-    BRAIN_RESTORATION,
-};
+#include "engine/orders.h"
 
 struct situation {
     bool ranged;

@@ -1,81 +1,56 @@
 #include "engine/brain/turn.h"
 
-#include "engine/nav/sight.h"
+#include "engine/numbers.h"
 
-static void start_search(struct search *search, const struct stage *stage, struct cell start)
+/* Bodies are in the way. False if the enemy is in a wall. */
+static bool start_exploring(const struct stage *stage, const struct enemy *enemy)
 {
-    search_start(search, stage->grid, start);
-    FOR_EACH_PLAYER (player, stage)
-        if (player->body.health > 0)
-            search_forbid(search, grid_cell_at(stage->grid, player->body.position));
+    if (!ground_explore(stage->terrain, enemy->body.position, enemy->stats.radius_m))
+        return false;
+    FOR_EACH_TARGET (target, stage)
+        if (!is_down(&target->body))
+            ground_avoid(stage->terrain, target->body.position);
     FOR_EACH_ENEMY (other, stage)
-        if (other->body.health > 0)
-            search_forbid(search, grid_cell_at(stage->grid, other->body.position));
+        if (!is_down(&other->body))
+            ground_avoid(stage->terrain, other->body.position);
+    return true;
 }
 
-static int steps_to(const struct search *search, struct cell cell)
+/* If there is somewhere to go, the ground is left knowing the steps. */
+static bool choose_destination(struct brains *brains, const struct stage *stage,
+                               struct enemy *enemy)
 {
-    int steps = 0;
-    for (; !cell_equal(cell, search->root); cell = search_step_back(search, cell))
-        steps++;
-    return steps;
-}
-
-static struct cell choose_patrol(struct brains *brains, const struct stage *stage,
-                                 const struct enemy *enemy)
-{
-    struct cell cell = grid_cell_at(stage->grid, brain_patrol_point(brains, stage, enemy));
-    int budget = CELLS_PER_TURN;
-    bool reached = grid_is_floor(stage->grid, cell) &&
-                   search_reach(&brains->scouting, cell, &budget) == SEARCH_FOUND;
-    return reached ? cell : NO_CELL;
-}
-
-/* The search is left holding the way there. */
-static struct cell choose_destination(struct brains *brains, const struct stage *stage,
-                                      struct enemy *enemy, struct cell start)
-{
-    struct search *search = &brains->scouting;
     struct mind *mind = &enemy->agent->mind;
     struct scout scout;
-    start_search(search, stage, start);
+    struct vec2 spot;
     if (mind->state == BRAIN_READINESS && thinks_for_itself(enemy))
-        return choose_patrol(brains, stage, enemy);
+        return ground_find_way(stage->terrain, brain_patrol_point(brains, stage, enemy),
+                               SPOTS_PER_TURN);
     if (mind->state == BRAIN_RESTORATION || !brain_scout(stage, enemy, &scout))
-        return NO_CELL;
+        return false;
     if (mind->state == BRAIN_RETREAT)
-        return mind->cover = find_spot(&scout, SPOT_TO_HIDE, search, CELLS_PER_TURN / 4);
+        return mind->has_cover = find_spot(&scout, SPOT_TO_HIDE, SPOTS_PER_TURN / 4, &mind->cover);
 
     if (mind->state == BRAIN_APPROACH) {
-        struct cell cover = find_spot(&scout, SPOT_TO_SNIPE, search, CELLS_PER_TURN / 4);
-        if (!cell_equal(cover, NO_CELL) &&
-            steps_to(search, cover) <= enemy->type->brain.action_points)
-            return mind->cover = cover;
-        start_search(search, stage, start);
+        mind->has_cover = find_spot(&scout, SPOT_TO_SNIPE, SPOTS_PER_TURN / 4, &mind->cover) &&
+                          ground_steps(stage->terrain, NULL, 0) <= enemy->type->brain.action_points;
+        if (mind->has_cover)
+            return true;
+        start_exploring(stage, enemy);
     }
-    return find_spot(&scout, SPOT_TO_STRIKE, search, CELLS_PER_TURN);
-}
-
-static void walk(struct turn *turn, const struct search *search, struct cell destination)
-{
-    int steps = steps_to(search, destination);
-    for (; steps > turn->points_left; steps--)
-        destination = search_step_back(search, destination);
-    turn->step_count = steps;
-    turn->points_left -= steps;
-    for (; steps > 0; destination = search_step_back(search, destination))
-        turn->steps[--steps] = destination;
+    return find_spot(&scout, SPOT_TO_STRIKE, SPOTS_PER_TURN, &spot);
 }
 
 static bool holds_fire(const struct enemy *enemy)
 {
     enum brain_state state = enemy->agent->mind.state;
     if (!thinks_for_itself(enemy))
-        return enemy->request == REQUEST_PURSUE;
+        return enemy->reported.request == REQUEST_PURSUE;
     return state == BRAIN_READINESS || state == BRAIN_RETREAT || state == BRAIN_RESTORATION;
 }
 
-/* The paper's checks, in its order: alive, points, range, cover. Each skill is used once a turn. */
+/* The state-machine paper's checks, in its order: alive, points, range, cover.
+ * Each skill is used once a turn. */
 static void attack(struct turn *turn, const struct stage *stage, const struct enemy *enemy)
 {
     const struct enemy_type *type = enemy->type;
@@ -83,23 +58,22 @@ static void attack(struct turn *turn, const struct stage *stage, const struct en
     struct scout scout;
     if (holds_fire(enemy) || !brain_scout(stage, enemy, &scout))
         return;
-    float gap_m =
-        vec2_distance(enemy->body.position, scout.target) - type->radius_m - scout.target_radius_m;
+    float gap_m = vec2_distance(enemy->body.position, scout.target) - enemy->stats.radius_m -
+                  scout.target_radius_m;
 
     for (int i = 0; i < type->attack_count && turn->points_left >= type->brain.attack_cost;) {
         const struct attack *chosen = type->attacks[i];
-        enum cover cover = gap_m <= chosen->reach_m
-                               ? cover_from(stage->grid, enemy->body.position, scout.target)
-                               : COVER_FULL;
-        i += cover == COVER_FULL || is_skill(chosen);
-        if (cover == COVER_FULL)
+        bool can_hit = gap_m <= chosen->reach_m &&
+                       ground_can_see(stage->terrain, enemy->body.position, scout.target);
+        i += !can_hit || is_skill(chosen);
+        if (!can_hit)
             continue;
+        bool covered = ground_gives_cover(stage->terrain, enemy->body.position, scout.target);
         turn->points_left -= type->brain.attack_cost;
         turn->blows[turn->blow_count++] = (struct blow){
             .attack = chosen,
-            .target = mind->victim ? mind->victim : stage->players[enemy->quarry].id,
-            .hit_chance =
-                cover == COVER_PARTIAL ? type->brain.hit_chance / 2 : type->brain.hit_chance,
+            .target = mind->victim ? mind->victim : stage->targets[enemy->wants.quarry].id,
+            .hit_chance = covered ? type->brain.hit_chance / 2 : type->brain.hit_chance,
             .damage = chosen->damage * brain_modifiers(enemy).damage,
         };
     }
@@ -114,25 +88,25 @@ static void make_up_mind(struct brains *brains, struct stage *stage, struct enem
     if (thinks_for_itself(enemy))
         brain_reconsider(brains, stage, enemy, 1);
     else
-        enemy->quarry = stage_intended_target(stage, enemy);
+        enemy->wants.quarry = stage_intended_target(stage, enemy);
     if (mind->state != BRAIN_RESTORATION)
-        mind->cover = NO_CELL;
+        mind->has_cover = false;
 }
 
 void take_turn(struct brains *brains, struct stage *stage, struct enemy *enemy, struct turn *turn)
 {
     *turn = (struct turn){.enemy = enemy->id, .points_left = enemy->type->brain.action_points};
-    if (is_down_or_stunned(stage, enemy))
+    if (is_down(&enemy->body) || stage->now < enemy->reported.stunned_until)
         return;
     make_up_mind(brains, stage, enemy);
-
-    struct cell start = footing_of(stage->grid, &enemy->body, enemy->type->radius_m);
-    if (cell_equal(start, NO_CELL))
+    remember(enemy);
+    if (!start_exploring(stage, enemy))
         return;
-    struct cell destination = choose_destination(brains, stage, enemy, start);
-    if (!cell_equal(destination, NO_CELL))
-        walk(turn, &brains->scouting, destination);
+    if (choose_destination(brains, stage, enemy))
+        turn->step_count = min_int(ground_steps(stage->terrain, turn->steps, turn->points_left),
+                                   turn->points_left);
+    turn->points_left -= turn->step_count;
     if (turn->step_count > 0)
-        enemy->body.position = grid_centre(stage->grid, turn->steps[turn->step_count - 1]);
+        enemy->body.position = turn->steps[turn->step_count - 1];
     attack(turn, stage, enemy);
 }

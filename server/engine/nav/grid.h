@@ -59,6 +59,11 @@ static inline bool grid_has(const struct grid *grid, struct cell cell)
     return cell.x >= 0 && cell.y >= 0 && cell.x < grid->width && cell.y < grid->height;
 }
 
+static inline size_t grid_cell_count(const struct grid *grid)
+{
+    return (size_t)grid->width * (size_t)grid->height;
+}
+
 static inline size_t grid_index(const struct grid *grid, struct cell cell)
 {
     return (size_t)cell.y * (size_t)grid->width + (size_t)cell.x;
@@ -94,8 +99,8 @@ struct vec2 grid_centre(const struct grid *grid, struct cell cell);
 /* The floor cell under a body, or else the nearest within its radius; or NO_CELL. */
 struct cell grid_footing(const struct grid *grid, struct vec2 position, float radius_m);
 
-/* Whether a body can stand there. One wider than a cell counts as a cell wide, as it does on a
- * path. */
+/* Whether a body can stand there. A body wider than a cell counts as one cell wide, as it
+ * does on a path. */
 bool grid_fits(const struct grid *grid, struct vec2 position, float radius_m);
 float grid_half_width(const struct grid *grid, float radius_m);
 

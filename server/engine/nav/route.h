@@ -4,10 +4,6 @@
 #include "engine/nav/hunter.h"
 #include "engine/nav/search.h"
 
-enum {
-    MAX_WAYPOINTS = 8
-};
-
 struct route {
     struct vec2 points[MAX_WAYPOINTS];
     int count;

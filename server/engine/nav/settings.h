@@ -3,6 +3,10 @@
 
 #include "engine/geometry.h"
 
+enum {
+    MAX_WAYPOINTS = 8 /* in one order */
+};
+
 enum pursuit {
     PURSUIT_ASTAR,
     PURSUIT_EUCLIDEAN,

@@ -8,64 +8,68 @@
 /* A ticket issued this far ahead reaches the game in time. */
 #define AMPLE_NOTICE_MS 2000
 
-struct skill_clock *skill_clock(struct player *player, const struct attack *skill)
+struct skill_clock *skill_clock(struct target *target, const struct attack *skill)
 {
-    for (size_t i = 0; i < player->clock_count; i++)
-        if (player->clocks[i].skill == skill)
-            return &player->clocks[i];
+    for (size_t i = 0; i < target->budget.clock_count; i++)
+        if (target->budget.clocks[i].skill == skill)
+            return &target->budget.clocks[i];
 
-    struct skill_clock *clocks = array_reserve(player->clocks, &player->clock_capacity,
-                                               player->clock_count + 1, sizeof *clocks);
+    struct skill_clock *clocks =
+        array_reserve(target->budget.clocks, &target->budget.clock_capacity,
+                      target->budget.clock_count + 1, sizeof *clocks);
     if (!clocks)
         return NULL;
-    player->clocks = clocks;
-    clocks[player->clock_count] = (struct skill_clock){.skill = skill};
-    return &clocks[player->clock_count++];
+    target->budget.clocks = clocks;
+    clocks[target->budget.clock_count] = (struct skill_clock){.skill = skill};
+    return &clocks[target->budget.clock_count++];
 }
 
 static bool holds_right_on(const struct stage *stage, const struct enemy *enemy,
-                           const struct player *player)
+                           const struct target *target)
 {
-    return holds_right(enemy) && target_of(stage, enemy) == player;
+    return holds_right(enemy) && target_of(stage, enemy) == target;
 }
 
 static bool picks_before(const struct enemy *a, const struct enemy *b)
 {
     if (a->type->attack_priority != b->type->attack_priority)
         return a->type->attack_priority > b->type->attack_priority;
-    if (a->gap_m != b->gap_m)
-        return a->gap_m < b->gap_m;
-    if (a->waiting_since != b->waiting_since)
-        return a->waiting_since < b->waiting_since;
+    if (a->tracked.gap_m != b->tracked.gap_m)
+        return a->tracked.gap_m < b->tracked.gap_m;
+    if (a->given.waiting_since != b->given.waiting_since)
+        return a->given.waiting_since < b->given.waiting_since;
     return a->id < b->id;
 }
 
-static struct enemy *next_to_pick(const struct stage *stage, const struct player *player)
+static struct enemy *next_to_pick(const struct stage *stage, const struct target *target)
 {
     struct enemy *next = NULL;
     FOR_EACH_ENEMY (enemy, stage)
-        if (holds_right_on(stage, enemy, player) && enemy->right.threshold == UNSET_THRESHOLD &&
+        if (holds_right_on(stage, enemy, target) && enemy->right.threshold == UNSET_THRESHOLD &&
             (!next || picks_before(enemy, next)))
             next = enemy;
     return next;
 }
 
-/* Algorithm 1, lines 27 to 40: by priority, each takes the heaviest attack that still fits. */
-static void set_thresholds(struct stage *stage, struct player *player)
+/* The Belgian AI paper's Algorithm 1, lines 27 to 40: by priority, each holder takes the heaviest
+ * attack that still fits. */
+static void set_thresholds(struct stage *stage, struct target *target)
 {
     FOR_EACH_ENEMY (enemy, stage)
-        if (holds_right_on(stage, enemy, player))
+        if (holds_right_on(stage, enemy, target))
             enemy->right.threshold = UNSET_THRESHOLD;
 
-    player->thresholds = 0;
-    for (struct enemy *enemy; (enemy = next_to_pick(stage, player));) {
+    target->budget.thresholds = 0;
+    for (struct enemy *enemy; (enemy = next_to_pick(stage, target));) {
         int attack = 0;
-        while (player->thresholds + attack_weight(enemy, attack) > player->capacity.attack)
+        while (target->budget.thresholds + attack_weight(enemy, attack) >
+               target->budget.capacity.attack)
             attack++;
+        assert(attack < enemy->type->attack_count); /* the last weighs nothing */
         enemy->right.threshold = (int16_t)enemy->type->attacks[attack]->weight;
-        player->thresholds += attack_weight(enemy, attack);
+        target->budget.thresholds += attack_weight(enemy, attack);
     }
-    player->holders_changed = false;
+    target->budget.holders_changed = false;
 }
 
 static bool is_allowed(const struct stage *stage, const struct enemy *enemy, int attack)
@@ -101,18 +105,18 @@ static void review_ticket(struct stage *stage, struct enemy *enemy)
 static int added_weight(const struct stage *stage, const struct enemy *enemy, int attack)
 {
     return max_int(0, attack_weight(enemy, attack) -
-                          counted_attack_weight(stage, enemy, enemy->target));
+                          counted_attack_weight(stage, enemy, enemy->given.target));
 }
 
 /* Thresholds share out the capacity, but swings begun under older ones may still be using it. */
 static bool fits(const struct stage *stage, const struct enemy *enemy, int attack)
 {
-    const struct player *player = target_of(stage, enemy);
+    const struct target *target = target_of(stage, enemy);
     int party_limit = stage->profile->party_capacity.attack;
     int added = added_weight(stage, enemy, attack);
     if (added == 0)
         return true;
-    return player->load.attack + added <= player->capacity.attack &&
+    return target->budget.load.attack + added <= target->budget.capacity.attack &&
            (party_limit == 0 || stage->party_load.attack + added <= party_limit);
 }
 
@@ -122,17 +126,18 @@ static game_ms free_to_swing_at(const struct stage *stage, const struct enemy *e
     if (is_swinging(enemy))
         at = later_of(at, enemy->swing.started_at +
                               enemy->type->attacks[enemy->swing.attack]->duration_ms);
-    if (!enemy->in_view)
+    if (!enemy->tracked.in_view)
         at = later_of(at, stage->now + stage->settings->warning_lead_ms);
     if (stage->settings->attack_gap_ms > 0)
-        at = later_of(at, target_of(stage, enemy)->attacked_at + stage->settings->attack_gap_ms);
+        at = later_of(at,
+                      target_of(stage, enemy)->budget.attacked_at + stage->settings->attack_gap_ms);
     return at;
 }
 
 /* The attack that can start soonest, and of those the heaviest. */
 static int choose_attack(struct stage *stage, const struct enemy *enemy, game_ms *start)
 {
-    /* One who sat on a skill leaves skills to the others until it has swung again. */
+    /* An enemy that let a ticket expire gets no skill until it has swung again. */
     bool may_use_skills = enemy->swing.started_at >= enemy->right.let_ticket_expire_at ||
                           !stage->settings->varies_attacks;
     game_ms free_at = free_to_swing_at(stage, enemy);
@@ -170,40 +175,41 @@ static bool can_cast(const struct enemy *enemy, const struct attack *skill)
     return false;
 }
 
-/* Equation 3: n T + P + m. */
-static int global_cooldown_ms(const struct stage *stage, const struct player *player,
+/* The Belgian AI paper's Equation 3: n T + P + m, where n holders could use the skill. */
+static int global_cooldown_ms(const struct stage *stage, const struct target *target,
                               const struct attack *skill)
 {
     int casters = 0;
     FOR_EACH_ENEMY (enemy, stage)
-        casters += holds_right_on(stage, enemy, player) && can_cast(enemy, skill);
+        casters += holds_right_on(stage, enemy, target) && can_cast(enemy, skill);
     return max_int(casters, 1) * skill->duration_ms + skill->power_ms + skill->margin_ms;
 }
 
 static void issue_ticket(struct stage *stage, struct enemy *enemy)
 {
+    assert(holds_right(enemy) && enemy->ticket.claim == CLAIM_NONE);
     game_ms start = 0;
     int chosen = choose_attack(stage, enemy, &start);
     if (chosen == NO_ATTACK)
         return;
-    struct player *player = target_of(stage, enemy);
+    struct target *target = target_of(stage, enemy);
     const struct attack *attack = enemy->type->attacks[chosen];
     int added = added_weight(stage, enemy, chosen);
 
-    player->load.attack += added;
+    target->budget.load.attack += added;
     stage->party_load.attack += added;
-    player->tickets_out++;
+    target->budget.tickets_out++;
     enemy->ticket = (struct ticket){
         .claim = CLAIM_HELD,
-        .player = enemy->target,
+        .target = enemy->given.target,
         .attack = (int16_t)chosen,
         .id = ++stage->last_ticket,
-        .warning_ms = enemy->in_view ? 0 : stage->settings->warning_lead_ms,
+        .warning_ms = enemy->tracked.in_view ? 0 : stage->settings->warning_lead_ms,
         .not_before = start,
     };
     if (has_global_cooldown(stage, attack)) {
-        enemy->ticket.global_cooldown_ms = global_cooldown_ms(stage, player, attack);
-        skill_clock(player, attack)->ticket_out = true;
+        enemy->ticket.global_cooldown_ms = global_cooldown_ms(stage, target, attack);
+        skill_clock(target, attack)->ticket_out = true;
     }
 }
 
@@ -217,22 +223,23 @@ static game_ms last_chance(const struct enemy *enemy)
     return later_of(enemy->swing.started_at, enemy->right.let_ticket_expire_at);
 }
 
-/* A gap can be kept under latency only with one ticket out at a time. It goes to whoever is in
- * reach and has waited longest for one. */
-static void issue_sole_ticket(struct stage *stage, const struct player *player)
+/* A gap between attacks can be kept under latency only with one ticket out at a time. That goes to
+ * the holder in reach that has waited longest. */
+static void issue_sole_ticket(struct stage *stage, const struct target *target)
 {
-    if (player->tickets_out > 0)
+    if (target->budget.tickets_out > 0)
         return;
     struct enemy *next = NULL;
     FOR_EACH_ENEMY (enemy, stage)
-        if (holds_right_on(stage, enemy, player) && in_reach(enemy) &&
+        if (holds_right_on(stage, enemy, target) && in_reach(enemy) &&
             (!next || last_chance(enemy) < last_chance(next)))
             next = enemy;
     if (next)
         issue_ticket(stage, next);
 }
 
-/* Those at rest go first, or a caster would get its skill again while still swinging it. */
+/* Holders that are not swinging go first, or a caster would get its skill again while still
+ * swinging it. */
 static void issue_tickets(struct stage *stage, bool to_those_swinging)
 {
     for (size_t i = 0; i < stage->enemy_count; i++) {
@@ -244,9 +251,9 @@ static void issue_tickets(struct stage *stage, bool to_those_swinging)
 
 void select_attacks(struct stage *stage)
 {
-    FOR_EACH_PLAYER (player, stage)
-        if (player->holders_changed)
-            set_thresholds(stage, player);
+    FOR_EACH_TARGET (target, stage)
+        if (target->budget.holders_changed)
+            set_thresholds(stage, target);
     FOR_EACH_ENEMY (enemy, stage)
         if (enemy->ticket.claim == CLAIM_HELD)
             review_ticket(stage, enemy);
@@ -255,8 +262,8 @@ void select_attacks(struct stage *stage)
     if (stage->withholds_tickets)
         return;
     if (stage->settings->attack_gap_ms > 0) {
-        FOR_EACH_PLAYER (player, stage)
-            issue_sole_ticket(stage, player);
+        FOR_EACH_TARGET (target, stage)
+            issue_sole_ticket(stage, target);
     } else {
         issue_tickets(stage, false);
         issue_tickets(stage, true);

@@ -9,11 +9,12 @@ void drop_ticket(struct stage *stage, struct enemy *enemy)
     struct ticket *ticket = &enemy->ticket;
     if (ticket->claim == CLAIM_NONE)
         return;
-    struct player *player = &stage->players[ticket->player];
-    player->tickets_out--;
-    for (size_t i = 0; i < player->clock_count; i++)
-        if (player->clocks[i].skill == enemy->type->attacks[ticket->attack])
-            player->clocks[i].ticket_out = false;
+    struct target *target = &stage->targets[ticket->target];
+    assert(target->budget.tickets_out > 0);
+    target->budget.tickets_out--;
+    for (size_t i = 0; i < target->budget.clock_count; i++)
+        if (target->budget.clocks[i].skill == enemy->type->attacks[ticket->attack])
+            target->budget.clocks[i].ticket_out = false;
     ticket->claim = CLAIM_NONE;
 }
 
@@ -30,34 +31,37 @@ void recall_ticket(struct stage *stage, struct enemy *enemy)
 void stop_swing(struct enemy *enemy)
 {
     if (is_swinging(enemy))
-        enemy->stopped_swing = enemy->swing.ticket;
+        enemy->given.stopped_swing = enemy->swing.ticket;
     enemy->swing.ticket = 0;
 }
 
 void give_right(struct stage *stage, struct enemy *enemy)
 {
-    struct player *player = target_of(stage, enemy);
+    struct target *target = target_of(stage, enemy);
+    assert(enemy->tracked.engaged);
+    assert(enemy->right.claim == CLAIM_NONE || enemy->right.claim == CLAIM_UNDER_REVIEW);
     if (enemy->right.claim != CLAIM_UNDER_REVIEW)
         enemy->right = (struct right){
-            .player = enemy->target,
-            .closest_m = enemy->gap_m,
+            .target = enemy->given.target,
+            .closest_m = enemy->tracked.gap_m,
             .granted_at = stage->now,
             .busy_at = stage->now,
             .let_ticket_expire_at = LONG_AGO,
         };
     enemy->right.claim = CLAIM_HELD;
-    player->holders_changed = true;
-    player->attackers += !enemy->type->outside_budget;
-    player->load.grid += grid_weight(enemy);
-    stage->party_load.grid += grid_weight(enemy);
+    target->budget.holders_changed = true;
+    target->budget.attackers += !enemy->stats.outside_budget;
+    target->budget.load.grid += enemy->stats.grid_weight;
+    stage->party_load.grid += enemy->stats.grid_weight;
 }
 
 /* A holder that never got to swing keeps its place in line. */
 static void end_turn(struct stage *stage, struct enemy *enemy)
 {
+    assert(enemy->right.target == enemy->given.target);
     if (has_swung_this_turn(enemy))
-        enemy->waiting_since = stage->now;
-    stage->players[enemy->right.player].holders_changed = true;
+        enemy->given.waiting_since = stage->now;
+    stage->targets[enemy->right.target].budget.holders_changed = true;
     enemy->right.threshold = 0;
     leave_slot(stage, enemy);
 }
@@ -111,30 +115,31 @@ void settle_hand_overs(struct stage *stage)
     }
 }
 
-/* The papers' policies count rights alone. */
+/* The policies with no safe hand-over count rights alone. */
 static bool swing_counts(const struct stage *stage, const struct enemy *enemy)
 {
     return stage->settings->hands_over_safely && is_swinging(enemy) &&
-           enemy->swing.player != NOBODY;
+           enemy->swing.target != NOBODY;
 }
 
-int counted_attack_weight(const struct stage *stage, const struct enemy *enemy, player_index player)
+int counted_attack_weight(const struct stage *stage, const struct enemy *enemy, target_index target)
 {
     int weight = 0;
-    if (enemy->ticket.claim != CLAIM_NONE && enemy->ticket.player == player)
+    if (enemy->ticket.claim != CLAIM_NONE && enemy->ticket.target == target)
         weight = attack_weight(enemy, enemy->ticket.attack);
-    if (swing_counts(stage, enemy) && enemy->swing.player == player)
+    if (swing_counts(stage, enemy) && enemy->swing.target == target)
         weight = max_int(weight, attack_weight(enemy, enemy->swing.attack));
     return weight;
 }
 
-static void count_against(struct stage *stage, const struct enemy *enemy, player_index index)
+static void count_against(struct stage *stage, const struct enemy *enemy, target_index index)
 {
-    struct player *player = &stage->players[index];
-    struct capacities weight = {grid_weight(enemy), counted_attack_weight(stage, enemy, index)};
-    player->attackers += !enemy->type->outside_budget;
-    player->load.grid += weight.grid;
-    player->load.attack += weight.attack;
+    struct target *target = &stage->targets[index];
+    struct capacities weight = {enemy->stats.grid_weight,
+                                counted_attack_weight(stage, enemy, index)};
+    target->budget.attackers += !enemy->stats.outside_budget;
+    target->budget.load.grid += weight.grid;
+    target->budget.load.attack += weight.attack;
     stage->party_load.grid += weight.grid;
     stage->party_load.attack += weight.attack;
 }
@@ -142,16 +147,16 @@ static void count_against(struct stage *stage, const struct enemy *enemy, player
 void count_loads(struct stage *stage)
 {
     stage->party_load = (struct capacities){0};
-    FOR_EACH_PLAYER (player, stage) {
-        player->load = (struct capacities){0};
-        player->attackers = 0;
+    FOR_EACH_TARGET (target, stage) {
+        target->budget.load = (struct capacities){0};
+        target->budget.attackers = 0;
     }
     FOR_EACH_ENEMY (enemy, stage) {
         bool has_right = holds_right(enemy) || enemy->right.claim == CLAIM_RECALLED;
         if (has_right)
-            count_against(stage, enemy, enemy->right.player);
+            count_against(stage, enemy, enemy->right.target);
         if (swing_counts(stage, enemy) &&
-            !(has_right && enemy->swing.player == enemy->right.player))
-            count_against(stage, enemy, enemy->swing.player);
+            !(has_right && enemy->swing.target == enemy->right.target))
+            count_against(stage, enemy, enemy->swing.target);
     }
 }

@@ -16,24 +16,25 @@ static struct capacities step_both(const struct dda_settings *dda, struct capaci
     };
 }
 
-static struct capacities adjusted(const struct stage *stage, struct player *player)
+static struct capacities adjusted(const struct stage *stage, struct target *target)
 {
     const struct dda_settings *dda = &stage->profile->dda;
-    bool dying = player->body.health < dda->dying_below * player->max_health;
+    bool dying = target->body.health < dda->dying_below * target->max_health;
 
     /* Only time under attack counts as untouched. */
-    if (dying || player->followers == 0 || player->quiet_since == LONG_AGO)
-        player->quiet_since = stage->now;
+    if (dying || target->followers == 0 || target->player->quiet_since == LONG_AGO)
+        set_quiet_since(target->player, stage->now);
 
-    if (dying && stage->now - player->eased_at >= dda->ease_every_ms) {
-        player->eased_at = stage->now;
-        return step_both(dda, player->capacity, -1);
+    if (dying && stage->now - target->player->eased_at >= dda->ease_every_ms) {
+        target->player->eased_at = stage->now;
+        target->player->memory.changed = true;
+        return step_both(dda, target->budget.capacity, -1);
     }
-    if (stage->now - player->quiet_since >= dda->untouched_ms) {
-        player->quiet_since = stage->now;
-        return step_both(dda, player->capacity, +1);
+    if (stage->now - target->player->quiet_since >= dda->untouched_ms) {
+        set_quiet_since(target->player, stage->now);
+        return step_both(dda, target->budget.capacity, +1);
     }
-    return player->capacity;
+    return target->budget.capacity;
 }
 
 void adjust_capacities(struct stage *stage)
@@ -41,21 +42,21 @@ void adjust_capacities(struct stage *stage)
     int heaviest = 0;
     bool fighting = false;
     FOR_EACH_ENEMY (enemy, stage) {
-        fighting |= enemy->engaged;
+        fighting |= enemy->tracked.engaged;
         if (!is_down(&enemy->body))
-            heaviest = max_int(heaviest, grid_weight(enemy));
+            heaviest = max_int(heaviest, enemy->stats.grid_weight);
     }
 
-    FOR_EACH_PLAYER (player, stage) {
-        struct capacities capacity = player->starting;
+    FOR_EACH_TARGET (target, stage) {
+        struct capacities capacity = target->player->starting;
         if (!fighting)
-            player->quiet_since = LONG_AGO;
-        else if (stage->profile->dda.enabled && !player->pinned)
-            capacity = adjusted(stage, player);
+            set_quiet_since(target->player, LONG_AGO);
+        else if (stage->profile->dda.enabled && !target->player->pinned)
+            capacity = adjusted(stage, target);
 
         /* Easing off must not lock out an enemy that the profile admits. */
         capacity.grid = max_int(capacity.grid, min_int(heaviest, stage->profile->capacity.grid));
-        player->holders_changed |= capacity.attack != player->capacity.attack;
-        player->capacity = capacity;
+        target->budget.holders_changed |= capacity.attack != target->budget.capacity.attack;
+        target->budget.capacity = capacity;
     }
 }

@@ -1,56 +1,56 @@
 /* Who is in the fight, where they stand, and whether they may ask for a right.
- * This is the paper's Table 2, cases A to F, with its pursuit ring and our leash. */
-#include "engine/nav/sight.h"
+ * This is the Belgian AI paper's Table 2, cases A to F, with its pursuit ring and our leash. */
 #include "engine/stage/steps.h"
 
 #define HOME_RADIUS_M 1.0F
 
-/* A pillar passing between an enemy and its target does not cost it its turn. */
+/* A holder keeps its right through so short a loss of sight, as when it passes a pillar. */
 #define GLIMPSE_MS 400
 
 void leave_fight(struct stage *stage, struct enemy *enemy, enum reason reason)
 {
     set_target(stage, enemy, NOBODY);
-    enemy->engaged = false;
-    enemy->wants_right = false;
-    enemy->role = ROLE_IDLE;
-    enemy->reason = reason;
+    enemy->tracked.engaged = false;
+    enemy->tracked.wants_right = false;
+    enemy->given.role = ROLE_IDLE;
+    enemy->given.reason = reason;
 }
 
 void give_up(struct stage *stage, struct enemy *enemy, enum reason reason)
 {
     leave_fight(stage, enemy, reason);
-    enemy->resting_until = stage->now + stage->profile->rejoin_ms;
+    enemy->tracked.resting_until = stage->now + stage->profile->rejoin_ms;
+    remember(enemy);
 }
 
-static float gap_between(const struct enemy *enemy, const struct player *player)
+static float gap_between(const struct enemy *enemy, const struct target *target)
 {
-    return vec2_distance(enemy->body.position, player->body.position) - enemy->type->radius_m -
-           player->radius_m;
+    return vec2_distance(enemy->body.position, target->body.position) - enemy->stats.radius_m -
+           target->radius_m;
 }
 
 static bool is_provoked(const struct stage *stage, const struct enemy *enemy)
 {
-    return feels_threat(stage, enemy) || stage->now < enemy->taunt.until;
+    return feels_threat(stage, enemy) || stage->now < enemy->reported.taunt.until;
 }
 
-static bool notices_a_player(const struct stage *stage, const struct enemy *enemy)
+static bool notices_a_target(const struct stage *stage, const struct enemy *enemy)
 {
-    FOR_EACH_PLAYER (player, stage)
-        if (!is_down(&player->body) && gap_between(enemy, player) <= enemy->type->aggro_radius_m &&
-            can_see(stage->grid, enemy->body.position, player->body.position))
+    FOR_EACH_TARGET (target, stage)
+        if (!is_down(&target->body) && gap_between(enemy, target) <= enemy->type->aggro_radius_m &&
+            ground_can_see(stage->terrain, enemy->body.position, target->body.position))
             return true;
     return false;
 }
 
 static bool wants_to_fight(const struct stage *stage, const struct enemy *enemy)
 {
-    if (enemy->request != REQUEST_NONE)
-        return enemy->request != REQUEST_WITHDRAW;
+    if (enemy->reported.request != REQUEST_NONE)
+        return enemy->reported.request != REQUEST_WITHDRAW;
     if (enemy->type->brain.enabled)
-        return enemy->wants_to_attack;
+        return enemy->wants.attack;
     return enemy->type->aggro_radius_m > 0 &&
-           (enemy->engaged || is_provoked(stage, enemy) || notices_a_player(stage, enemy));
+           (enemy->tracked.engaged || is_provoked(stage, enemy) || notices_a_target(stage, enemy));
 }
 
 static enum area area_at(const struct stage *stage, const struct enemy *enemy, float gap_m)
@@ -58,124 +58,131 @@ static enum area area_at(const struct stage *stage, const struct enemy *enemy, f
     const struct ring_radii *radii = &stage->profile->radii;
     const float edges[] = {radii->melee_m, radii->ranged_m, radii->buffer_m};
     for (enum area area = AREA_MELEE; area != AREA_PURSUIT; area++) {
-        bool was_inside = enemy->engaged && enemy->area <= area;
+        bool was_inside = enemy->tracked.engaged && enemy->tracked.area <= area;
         if (gap_m <= edges[area] + (was_inside ? stage->settings->ring_hysteresis_m : 0))
             return area;
     }
     return AREA_PURSUIT;
 }
 
-/* Equation 2: the ring grows while the enemy gains on the player and shrinks while it loses. */
+/* The Belgian AI paper's Equation 2: an enemy's pursuit ring grows while it gains on its target,
+ * and shrinks while it falls behind. */
 static bool keeps_up_chase(const struct stage *stage, struct enemy *enemy, enum area area,
                            float gap_m)
 {
     const struct stage_profile *profile = stage->profile;
     float full_width_m = profile->radii.pursuit_m - profile->radii.buffer_m;
-    struct chase *chase = &enemy->chase;
+    struct chase *chase = &enemy->tracked.chase;
+    int seconds = chase->elapsed_ms / 1000;
 
-    bool continues = enemy->engaged && enemy->area == AREA_PURSUIT && area == AREA_PURSUIT;
+    bool continues =
+        enemy->tracked.engaged && enemy->tracked.area == AREA_PURSUIT && area == AREA_PURSUIT;
     if (!continues) {
         *chase = (struct chase){.width_m = full_width_m};
     } else if (stage->elapsed_ms >= profile->pursuit_ms - chase->elapsed_ms) {
         return false;
     } else {
         float elapsed_ms = (float)stage->elapsed_ms;
-        float gained_m = enemy->gap_m - gap_m;
+        float gained_m = enemy->tracked.gap_m - gap_m;
         chase->elapsed_ms += (int)stage->elapsed_ms;
         if (fabsf(gained_m) > profile->pursuit_dead_band_mps * elapsed_ms / 1000)
             chase->width_m +=
                 copysignf(full_width_m * elapsed_ms / (float)profile->pursuit_ms, gained_m);
     }
+    if (chase->elapsed_ms / 1000 != seconds)
+        remember(enemy);
     return gap_m <= profile->radii.buffer_m + max_float(chase->width_m, 0);
 }
 
-bool is_leashed(const struct stage *stage, const struct enemy *enemy, const struct player *player)
+bool is_leashed(const struct stage *stage, const struct enemy *enemy, const struct target *target)
 {
     float leash_m = stage->settings->leash_m;
     return stage->settings->give_up == GIVE_UP_AT_LEASH && leash_m > 0 &&
-           !vec2_within(player->body.position, enemy->home, leash_m) && !is_provoked(stage, enemy);
+           !vec2_within(target->body.position, enemy->reported.home, leash_m) &&
+           !is_provoked(stage, enemy);
 }
 
-player_index stage_intended_target(const struct stage *stage, const struct enemy *enemy)
+target_index stage_intended_target(const struct stage *stage, const struct enemy *enemy)
 {
     if (!wants_to_fight(stage, enemy))
         return NOBODY;
-    player_index target = choose_target(stage, enemy);
-    if (target == NOBODY || is_leashed(stage, enemy, &stage->players[target]))
+    target_index target = choose_target(stage, enemy);
+    if (target == NOBODY || is_leashed(stage, enemy, &stage->targets[target]))
         return NOBODY;
     return target;
 }
 
 /* Leaves the fight, or stays out of it, if the policy's rule for giving up says so. */
-static bool stays_in_fight(struct stage *stage, struct enemy *enemy, const struct player *player,
+static bool stays_in_fight(struct stage *stage, struct enemy *enemy, const struct target *target,
                            enum area area, float gap_m)
 {
     enum reason reason;
     if (stage->settings->give_up == GIVE_UP_AT_RING && !keeps_up_chase(stage, enemy, area, gap_m))
-        reason = enemy->engaged ? REASON_GAVE_UP : REASON_OUT_OF_RANGE;
-    else if (is_leashed(stage, enemy, player))
+        reason = enemy->tracked.engaged ? REASON_GAVE_UP : REASON_OUT_OF_RANGE;
+    else if (is_leashed(stage, enemy, target))
         reason = REASON_LEASHED;
     else
         return true;
 
-    if (enemy->engaged)
+    if (enemy->tracked.engaged)
         give_up(stage, enemy, reason);
-    enemy->reason = reason;
+    enemy->given.reason = reason;
     return false;
 }
 
-static bool is_in_view(const struct enemy *enemy, const struct player *player)
+static bool is_in_view(const struct enemy *enemy, const struct target *target)
 {
-    if (player->view_cosine <= -1)
+    if (target->view_cosine <= -1)
         return true;
-    struct vec2 towards = vec2_sub(enemy->body.position, player->body.position);
-    return vec2_dot(vec2_heading(player->body.facing), towards) >=
-           player->view_cosine * vec2_length(towards);
+    struct vec2 towards = vec2_sub(enemy->body.position, target->body.position);
+    return vec2_dot(vec2_heading(target->body.facing), towards) >=
+           target->view_cosine * vec2_length(towards);
 }
 
 static bool is_on_other_level(const struct stage *stage, const struct enemy *enemy)
 {
     float tolerance_m = stage->settings->height_tolerance_m;
-    return tolerance_m > 0 && enemy->type->attack_class == CLASS_MELEE &&
+    return tolerance_m > 0 && enemy->stats.melee &&
            fabsf(enemy->body.height - target_of(stage, enemy)->body.height) > tolerance_m;
 }
 
-/* Someone queuing beyond the buffer ring has come as near as they were told to. */
+/* An enemy that stands in its queue slot, beyond the buffer ring, is not too far. */
 static bool is_too_far(const struct stage *stage, const struct enemy *enemy)
 {
-    if (enemy->area != AREA_PURSUIT || (enemy->has_post && in_reach(enemy)))
+    if (enemy->tracked.area != AREA_PURSUIT || (enemy->wants.has_post && in_reach(enemy)))
         return false;
     if (holds_right(enemy))
         return stage->settings->unused_ms == 0; /* or else the right lapses in its own time */
     const struct ring_radii *radii = &stage->profile->radii;
-    bool queues = enemy->slot >= layout_first_slot(&stage->profile->layout, RING_QUEUE);
-    return !queues ||
-           enemy->gap_m > vec2_length(enemy->offset) + (radii->buffer_m - radii->ranged_m) / 2;
+    bool queues = enemy->given.slot >= layout_first_slot(&stage->profile->layout, RING_QUEUE);
+    return !queues || enemy->tracked.gap_m > vec2_length(enemy->given.offset) +
+                                                 (radii->buffer_m - radii->ranged_m) / 2;
 }
 
-/* Only asked of those near enough to want a right, so the lines traced are short. */
+/* Only asked of enemies near enough to want a right, so the lines traced are short. */
 static bool has_lost_sight(const struct stage *stage, struct enemy *enemy)
 {
-    if (!stage->grid)
+    if (!stage->terrain)
         return false;
-    if (can_see(stage->grid, enemy->body.position, target_of(stage, enemy)->body.position))
-        enemy->saw_target_at = stage->now;
-    return stage->now - enemy->saw_target_at > (holds_right(enemy) ? GLIMPSE_MS : 0);
+    if (ground_can_see(stage->terrain, enemy->body.position,
+                       target_of(stage, enemy)->body.position))
+        enemy->tracked.saw_target_at = stage->now;
+    return stage->now - enemy->tracked.saw_target_at > (holds_right(enemy) ? GLIMPSE_MS : 0);
 }
 
 static void set_aside(struct stage *stage, struct enemy *enemy, enum role role, enum reason reason)
 {
     recall_right(stage, enemy);
-    enemy->wants_right = false;
-    enemy->role = role;
-    enemy->reason = reason;
+    enemy->tracked.wants_right = false;
+    enemy->given.role = role;
+    enemy->given.reason = reason;
 }
 
 static void consider_request(struct stage *stage, struct enemy *enemy)
 {
-    if (stage->now < enemy->stunned_until)
+    if (stage->now < enemy->reported.stunned_until)
         set_aside(stage, enemy, ROLE_IDLE, REASON_STUNNED);
-    else if (is_in_force(stage, enemy->unreachable, enemy->target))
+    else if (is_in_force(stage, enemy->reported.unreachable, enemy->given.target))
         set_aside(stage, enemy, ROLE_WAIT, REASON_UNREACHABLE);
     else if (is_too_far(stage, enemy))
         set_aside(stage, enemy, ROLE_PURSUE, REASON_TOO_FAR);
@@ -183,62 +190,65 @@ static void consider_request(struct stage *stage, struct enemy *enemy)
         set_aside(stage, enemy, ROLE_PURSUE, REASON_NO_SIGHT);
     else if (is_on_other_level(stage, enemy))
         set_aside(stage, enemy, ROLE_PURSUE, REASON_OTHER_LEVEL);
-    else if (enemy->request == REQUEST_PURSUE)
+    else if (enemy->reported.request == REQUEST_PURSUE)
         set_aside(stage, enemy, ROLE_WAIT, REASON_ONLY_PURSUING);
-    else if (stage->settings->melee_only && enemy->type->attack_class != CLASS_MELEE)
+    else if (stage->settings->melee_only && !enemy->stats.melee)
         set_aside(stage, enemy, ROLE_WAIT, REASON_MELEE_ONLY);
     else
-        enemy->wants_right = true;
+        enemy->tracked.wants_right = true;
 }
 
 static void track(struct stage *stage, struct enemy *enemy)
 {
-    if (!enemy->engaged && stage->now < enemy->resting_until && !is_provoked(stage, enemy))
+    if (!enemy->tracked.engaged && stage->now < enemy->tracked.resting_until &&
+        !is_provoked(stage, enemy))
         return;
-    player_index target = choose_target(stage, enemy);
-    if (target == NOBODY) {
+    target_index chosen = choose_target(stage, enemy);
+    if (chosen == NOBODY) {
         leave_fight(stage, enemy, REASON_NO_TARGET);
         return;
     }
-    struct player *player = &stage->players[target];
-    float gap_m = gap_between(enemy, player);
+    struct target *target = &stage->targets[chosen];
+    float gap_m = gap_between(enemy, target);
     enum area area = area_at(stage, enemy, gap_m);
-    if (!stays_in_fight(stage, enemy, player, area, gap_m))
+    if (!stays_in_fight(stage, enemy, target, area, gap_m))
         return;
 
-    set_target(stage, enemy, target);
-    if (!enemy->engaged)
-        enemy->waiting_since = stage->now;
+    set_target(stage, enemy, chosen);
+    if (!enemy->tracked.engaged)
+        enemy->given.waiting_since = stage->now;
     /* A resumed fight does not know the last area, and must not take that for a change. */
-    player->changed |= area != enemy->area && stage->frame > 1;
-    enemy->engaged = true;
-    enemy->area = area;
-    enemy->gap_m = gap_m;
-    enemy->in_view = is_in_view(enemy, player);
+    target->changed |= area != enemy->tracked.area && stage->frame > 1;
+    enemy->tracked.engaged = true;
+    enemy->tracked.area = area;
+    enemy->tracked.gap_m = gap_m;
+    enemy->tracked.in_view = is_in_view(enemy, target);
     consider_request(stage, enemy);
 }
 
 static void stand_down(struct stage *stage, struct enemy *enemy)
 {
-    bool has_own_mind = enemy->request == REQUEST_NONE && enemy->type->brain.enabled;
+    bool has_own_mind = enemy->reported.request == REQUEST_NONE && enemy->type->brain.enabled;
     leave_fight(stage, enemy, has_own_mind ? REASON_BRAIN : REASON_NO_REQUEST);
-    if (has_own_mind && stage->now < enemy->stunned_until)
-        enemy->reason = REASON_STUNNED;
-    else if (enemy->has_post)
-        enemy->role = ROLE_ROAM;
+    if (has_own_mind && stage->now < enemy->reported.stunned_until)
+        enemy->given.reason = REASON_STUNNED;
+    else if (enemy->wants.has_post)
+        enemy->given.role = ROLE_ROAM;
 }
 
 static void walk_home_if_leashed(struct enemy *enemy)
 {
-    if (enemy->reason == REASON_LEASHED && !enemy->engaged)
-        enemy->role =
-            vec2_within(enemy->body.position, enemy->home, HOME_RADIUS_M) ? ROLE_IDLE : ROLE_RETURN;
+    if (enemy->given.reason == REASON_LEASHED && !enemy->tracked.engaged)
+        enemy->given.role = vec2_within(enemy->body.position, enemy->reported.home, HOME_RADIUS_M)
+                                ? ROLE_IDLE
+                                : ROLE_RETURN;
 }
 
 void track_enemies(struct stage *stage)
 {
     FOR_EACH_ENEMY (enemy, stage) {
-        bool on_its_way_home = enemy->role == ROLE_RETURN && enemy->request == REQUEST_NONE;
+        bool on_its_way_home =
+            enemy->given.role == ROLE_RETURN && enemy->reported.request == REQUEST_NONE;
         if (is_down(&enemy->body))
             leave_fight(stage, enemy, REASON_DOWN);
         else if (wants_to_fight(stage, enemy))

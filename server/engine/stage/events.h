@@ -1,28 +1,28 @@
-/* News from the game. It comes between stage_begin_frame and stage_allocate, already validated. */
+/* The game's events. They come between stage_begin_frame and stage_allocate, already validated. */
 #pragma once
 
 #include "engine/stage/stage.h"
 
 /* Damage taken is the sum of the falls in a player's health, from the first report on. */
-void stage_set_player_health(struct stage *stage, struct player *player, float health);
+void stage_set_target_health(struct stage *stage, struct target *target, float health);
 void stage_set_enemy_health(struct stage *stage, struct enemy *enemy, float health);
 
 /* `target` may be NULL, which leaves the choice to the stage. */
 void stage_request(struct stage *stage, struct enemy *enemy, enum request request,
-                   const struct player *target);
+                   const struct target *target);
 
-/* News of a ticket that has gone is an ordinary race, and changes nothing. */
+/* An event about a ticket that has gone is an ordinary race, and changes nothing. */
 void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t ticket, game_ms at);
 void stage_attack_ended(struct enemy *enemy, uint32_t ticket);
 
-void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct player *by,
+void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
                       float damage);
 void stage_stun(struct stage *stage, struct enemy *enemy, game_ms until);
-void stage_taunt(struct stage *stage, struct enemy *enemy, const struct player *by, game_ms until);
+void stage_taunt(struct stage *stage, struct enemy *enemy, const struct target *by, game_ms until);
 void stage_slot_blocked(struct stage *stage, struct enemy *enemy, int slot);
-void stage_target_unreachable(struct stage *stage, struct enemy *enemy, const struct player *target,
+void stage_target_unreachable(struct stage *stage, struct enemy *enemy, const struct target *target,
                               game_ms until);
 
 /* The game knows of a death first, so nothing needs handing over. */
 void stage_fell_enemy(struct stage *stage, struct enemy *enemy);
-void stage_fell_player(struct stage *stage, const struct player *player);
+void stage_fell_target(struct stage *stage, const struct target *target);

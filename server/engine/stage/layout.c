@@ -37,6 +37,14 @@ void layout_build(struct layout *layout, const struct ring_radii *radii)
     }
 }
 
+int layout_slot(const struct layout *layout, uint32_t ring, uint32_t slot)
+{
+    if (ring == RING_NONE || ring >= MAX_SLOTS || slot >= MAX_SLOTS)
+        return NO_SLOT;
+    int index = layout_first_slot(layout, (int)ring) + (int)slot;
+    return index < MAX_SLOTS && layout_ring_of(layout, index) == (int)ring ? index : NO_SLOT;
+}
+
 float layout_distance(const struct layout *layout, int ring)
 {
     const struct ring_radii *radii = &layout->radii;

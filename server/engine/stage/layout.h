@@ -1,5 +1,7 @@
-/* The slots around a player: rings of eight sectors, numbered from the inside out. */
+/* The slots around a target: rings of eight sectors, numbered from the inside out. */
 #pragma once
+
+#include <stdint.h>
 
 #include "engine/geometry.h"
 
@@ -8,6 +10,7 @@ enum {
     MAX_SLOTS_PER_SECTOR = 32,
     QUEUE_RING_SLOTS = 48,
     MAX_SLOTS = 2048, /* the three rings at their largest, and a queue for every enemy */
+    MAX_RING_SLOTS = SECTORS * (1 + 2 * MAX_SLOTS_PER_SECTOR), /* those before the queue */
     NO_SLOT = -1,
 };
 
@@ -26,10 +29,10 @@ struct ring_radii {
 struct layout {
     struct ring_radii radii;
     int first_slot[RING_QUEUE + 1];
-    struct vec2 headings[SECTORS * (1 + 2 * MAX_SLOTS_PER_SECTOR) + QUEUE_RING_SLOTS];
+    struct vec2 headings[MAX_RING_SLOTS + QUEUE_RING_SLOTS];
 };
 
-/* Equation 1: a ring's area over the melee ring's, rounded up. */
+/* The Belgian AI paper's Equation 1: a ring's area over the melee ring's, rounded up. */
 int slots_per_sector(const struct ring_radii *radii, enum ring ring);
 
 /* The radii must give at most MAX_SLOTS_PER_SECTOR. */
@@ -53,13 +56,16 @@ static inline int layout_ring_of(const struct layout *layout, int slot)
     return ring;
 }
 
+/* The stage numbers slots across all rings, and orders within each. NO_SLOT if there is none. */
+int layout_slot(const struct layout *layout, uint32_t ring, uint32_t slot);
+
 static inline struct vec2 layout_heading(const struct layout *layout, int slot)
 {
     int queue = layout->first_slot[RING_QUEUE];
     return layout->headings[slot < queue ? slot : queue + (slot - queue) % QUEUE_RING_SLOTS];
 }
 
-/* Those of a ring's slots, in order. */
+/* The headings of a ring's slots, in order. */
 static inline const struct vec2 *layout_headings(const struct layout *layout, int ring)
 {
     return &layout->headings[layout->first_slot[ring < RING_QUEUE ? ring : RING_QUEUE]];

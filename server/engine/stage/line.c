@@ -3,24 +3,25 @@
 
 /* Capacity kept for those ahead in line, during one pass. */
 struct reservations {
-    int on_player[MAX_PLAYERS];
+    int on_target[MAX_TARGETS];
     int on_party;
-    int16_t waiters[MAX_PLAYERS];
+    int16_t waiters[MAX_TARGETS];
 };
 
-/* The paper's Table 1. */
+/* The Belgian AI paper's Table 1: higher goes first. */
 static int grid_priority(const struct enemy *enemy)
 {
     if (!in_reach(enemy))
         return 1;
-    return enemy->type->attack_class == CLASS_MELEE ? 3 : 2;
+    return enemy->stats.melee ? 3 : 2;
 }
 
 static game_ms seniority(const struct stage *stage, const struct enemy *enemy)
 {
     if (holds_right(enemy))
         return enemy->right.granted_at;
-    return enemy->waiting_since - (enemy->in_view ? stage->settings->head_start_ms : 0);
+    return enemy->given.waiting_since -
+           (enemy->tracked.in_view ? stage->settings->head_start_ms : 0);
 }
 
 static bool goes_before(const struct stage *stage, const struct enemy *a, const struct enemy *b)
@@ -29,10 +30,10 @@ static bool goes_before(const struct stage *stage, const struct enemy *a, const 
         return seniority(stage, a) < seniority(stage, b);
     if (grid_priority(a) != grid_priority(b))
         return grid_priority(a) > grid_priority(b);
-    if (a->gap_m != b->gap_m)
-        return a->gap_m < b->gap_m;
-    if (a->waiting_since != b->waiting_since)
-        return a->waiting_since < b->waiting_since;
+    if (a->tracked.gap_m != b->tracked.gap_m)
+        return a->tracked.gap_m < b->tracked.gap_m;
+    if (a->given.waiting_since != b->given.waiting_since)
+        return a->given.waiting_since < b->given.waiting_since;
     return a->id < b->id;
 }
 
@@ -50,36 +51,38 @@ void rank_requests(struct stage *stage)
     }
 }
 
-/* Case A of the paper's Table 2: an enemy that is already close may overload the grid. */
+/* Case A of the Belgian AI paper's Table 2: an enemy that is already close may overload the grid.
+ */
 static int grid_limit(const struct stage *stage, const struct enemy *enemy)
 {
-    int overload = enemy->area <= AREA_RANGED ? stage->settings->overload : 0;
-    return target_of(stage, enemy)->capacity.grid + overload;
+    int overload = enemy->tracked.area <= AREA_RANGED ? stage->settings->overload : 0;
+    return target_of(stage, enemy)->budget.capacity.grid + overload;
 }
 
 static bool is_too_heavy(const struct stage *stage, const struct enemy *enemy)
 {
     int party_limit = stage->profile->party_capacity.grid;
-    return grid_weight(enemy) > grid_limit(stage, enemy) ||
-           (party_limit > 0 && grid_weight(enemy) > party_limit);
+    return enemy->stats.grid_weight > grid_limit(stage, enemy) ||
+           (party_limit > 0 && enemy->stats.grid_weight > party_limit);
 }
 
 /* REASON_GRANTED if capacity allows it a right. */
 static enum reason weigh_request(const struct stage *stage, const struct enemy *enemy,
                                  const struct reservations *reserved)
 {
-    const struct player *player = target_of(stage, enemy);
+    const struct target *target = target_of(stage, enemy);
     int party_limit = stage->profile->party_capacity.grid;
     int max_attackers = stage->settings->max_attackers;
-    int weight = grid_weight(enemy);
+    int weight = enemy->stats.grid_weight;
 
-    if (enemy->type->outside_budget)
+    if (enemy->stats.outside_budget)
         return REASON_GRANTED;
-    if (max_attackers > 0 && player->attackers >= max_attackers)
+    if (max_attackers > 0 && target->budget.attackers >= max_attackers)
         return REASON_ATTACKERS_FULL;
-    if (player->load.grid + weight > grid_limit(stage, enemy))
+    if (target->budget.load.grid + weight > grid_limit(stage, enemy))
         return REASON_GRID_FULL;
-    if (player->load.grid + reserved->on_player[enemy->target] + weight > grid_limit(stage, enemy))
+    if (target->budget.load.grid + reserved->on_target[enemy->given.target] + weight >
+        grid_limit(stage, enemy))
         return REASON_BEHIND_IN_LINE;
     if (party_limit > 0 && stage->party_load.grid + reserved->on_party + weight > party_limit)
         return REASON_PARTY_FULL;
@@ -89,8 +92,8 @@ static enum reason weigh_request(const struct stage *stage, const struct enemy *
 static void make_wait(struct stage *stage, struct enemy *enemy, enum reason reason)
 {
     recall_right(stage, enemy);
-    enemy->role = ROLE_WAIT;
-    enemy->reason = reason;
+    enemy->given.role = ROLE_WAIT;
+    enemy->given.reason = reason;
 }
 
 /* Without a reservation, lighter enemies would slip in ahead of a heavy one for ever. */
@@ -98,15 +101,15 @@ static void keep_in_line(struct stage *stage, struct enemy *enemy, enum reason r
                          struct reservations *reserved)
 {
     make_wait(stage, enemy, reason);
-    enemy->in_line = ++reserved->waiters[enemy->target];
+    enemy->given.in_line = ++reserved->waiters[enemy->given.target];
     if (!stage->settings->holds_back)
         return;
-    reserved->on_player[enemy->target] += grid_weight(enemy);
+    reserved->on_target[enemy->given.target] += enemy->stats.grid_weight;
     if (reason == REASON_PARTY_FULL)
-        reserved->on_party += grid_weight(enemy);
+        reserved->on_party += enemy->stats.grid_weight;
 }
 
-/* The paper's Algorithm 3. */
+/* The Belgian AI paper's Algorithm 3. */
 static void hear_request(struct stage *stage, struct enemy *enemy, struct reservations *reserved)
 {
     enum reason reason = weigh_request(stage, enemy, reserved);
@@ -116,17 +119,18 @@ static void hear_request(struct stage *stage, struct enemy *enemy, struct reserv
     }
     int slot = find_slot(stage, enemy, attack_ring(enemy));
     if (slot == NO_SLOT) {
-        /* Capacity is no use to it, so it reserves none. The next free slot is its own. */
+        /* The enemy lacks a slot and not capacity, so it reserves none. */
         make_wait(stage, enemy, REASON_RING_FULL);
-        enemy->in_line = ++reserved->waiters[enemy->target];
+        enemy->given.in_line = ++reserved->waiters[enemy->given.target];
         return;
     }
     give_right(stage, enemy);
     take_slot(stage, enemy, slot);
-    const struct player *player = target_of(stage, enemy);
-    bool overloads = grid_weight(enemy) > 0 && player->load.grid > player->capacity.grid;
-    enemy->role = ROLE_ATTACK;
-    enemy->reason = overloads ? REASON_OVERLOAD : REASON_GRANTED;
+    const struct target *target = target_of(stage, enemy);
+    bool overloads =
+        enemy->stats.grid_weight > 0 && target->budget.load.grid > target->budget.capacity.grid;
+    enemy->given.role = ROLE_ATTACK;
+    enemy->given.reason = overloads ? REASON_OVERLOAD : REASON_GRANTED;
 }
 
 void grant_rights(struct stage *stage)
@@ -135,8 +139,8 @@ void grant_rights(struct stage *stage)
     count_loads(stage);
     for (size_t i = 0; i < stage->enemy_count; i++) {
         struct enemy *enemy = in_line_at(stage, i);
-        enemy->in_line = 0;
-        if (!enemy->wants_right)
+        enemy->given.in_line = 0;
+        if (!enemy->tracked.wants_right)
             recall_right(stage, enemy);
         else if (enemy->right.claim == CLAIM_RECALLED)
             make_wait(stage, enemy, REASON_HANDING_OVER);

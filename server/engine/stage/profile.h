@@ -29,7 +29,7 @@ enum interrupts {
 /* What ends a chase. */
 enum give_up {
     GIVE_UP_NEVER,
-    GIVE_UP_AT_RING, /* the pursuit ring of equation 2 */
+    GIVE_UP_AT_RING, /* the pursuit ring of the Belgian AI paper's Equation 2 */
     GIVE_UP_AT_LEASH,
 };
 
@@ -53,7 +53,7 @@ struct policy_settings {
     int attack_gap_ms;        /* The least time between two attacks' starts on one player. */
     float slot_loyalty_m;     /* How much nearer another slot must be before an enemy moves. */
     float ring_hysteresis_m;  /* How far past a ring's edge an enemy must go to leave it. */
-    float spacing_m;          /* The least distance between places, whatever the bodies' size. */
+    float spacing_m;          /* The least distance between slots, whatever the bodies' size. */
     float height_tolerance_m; /* The largest step that a melee attack spans. */
     int target_hold_ms;       /* How long a new target is kept. */
     float target_loyalty_m;   /* How much better another target must be. */
@@ -85,7 +85,7 @@ struct stage_profile {
     struct capacities capacity;       /* Per player. */
     struct capacities party_capacity; /* For all players together; 0 sets no limit. */
     struct ring_radii radii;
-    int pursuit_ms;              /* p in equation 2: the longest chase. */
+    int pursuit_ms;              /* The longest chase: the Belgian AI paper's p. */
     float pursuit_dead_band_mps; /* Closing speeds under this, in m/s, count as unchanged. */
     int rejoin_ms;               /* The rest that an enemy takes after giving up. */
     int swing_timeout_ms;        /* How long past its duration an unended swing is believed. */

@@ -14,13 +14,13 @@ void stage_reload(struct stage *stage, const struct stage_profile *profile, enum
     if (!same_rings(&stage->profile->radii, &profile->radii)) {
         FOR_EACH_ENEMY (enemy, stage)
             leave_slot(stage, enemy);
-        FOR_EACH_PLAYER (player, stage)
-            player->blocked = (struct slot_set){0};
+        FOR_EACH_TARGET (target, stage)
+            target->slots.blocked = (struct slot_set){0};
     }
     stage->profile = profile;
     stage->settings = policy_settings_for(profile, policy);
-    FOR_EACH_PLAYER (player, stage)
-        player->holders_changed = true;
+    FOR_EACH_TARGET (target, stage)
+        target->budget.holders_changed = true;
 }
 
 static int attack_named(const struct enemy_type *type, const char *name)
@@ -31,7 +31,7 @@ static int attack_named(const struct enemy_type *type, const char *name)
     return -1;
 }
 
-/* One that the type has lost is counted as its normal attack until it is over. */
+/* An attack that the type has lost counts as the type's normal attack until it is over. */
 static int16_t counterpart(const struct enemy_type *was, int attack, const struct enemy_type *now)
 {
     int found = attack < was->attack_count ? attack_named(now, was->attacks[attack]->name) : -1;
@@ -53,13 +53,13 @@ game_ms *stage_renew_cooldowns(struct stage *stage, size_t attacks)
 static void change_type(struct stage *stage, struct enemy *enemy, const struct enemy_type *type,
                         const game_ms *old_cooldowns)
 {
-    const game_ms *ready_at = &old_cooldowns[enemy->first_cooldown];
-    enemy->first_cooldown = add_cooldowns(stage, type);
+    const game_ms *ready_at = &old_cooldowns[enemy->given.first_cooldown];
+    const struct enemy_type *was = enemy->type;
+    resolve_type(stage, enemy, type);
     for (int i = 0; i < type->attack_count; i++) {
-        int before = attack_named(enemy->type, type->attacks[i]->name);
+        int before = attack_named(was, type->attacks[i]->name);
         cooldowns_of(stage, enemy)[i] = before >= 0 ? ready_at[before] : 0;
     }
-    enemy->type = type;
 }
 
 void stage_retype(struct stage *stage, struct enemy *enemy, const struct enemy_type *type,
@@ -69,7 +69,7 @@ void stage_retype(struct stage *stage, struct enemy *enemy, const struct enemy_t
     struct ticket *ticket = &enemy->ticket;
     const char *ticketed = ticket->claim != CLAIM_NONE ? was->attacks[ticket->attack]->name : NULL;
     change_type(stage, enemy, type, old_cooldowns);
-    enemy->must_resend = true;
+    enemy->sent.must_resend = true;
     ticket->attack = counterpart(was, ticket->attack, type);
     enemy->swing.attack = counterpart(was, enemy->swing.attack, type);
 
@@ -81,11 +81,11 @@ void stage_retype(struct stage *stage, struct enemy *enemy, const struct enemy_t
         leave_slot(stage, enemy);
 }
 
-void stage_restart_capacities(struct player *player, struct capacities starting)
+void stage_restart_capacities(struct target *target, struct capacities starting)
 {
-    player->capacity.grid =
-        max_int(1, player->capacity.grid + starting.grid - player->starting.grid);
-    player->capacity.attack =
-        max_int(0, player->capacity.attack + starting.attack - player->starting.attack);
-    player->starting = starting;
+    target->budget.capacity.grid =
+        max_int(1, target->budget.capacity.grid + starting.grid - target->player->starting.grid);
+    target->budget.capacity.attack = max_int(0, target->budget.capacity.attack + starting.attack -
+                                                    target->player->starting.attack);
+    target->player->starting = starting;
 }

@@ -14,4 +14,4 @@ void stage_retype(struct stage *stage, struct enemy *enemy, const struct enemy_t
                   const game_ms *old_cooldowns);
 
 /* DDA keeps what it has added or taken. */
-void stage_restart_capacities(struct player *player, struct capacities starting);
+void stage_restart_capacities(struct target *target, struct capacities starting);

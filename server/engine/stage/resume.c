@@ -1,5 +1,6 @@
 #include "engine/stage/resume.h"
 
+#include "engine/stage/roster.h"
 #include "engine/stage/steps.h"
 
 static int16_t attack_index(const struct enemy *enemy, const struct attack *attack)
@@ -10,72 +11,72 @@ static int16_t attack_index(const struct enemy *enemy, const struct attack *atta
     return -1;
 }
 
-void stage_resume_capacity(struct player *player, struct capacities capacity,
-                           struct capacities draining)
+void stage_resume_capacity(struct target *target, const struct player_order *order)
 {
-    player->capacity =
-        (struct capacities){capacity.grid - draining.grid, capacity.attack - draining.attack};
-    player->order.capacity = capacity;
+    target->budget.capacity = (struct capacities){order->capacity.grid - order->draining.grid,
+                                                  order->capacity.attack - order->draining.attack};
+    target->player->order.capacity = order->capacity;
 }
 
-void stage_resume_global_cooldown(struct player *player, const struct attack *skill,
+void stage_resume_global_cooldown(struct target *target, const struct attack *skill,
                                   game_ms ready_at)
 {
-    struct skill_clock *clock = skill_clock(player, skill);
+    struct skill_clock *clock = skill_clock(target, skill);
     if (clock)
         clock->ready_at = ready_at;
 }
 
 static bool suits(const struct stage *stage, const struct enemy *enemy, int slot)
 {
-    if (slot == NO_SLOT || slot_set_has(&target_of(stage, enemy)->taken, slot))
+    if (slot == NO_SLOT || slot_set_has(&target_of(stage, enemy)->slots.taken, slot))
         return false;
     int ring = layout_ring_of(&stage->profile->layout, slot);
     return holds_right(enemy) ? ring == attack_ring(enemy) : ring >= RING_BUFFER;
 }
 
-void stage_resume_order(struct stage *stage, struct enemy *enemy,
-                        const struct remembered_order *order)
+void stage_resume_order(struct stage *stage, struct enemy *enemy, const struct enemy_order *order)
 {
-    if (!order->target)
+    const struct target *target = stage_target(stage, order->target);
+    int slot = layout_slot(&stage->profile->layout, order->ring, order->slot);
+    if (!target)
         return;
-    set_target(stage, enemy, index_of(stage, order->target));
-    enemy->engaged = true;
-    enemy->waiting_since = enemy->targeted_at = order->since;
-    enemy->saw_target_at = order->holds_right ? stage->now : LONG_AGO;
-    if (order->holds_right) {
+    set_target(stage, enemy, index_of(stage, target));
+    enemy->tracked.engaged = true;
+    enemy->given.waiting_since = enemy->given.targeted_at = order->since;
+    enemy->tracked.saw_target_at = order->role == ROLE_ATTACK ? stage->now : LONG_AGO;
+    if (order->role == ROLE_ATTACK) {
         give_right(stage, enemy);
         enemy->right.granted_at = order->since;
         enemy->right.closest_m = INFINITY;
-        enemy->role = ROLE_ATTACK;
-        enemy->reason = REASON_GRANTED;
+        enemy->given.role = ROLE_ATTACK;
+        enemy->given.reason = REASON_GRANTED;
     }
-    if (suits(stage, enemy, order->slot))
-        take_slot(stage, enemy, order->slot);
+    if (suits(stage, enemy, slot))
+        take_slot(stage, enemy, slot);
     target_of(stage, enemy)->changed = false;
 }
 
-void stage_resume_ticket(struct stage *stage, struct enemy *enemy,
-                         const struct remembered_ticket *ticket)
+void stage_resume_ticket(struct stage *stage, struct enemy *enemy, const struct attack *attack,
+                         const struct attack_order *ticket)
 {
-    int16_t attack = attack_index(enemy, ticket->attack);
-    if (!holds_right(enemy) || attack < 0)
+    int16_t index = attack_index(enemy, attack);
+    if (!holds_right(enemy) || index < 0)
         return;
-    struct player *player = target_of(stage, enemy);
+    struct target *target = target_of(stage, enemy);
     if (ticket->global_cooldown_ms > 0) {
-        struct skill_clock *clock = skill_clock(player, ticket->attack);
+        struct skill_clock *clock = skill_clock(target, attack);
         if (!clock)
             return;
         clock->ticket_out = true;
     }
-    player->tickets_out++;
+    target->budget.tickets_out++;
     enemy->ticket = (struct ticket){
         .claim = CLAIM_HELD,
-        .player = enemy->target,
-        .attack = attack,
-        .id = ticket->id,
-        .global_cooldown_ms = ticket->global_cooldown_ms,
-        .warning_ms = ticket->warning_ms,
+        .target = enemy->given.target,
+        .attack = index,
+        .id = ticket->ticket,
+        .global_cooldown_ms = (int)ticket->global_cooldown_ms,
+        .warning_ms = (int)ticket->warning_ms,
         .not_before = ticket->not_before,
     };
 }
@@ -89,7 +90,7 @@ void stage_resume_cooldown(struct stage *stage, struct enemy *enemy, const struc
 }
 
 void stage_resume_swing(struct stage *stage, struct enemy *enemy, const struct attack *attack,
-                        struct player *target, uint32_t ticket, game_ms started_at)
+                        struct target *target, uint32_t ticket, game_ms started_at)
 {
     int16_t index = attack_index(enemy, attack);
     if (index < 0)
@@ -97,10 +98,21 @@ void stage_resume_swing(struct stage *stage, struct enemy *enemy, const struct a
     enemy->swing = (struct swing){ticket, NOBODY, index, started_at};
     if (!target)
         return;
-    enemy->swing.player = index_of(stage, target);
-    target->attacked_at = later_of(target->attacked_at, started_at);
+    enemy->swing.target = index_of(stage, target);
+    target->budget.attacked_at = later_of(target->budget.attacked_at, started_at);
 
-    /* Its right was taken back, and the swing is what still holds it. */
+    /* A swing with no right means that the right was recalled. It is counted until the swing ends.
+     */
     if (ticket != 0 && !holds_right(enemy) && stage->settings->hands_over_safely)
-        enemy->right = (struct right){.claim = CLAIM_RECALLED, .player = enemy->swing.player};
+        enemy->right = (struct right){.claim = CLAIM_RECALLED, .target = enemy->swing.target};
+}
+
+void stage_resume_memory(struct enemy *enemy)
+{
+    if (!enemy->tracked.engaged) {
+        enemy->given.reason = enemy->sent.idle_reason;
+        enemy->given.role = enemy->given.reason == REASON_LEASHED ? ROLE_RETURN : ROLE_IDLE;
+    } else if (enemy->tracked.chase.elapsed_ms > 0) {
+        enemy->tracked.area = AREA_PURSUIT;
+    }
 }

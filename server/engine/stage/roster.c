@@ -10,7 +10,7 @@
 #define DEPARTURE_MEMORY_MS 10000
 
 /* Where the id is, or would go. */
-static size_t enemy_position(const struct stage *stage, uint32_t id)
+static size_t enemy_index(const struct stage *stage, uint32_t id)
 {
     size_t low = 0;
     size_t high = stage->enemy_count;
@@ -26,15 +26,15 @@ static size_t enemy_position(const struct stage *stage, uint32_t id)
 
 struct enemy *stage_enemy(const struct stage *stage, uint32_t id)
 {
-    size_t at = enemy_position(stage, id);
+    size_t at = enemy_index(stage, id);
     return at < stage->enemy_count && stage->enemies[at].id == id ? &stage->enemies[at] : NULL;
 }
 
-struct player *stage_player(const struct stage *stage, uint32_t id)
+struct target *stage_target(const struct stage *stage, uint32_t id)
 {
-    FOR_EACH_PLAYER (player, stage)
-        if (player->id == id)
-            return player;
+    FOR_EACH_TARGET (target, stage)
+        if (target->id == id)
+            return target;
     return NULL;
 }
 
@@ -47,8 +47,8 @@ bool stage_just_left(const struct stage *stage, uint32_t id)
     return false;
 }
 
-/* Without memory for this, late news of the actor is merely reported as an error. */
-static void remember_departure(struct stage *stage, uint32_t id)
+/* Without memory for this, a late event about the actor is merely reported as an error. */
+static void note_departure(struct stage *stage, uint32_t id)
 {
     size_t count = stage->departure_count;
     if (count == MAX_ENEMIES ||
@@ -63,48 +63,65 @@ static void remember_departure(struct stage *stage, uint32_t id)
     departures[stage->departure_count++] = (struct departure){id, stage->now};
 }
 
-/* Made on arrival, so that a skill's first use allocates nothing. A failure is made good then. */
-static void prepare_clocks(const struct stage *stage, struct player *player,
+/* Made on arrival, so that a skill's first use allocates nothing. If memory is short, it does. */
+static void prepare_clocks(const struct stage *stage, struct target *target,
                            const struct enemy_type *type)
 {
     for (int i = 0; i < type->attack_count; i++)
         if (has_global_cooldown(stage, type->attacks[i]))
-            skill_clock(player, type->attacks[i]);
+            skill_clock(target, type->attacks[i]);
 }
 
-enum admission stage_add_player(struct stage *stage, const struct newcomer *newcomer)
+static struct player *new_player(const struct entrant *entrant, struct capacities capacity)
 {
-    if (stage_player(stage, newcomer->id) || stage_enemy(stage, newcomer->id))
-        return ADMISSION_ID_IN_USE;
-    size_t vacancy = 0;
-    while (vacancy < stage->player_count && stage->players[vacancy].id != 0)
-        vacancy++;
-    if (vacancy == MAX_PLAYERS)
-        return ADMISSION_FULL;
-    struct player *players =
-        array_reserve(stage->players, &stage->player_capacity, vacancy + 1, sizeof *players);
-    if (!players)
-        return ADMISSION_NO_MEMORY;
-
-    stage->players = players;
-    stage->player_count += vacancy == stage->player_count;
-    players[vacancy] = (struct player){
-        .id = newcomer->id,
-        .body.health = newcomer->max_health,
-        .max_health = newcomer->max_health,
-        .radius_m = newcomer->radius_m,
-        .view_cosine =
-            newcomer->field_of_view > 0 ? vec2_heading(newcomer->field_of_view / 2).x : -1,
-        .pinned = newcomer->pinned,
-        .skill = newcomer->skill,
-        .starting = newcomer->capacity,
-        .capacity = newcomer->capacity,
+    size_t name_size = strlen(entrant->name) + 1;
+    struct player *player = malloc(sizeof *player + name_size);
+    if (!player)
+        return NULL;
+    *player = (struct player){
+        .party = entrant->party,
+        .skill = entrant->standing.skill,
+        .pinned = entrant->standing.pinned,
+        .starting = capacity,
         .quiet_since = LONG_AGO,
         .eased_at = LONG_AGO,
-        .attacked_at = LONG_AGO,
+        .order.id = entrant->id,
+    };
+    memcpy(player->name, entrant->name, name_size);
+    return player;
+}
+
+enum admission stage_add_player(struct stage *stage, const struct entrant *entrant,
+                                struct capacities capacity)
+{
+    if (stage_target(stage, entrant->id) || stage_enemy(stage, entrant->id))
+        return ADMISSION_ID_IN_USE;
+    size_t vacancy = 0;
+    while (vacancy < stage->target_count && stage->targets[vacancy].id != 0)
+        vacancy++;
+    if (vacancy == MAX_TARGETS)
+        return ADMISSION_FULL;
+    struct target *targets =
+        array_reserve(stage->targets, &stage->target_capacity, vacancy + 1, sizeof *targets);
+    if (!targets)
+        return ADMISSION_NO_MEMORY;
+    stage->targets = targets;
+    struct player *player = new_player(entrant, capacity);
+    if (!player)
+        return ADMISSION_NO_MEMORY;
+
+    stage->target_count += vacancy == stage->target_count;
+    targets[vacancy] = (struct target){
+        .id = entrant->id,
+        .body.health = entrant->max_health,
+        .max_health = entrant->max_health,
+        .radius_m = entrant->radius_m,
+        .view_cosine = entrant->field_of_view > 0 ? vec2_heading(entrant->field_of_view / 2).x : -1,
+        .player = player,
+        .budget = {.capacity = capacity, .attacked_at = LONG_AGO},
     };
     FOR_EACH_ENEMY (enemy, stage)
-        prepare_clocks(stage, &players[vacancy], enemy->type);
+        prepare_clocks(stage, &targets[vacancy], enemy->type);
     return ADMITTED;
 }
 
@@ -134,12 +151,21 @@ static bool reserve_enemy(struct stage *stage, const struct enemy_type *type)
     return true;
 }
 
-uint16_t add_cooldowns(struct stage *stage, const struct enemy_type *type)
+void resolve_type(struct stage *stage, struct enemy *enemy, const struct enemy_type *type)
 {
-    uint16_t first = (uint16_t)stage->cooldown_count;
+    assert(stage->cooldown_count + (size_t)type->attack_count <= stage->cooldown_capacity);
+    enemy->type = type;
+    enemy->stats = (struct enemy_stats){
+        .max_health = type->health,
+        .radius_m = type->radius_m,
+        .reach_m = type->shortest_reach_m,
+        .grid_weight = (int16_t)(type->outside_budget ? 0 : type->grid_weight),
+        .outside_budget = type->outside_budget,
+        .melee = type->attack_class == CLASS_MELEE,
+    };
+    enemy->given.first_cooldown = (uint16_t)stage->cooldown_count;
     for (int i = 0; i < type->attack_count; i++)
         stage->cooldowns[stage->cooldown_count++] = 0;
-    return first;
 }
 
 static void remove_cooldowns(struct stage *stage, const struct enemy *leaver)
@@ -147,54 +173,54 @@ static void remove_cooldowns(struct stage *stage, const struct enemy *leaver)
     uint16_t count = (uint16_t)leaver->type->attack_count;
     stage->cooldown_count -= count;
     memmove(cooldowns_of(stage, leaver), cooldowns_of(stage, leaver) + count,
-            (stage->cooldown_count - leaver->first_cooldown) * sizeof *stage->cooldowns);
+            (stage->cooldown_count - leaver->given.first_cooldown) * sizeof *stage->cooldowns);
     FOR_EACH_ENEMY (enemy, stage)
-        if (enemy->first_cooldown > leaver->first_cooldown)
-            enemy->first_cooldown -= count;
+        if (enemy->given.first_cooldown > leaver->given.first_cooldown)
+            enemy->given.first_cooldown -= count;
 }
 
 enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct enemy_type *type,
                                struct vec2 position, float height)
 {
-    if (stage_player(stage, id) || stage_enemy(stage, id))
+    if (stage_target(stage, id) || stage_enemy(stage, id))
         return ADMISSION_ID_IN_USE;
     if (stage->enemy_count == MAX_ENEMIES)
         return ADMISSION_FULL;
     if (!reserve_enemy(stage, type))
         return ADMISSION_NO_MEMORY;
 
-    size_t at = enemy_position(stage, id);
+    size_t at = enemy_index(stage, id);
     for (size_t i = 0; i < stage->enemy_count; i++)
         if (stage->line[i] >= at)
             stage->line[i]++;
     stage->line[stage->enemy_count] = (uint16_t)at;
     array_open_gap(stage->enemies, stage->enemy_count++, at, sizeof *stage->enemies);
-    stage->enemies[at] = (struct enemy){
+    struct enemy *enemy = &stage->enemies[at];
+    *enemy = (struct enemy){
         .id = id,
-        .type = type,
-        .body = {.position = position, .height = height, .health = type->health},
-        .home = position,
-        .requested_target = NOBODY,
-        .quarry = NOBODY,
-        .saw_target_at = LONG_AGO,
-        .taunt.player = NOBODY,
-        .unreachable.player = NOBODY,
-        .threat = {.player = NOBODY, .hurt_at = LONG_AGO},
-        .must_resend = true,
-        .target = NOBODY,
-        .slot = NO_SLOT,
-        .swing = {.player = NOBODY, .started_at = LONG_AGO},
-        .first_cooldown = add_cooldowns(stage, type),
+        .body = {.position = position, .height = height},
+        .reported = {.home = position,
+                     .taunt = {NOBODY, LONG_AGO},
+                     .unreachable = {NOBODY, LONG_AGO},
+                     .threat = {.target = NOBODY, .hurt_at = LONG_AGO},
+                     .requested_target = NOBODY},
+        .wants.quarry = NOBODY,
+        .tracked = {.resting_until = LONG_AGO, .saw_target_at = LONG_AGO},
+        .given = {.target = NOBODY, .slot = NO_SLOT},
+        .swing = {.target = NOBODY, .started_at = LONG_AGO},
+        .sent.must_resend = true,
     };
-    FOR_EACH_PLAYER (player, stage)
-        prepare_clocks(stage, player, type);
+    resolve_type(stage, enemy, type);
+    enemy->body.health = enemy->stats.max_health;
+    FOR_EACH_TARGET (target, stage)
+        prepare_clocks(stage, target, type);
     return ADMITTED;
 }
 
 void stage_remove_enemy(struct stage *stage, struct enemy *enemy)
 {
     stage_fell_enemy(stage, enemy);
-    remember_departure(stage, enemy->id);
+    note_departure(stage, enemy->id);
     remove_cooldowns(stage, enemy);
 
     size_t at = (size_t)(enemy - stage->enemies);
@@ -205,27 +231,30 @@ void stage_remove_enemy(struct stage *stage, struct enemy *enemy)
     array_close_gap(stage->enemies, stage->enemy_count--, at, sizeof *enemy);
 }
 
-static void forget(player_index *reference, player_index leaver)
+static void forget(target_index *reference, target_index leaver)
 {
     if (*reference == leaver)
         *reference = NOBODY;
 }
 
-void stage_remove_player(struct stage *stage, struct player *player)
+void stage_remove_target(struct stage *stage, struct target *target)
 {
-    player_index leaver = index_of(stage, player);
-    stage_fell_player(stage, player);
+    target_index leaver = index_of(stage, target);
+    stage_fell_target(stage, target);
     FOR_EACH_ENEMY (enemy, stage) {
-        if (enemy->target == leaver)
+        if (enemy->given.target == leaver)
             set_target(stage, enemy, NOBODY);
-        forget(&enemy->requested_target, leaver);
-        forget(&enemy->quarry, leaver);
-        forget(&enemy->taunt.player, leaver);
-        forget(&enemy->unreachable.player, leaver);
-        forget(&enemy->threat.player, leaver);
-        forget(&enemy->swing.player, leaver);
+        forget(&enemy->reported.requested_target, leaver);
+        forget(&enemy->wants.quarry, leaver);
+        forget(&enemy->reported.taunt.target, leaver);
+        forget(&enemy->reported.unreachable.target, leaver);
+        forget(&enemy->reported.threat.target, leaver);
+        forget(&enemy->swing.target, leaver);
+        enemy->sent.memory.changed |= enemy->sent.memory.kept; /* the id may be used again */
     }
-    remember_departure(stage, player->id);
-    free(player->clocks);
-    *player = (struct player){0};
+    assert(target->followers == 0 && target->budget.tickets_out == 0);
+    note_departure(stage, target->id);
+    free(target->budget.clocks);
+    free(target->player);
+    *target = (struct target){0};
 }

@@ -6,7 +6,7 @@
 
 /* Grid weight that waiters need, less what is already on its way back. */
 struct demand {
-    int on_player[MAX_PLAYERS];
+    int on_target[MAX_TARGETS];
     int on_party;
 };
 
@@ -15,7 +15,7 @@ void reopen_rights(struct stage *stage)
     if (!stage->settings->deals_again)
         return;
     FOR_EACH_ENEMY (enemy, stage) {
-        if (!enemy->engaged || !target_of(stage, enemy)->changed)
+        if (!enemy->tracked.engaged || !target_of(stage, enemy)->changed)
             continue;
         leave_slot(stage, enemy);
         if (holds_right(enemy))
@@ -33,23 +33,23 @@ static bool is_over(int amount, int limit)
 /* The newest holders make way when a limit falls. */
 static void shed_excess(struct stage *stage)
 {
-    int held[MAX_PLAYERS] = {0};
-    int holders[MAX_PLAYERS] = {0};
+    int held[MAX_TARGETS] = {0};
+    int holders[MAX_TARGETS] = {0};
     int held_on_party = 0;
     for (size_t i = 0; i < stage->enemy_count; i++) {
         struct enemy *enemy = in_line_at(stage, i);
-        if (!holds_right(enemy) || enemy->type->outside_budget)
+        if (!holds_right(enemy) || enemy->stats.outside_budget)
             continue;
-        int weight = grid_weight(enemy);
-        int limit = target_of(stage, enemy)->capacity.grid + stage->settings->overload;
-        if (held[enemy->target] + weight > limit ||
-            is_over(holders[enemy->target] + 1, stage->settings->max_attackers) ||
+        int weight = enemy->stats.grid_weight;
+        int limit = target_of(stage, enemy)->budget.capacity.grid + stage->settings->overload;
+        if (held[enemy->given.target] + weight > limit ||
+            is_over(holders[enemy->given.target] + 1, stage->settings->max_attackers) ||
             is_over(held_on_party + weight, stage->profile->party_capacity.grid)) {
             recall_right(stage, enemy);
             continue;
         }
-        held[enemy->target] += weight;
-        holders[enemy->target]++;
+        held[enemy->given.target] += weight;
+        holders[enemy->given.target]++;
         held_on_party += weight;
     }
 }
@@ -59,14 +59,14 @@ static struct demand measure_demand(const struct stage *stage)
 {
     struct demand demand = {0};
     FOR_EACH_ENEMY (enemy, stage) {
-        int weight = max_int(grid_weight(enemy), 1);
+        int weight = max_int(enemy->stats.grid_weight, 1);
         if (enemy->right.claim == CLAIM_RECALLED) {
-            demand.on_player[enemy->right.player] -= weight;
+            demand.on_target[enemy->right.target] -= weight;
             demand.on_party -= weight;
-        } else if (enemy->wants_right && enemy->in_line > 0) {
-            demand.on_player[enemy->target] += weight;
+        } else if (enemy->tracked.wants_right && enemy->given.in_line > 0) {
+            demand.on_target[enemy->given.target] += weight;
             /* Other players' attackers may be the ones in its way. */
-            if (enemy->reason == REASON_PARTY_FULL || enemy->reason == REASON_RING_FULL)
+            if (enemy->given.reason == REASON_PARTY_FULL || enemy->given.reason == REASON_RING_FULL)
                 demand.on_party += weight;
         }
     }
@@ -79,9 +79,10 @@ static void note_use(const struct stage *stage, struct enemy *enemy)
     struct right *right = &enemy->right;
     bool kept_waiting =
         enemy->ticket.claim == CLAIM_HELD ? stage->now < enemy->ticket.not_before : in_reach(enemy);
-    if (is_swinging(enemy) || kept_waiting || enemy->gap_m < right->closest_m - PROGRESS_M) {
+    if (is_swinging(enemy) || kept_waiting ||
+        enemy->tracked.gap_m < right->closest_m - PROGRESS_M) {
         right->busy_at = stage->now;
-        right->closest_m = enemy->gap_m;
+        right->closest_m = enemy->tracked.gap_m;
     }
     right->busy_at = later_of(right->busy_at, enemy->swing.started_at);
 }
@@ -109,16 +110,16 @@ static void rotate(struct stage *stage)
     struct demand demand = measure_demand(stage);
     for (size_t i = 0; i < stage->enemy_count; i++) {
         struct enemy *enemy = in_line_at(stage, i);
-        if (!holds_right(enemy) || enemy->type->outside_budget)
+        if (!holds_right(enemy) || enemy->stats.outside_budget)
             continue;
         note_use(stage, enemy);
-        bool wanted = demand.on_player[enemy->target] > 0 || demand.on_party > 0;
+        bool wanted = demand.on_target[enemy->given.target] > 0 || demand.on_party > 0;
         if (!wanted || !(lies_unused(stage, enemy) || has_had_its_turn(stage, enemy)))
             continue;
-        demand.on_player[enemy->target] -= max_int(grid_weight(enemy), 1);
-        demand.on_party -= max_int(grid_weight(enemy), 1);
+        demand.on_target[enemy->given.target] -= max_int(enemy->stats.grid_weight, 1);
+        demand.on_party -= max_int(enemy->stats.grid_weight, 1);
         recall_right(stage, enemy);
-        enemy->waiting_since = stage->now;
+        enemy->given.waiting_since = stage->now;
     }
 }
 

@@ -9,9 +9,11 @@ void stage_init(struct stage *stage, const struct stage_profile *profile, enum p
 
 void stage_free(struct stage *stage)
 {
-    FOR_EACH_PLAYER (player, stage)
-        free(player->clocks);
-    free(stage->players);
+    FOR_EACH_TARGET (target, stage) {
+        free(target->budget.clocks);
+        free(target->player);
+    }
+    free(stage->targets);
     free(stage->enemies);
     free(stage->line);
     free(stage->cooldowns);
@@ -21,6 +23,7 @@ void stage_free(struct stage *stage)
 
 void stage_begin_frame(struct stage *stage, game_ms now, uint32_t acknowledged)
 {
+    assert(now >= stage->now && acknowledged <= stage->frame);
     stage->elapsed_ms = stage->frame == 0 ? 0 : now - stage->now;
     stage->now = now;
     stage->frame++;
@@ -35,9 +38,9 @@ void stage_allocate(struct stage *stage)
     rank_requests(stage);
     reopen_rights(stage);
     release_lapsed_rights(stage);
-    map_places(stage);
+    map_positions(stage);
     grant_rights(stage);
-    seat_enemies(stage);
+    assign_slots(stage);
     select_attacks(stage);
     write_orders(stage);
 }

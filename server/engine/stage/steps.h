@@ -8,14 +8,14 @@
 void track_enemies(struct stage *stage);
 void leave_fight(struct stage *stage, struct enemy *enemy, enum reason reason);
 void give_up(struct stage *stage, struct enemy *enemy, enum reason reason);
-bool is_leashed(const struct stage *stage, const struct enemy *enemy, const struct player *player);
+bool is_leashed(const struct stage *stage, const struct enemy *enemy, const struct target *target);
 
-/* roster.c. Gives the index of the first. */
-uint16_t add_cooldowns(struct stage *stage, const struct enemy_type *type);
+/* roster.c. Gives the enemy its type's stats, and a cooldown for each of its attacks. */
+void resolve_type(struct stage *stage, struct enemy *enemy, const struct enemy_type *type);
 
 /* targets.c */
-player_index choose_target(const struct stage *stage, const struct enemy *enemy);
-void set_target(struct stage *stage, struct enemy *enemy, player_index target);
+target_index choose_target(const struct stage *stage, const struct enemy *enemy);
+void set_target(struct stage *stage, struct enemy *enemy, target_index target);
 
 /* dda.c */
 void adjust_capacities(struct stage *stage);
@@ -30,7 +30,7 @@ void drop_right(struct stage *stage, struct enemy *enemy);
 void drop_ticket(struct stage *stage, struct enemy *enemy);
 void stop_swing(struct enemy *enemy);
 int counted_attack_weight(const struct stage *stage, const struct enemy *enemy,
-                          player_index player);
+                          target_index target);
 
 /* rotation.c: when a right ends */
 void release_lapsed_rights(struct stage *stage);
@@ -40,67 +40,46 @@ void reopen_rights(struct stage *stage);
 void rank_requests(struct stage *stage);
 void grant_rights(struct stage *stage);
 
-/* position_map.c: only for a policy that spaces places */
-struct place_query {
+/* position_map.c: only for a policy that keeps enemies apart */
+struct position_query {
     const struct enemy *enemy; /* who would stand there */
-    struct vec2 place;
+    struct vec2 position;
     int ring;
     /* NULL if every overlap counts. */
-    bool (*counts)(const struct stage *stage, const struct place_query *query,
-                   const struct enemy *seated);
+    bool (*counts)(const struct stage *stage, const struct position_query *query,
+                   const struct enemy *other);
 };
-void map_places(struct stage *stage);
-void pin_place(struct stage *stage, struct enemy *enemy);
-struct enemy *find_overlap(const struct stage *stage, const struct place_query *query);
+void map_positions(struct stage *stage);
+void pin_position(struct stage *stage, struct enemy *enemy);
+struct enemy *find_overlap(const struct stage *stage, const struct position_query *query);
 
 /* slots.c */
 int find_slot(const struct stage *stage, const struct enemy *enemy, int ring);
 void take_slot(struct stage *stage, struct enemy *enemy, int slot);
 void leave_slot(struct stage *stage, struct enemy *enemy);
 void block_slot(struct stage *stage, struct enemy *enemy, int slot);
-void seat_enemies(struct stage *stage);
+void assign_slots(struct stage *stage);
 
 /* attacks.c */
 void select_attacks(struct stage *stage);
-struct skill_clock *skill_clock(struct player *player, const struct attack *skill);
+struct skill_clock *skill_clock(struct target *target, const struct attack *skill);
 
 /* orders.c */
 void write_orders(struct stage *stage);
 
-static inline struct enemy *in_line_at(const struct stage *stage, size_t place)
+static inline struct enemy *in_line_at(const struct stage *stage, size_t position)
 {
-    return &stage->enemies[stage->line[place]];
+    return &stage->enemies[stage->line[position]];
 }
 
-static inline struct player *target_of(const struct stage *stage, const struct enemy *enemy)
+static inline struct target *target_of(const struct stage *stage, const struct enemy *enemy)
 {
-    return &stage->players[enemy->target];
+    return &stage->targets[enemy->given.target];
 }
 
-static inline struct vec2 place_of(const struct stage *stage, const struct enemy *enemy)
+static inline struct vec2 slot_position(const struct stage *stage, const struct enemy *enemy)
 {
-    return vec2_add(target_of(stage, enemy)->body.position, enemy->offset);
-}
-
-/* By the index of the attack in the enemy's type. */
-static inline game_ms *cooldowns_of(const struct stage *stage, const struct enemy *enemy)
-{
-    return &stage->cooldowns[enemy->first_cooldown];
-}
-
-static inline bool is_down(const struct body *body)
-{
-    return body->health <= 0;
-}
-
-static inline bool holds_right(const struct enemy *enemy)
-{
-    return enemy->right.claim == CLAIM_HELD;
-}
-
-static inline bool is_swinging(const struct enemy *enemy)
-{
-    return enemy->swing.ticket != 0;
+    return vec2_add(target_of(stage, enemy)->body.position, enemy->given.offset);
 }
 
 static inline bool has_swung_this_turn(const struct enemy *enemy)
@@ -108,20 +87,15 @@ static inline bool has_swung_this_turn(const struct enemy *enemy)
     return enemy->swing.started_at >= enemy->right.granted_at;
 }
 
-static inline bool in_reach(const struct enemy *enemy)
-{
-    return enemy->gap_m <= enemy->type->shortest_reach_m;
-}
-
 static inline bool feels_threat(const struct stage *stage, const struct enemy *enemy)
 {
-    return stage->now - enemy->threat.hurt_at < stage->settings->threat_ms;
+    return stage->now - enemy->reported.threat.hurt_at < stage->settings->threat_ms;
 }
 
 static inline bool is_in_force(const struct stage *stage, struct timed_target timed_target,
-                               player_index player)
+                               target_index target)
 {
-    return timed_target.player == player && stage->now < timed_target.until;
+    return timed_target.target == target && stage->now < timed_target.until;
 }
 
 static inline bool has_global_cooldown(const struct stage *stage, const struct attack *attack)
@@ -131,15 +105,10 @@ static inline bool has_global_cooldown(const struct stage *stage, const struct a
 
 static inline int attack_weight(const struct enemy *enemy, int attack)
 {
-    return enemy->type->outside_budget ? 0 : enemy->type->attacks[attack]->weight;
+    return enemy->stats.outside_budget ? 0 : enemy->type->attacks[attack]->weight;
 }
 
 static inline int attack_ring(const struct enemy *enemy)
 {
-    return enemy->type->attack_class == CLASS_MELEE ? RING_MELEE : RING_RANGED;
-}
-
-static inline bool slot_set_has(const struct slot_set *set, int slot)
-{
-    return set->bits[slot / 64] >> (slot % 64) & 1;
+    return enemy->stats.melee ? RING_MELEE : RING_RANGED;
 }

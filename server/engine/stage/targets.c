@@ -1,44 +1,39 @@
-/* Which player each enemy goes for. */
+/* Which target each enemy goes for. */
 #include "engine/stage/steps.h"
 
-static bool is_standing(const struct stage *stage, player_index player)
+static bool is_reachable(const struct stage *stage, const struct enemy *enemy, target_index target)
 {
-    return player != NOBODY && !is_down(&stage->players[player].body);
+    return is_standing(stage, target) && !is_in_force(stage, enemy->reported.unreachable, target);
 }
 
-static bool is_reachable(const struct stage *stage, const struct enemy *enemy, player_index player)
-{
-    return is_standing(stage, player) && !is_in_force(stage, enemy->unreachable, player);
-}
-
-/* In metres: how far away the player seems, so lower is better. */
+/* In metres: how far away the target seems, so lower is better. */
 static float seeming_distance(const struct stage *stage, const struct enemy *enemy,
-                              const struct player *player)
+                              const struct target *target)
 {
     const struct policy_settings *settings = stage->settings;
-    player_index index = index_of(stage, player);
-    int rivals = player->followers - (enemy->target == index);
-    float distance = vec2_distance(enemy->body.position, player->body.position);
+    target_index index = index_of(stage, target);
+    int rivals = target->followers - (enemy->given.target == index);
+    float distance = vec2_distance(enemy->body.position, target->body.position);
 
-    if (is_leashed(stage, enemy, player))
+    if (is_leashed(stage, enemy, target))
         return INFINITY;
     distance += settings->crowding_m * (float)rivals;
-    if (enemy->threat.player == index && feels_threat(stage, enemy))
-        distance -= settings->threat_m * clamp_float(enemy->threat.share, 0, 1);
+    if (enemy->reported.threat.target == index && feels_threat(stage, enemy))
+        distance -= settings->threat_m * clamp_float(enemy->reported.threat.share, 0, 1);
     return distance;
 }
 
-static const struct player *best_target(const struct stage *stage, const struct enemy *enemy)
+static const struct target *best_target(const struct stage *stage, const struct enemy *enemy)
 {
-    const struct player *best = NULL;
+    const struct target *best = NULL;
     float best_distance = 0;
-    FOR_EACH_PLAYER (player, stage) {
-        if (!is_reachable(stage, enemy, index_of(stage, player)))
+    FOR_EACH_TARGET (target, stage) {
+        if (!is_reachable(stage, enemy, index_of(stage, target)))
             continue;
-        float distance = seeming_distance(stage, enemy, player);
+        float distance = seeming_distance(stage, enemy, target);
         if (!best || distance < best_distance ||
-            (distance == best_distance && player->id < best->id)) {
-            best = player;
+            (distance == best_distance && target->id < best->id)) {
+            best = target;
             best_distance = distance;
         }
     }
@@ -50,47 +45,50 @@ static bool is_committed(const struct stage *stage, const struct enemy *enemy)
     int hold_ms = stage->settings->target_hold_ms;
     if (hold_ms == 0 || is_leashed(stage, enemy, target_of(stage, enemy)))
         return false;
-    return enemy->right.claim != CLAIM_NONE || stage->now - enemy->targeted_at < hold_ms;
+    return enemy->right.claim != CLAIM_NONE || stage->now - enemy->given.targeted_at < hold_ms;
 }
 
-player_index choose_target(const struct stage *stage, const struct enemy *enemy)
+target_index choose_target(const struct stage *stage, const struct enemy *enemy)
 {
-    if (stage->now < enemy->taunt.until && is_standing(stage, enemy->taunt.player))
-        return enemy->taunt.player;
-    if (is_standing(stage, enemy->requested_target))
-        return enemy->requested_target;
-    if (enemy->wants_to_attack && is_reachable(stage, enemy, enemy->quarry))
-        return enemy->quarry;
+    if (stage->now < enemy->reported.taunt.until &&
+        is_standing(stage, enemy->reported.taunt.target))
+        return enemy->reported.taunt.target;
+    if (is_standing(stage, enemy->reported.requested_target))
+        return enemy->reported.requested_target;
+    if (enemy->wants.attack && is_reachable(stage, enemy, enemy->wants.quarry))
+        return enemy->wants.quarry;
 
-    bool may_stay = is_reachable(stage, enemy, enemy->target);
-    if (may_stay && (stage->player_count == 1 || is_committed(stage, enemy)))
-        return enemy->target;
+    bool may_stay = is_reachable(stage, enemy, enemy->given.target);
+    if (may_stay && (stage->target_count == 1 || is_committed(stage, enemy)))
+        return enemy->given.target;
 
-    const struct player *best = best_target(stage, enemy);
+    const struct target *best = best_target(stage, enemy);
     if (!best) {
-        /* Nobody can be reached: it keeps watch on the one it had. */
-        if (is_standing(stage, enemy->unreachable.player))
-            return enemy->unreachable.player;
+        /* Nobody can be reached: the enemy keeps watch on the target that it lost. */
+        if (is_standing(stage, enemy->reported.unreachable.target))
+            return enemy->reported.unreachable.target;
         return NOBODY;
     }
     if (may_stay && seeming_distance(stage, enemy, best) + stage->settings->target_loyalty_m >=
                         seeming_distance(stage, enemy, target_of(stage, enemy)))
-        return enemy->target;
+        return enemy->given.target;
     return index_of(stage, best);
 }
 
-void set_target(struct stage *stage, struct enemy *enemy, player_index target)
+void set_target(struct stage *stage, struct enemy *enemy, target_index target)
 {
-    if (target == enemy->target)
+    if (target == enemy->given.target)
         return;
-    if (enemy->target != NOBODY) {
+    if (enemy->given.target != NOBODY) {
         recall_right(stage, enemy);
         leave_slot(stage, enemy);
+        assert(target_of(stage, enemy)->followers > 0);
         target_of(stage, enemy)->followers--;
     }
-    enemy->target = target;
-    enemy->targeted_at = stage->now;
+    enemy->given.target = target;
+    enemy->given.targeted_at = stage->now;
     if (target != NOBODY) {
+        assert(target_of(stage, enemy)->id != 0);
         target_of(stage, enemy)->followers++;
         target_of(stage, enemy)->changed = true;
     }

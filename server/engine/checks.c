@@ -1,16 +1,16 @@
-#include "service/checks.h"
+#include "engine/checks.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-#include "engine/game_time.h"
-#include "wire/arena.h"
 
 #define LEAST_PARTY 1e-6
 #define MOST_PARTY 1e12
+#define CELLS_PER_BYTE 4
 
-bool refuse(struct refusal *refusal, Pb__ErrorCode code, const char *field, const char *format, ...)
+bool refuse(struct refusal *refusal, enum refusal_code code, const char *field, const char *format,
+            ...)
 {
     refusal->code = code;
     name_copy(refusal->field, sizeof refusal->field, field);
@@ -38,6 +38,16 @@ bool refuse_within(struct refusal *refusal, const char *list, size_t index)
     return false;
 }
 
+void skip_part(struct skipped *skipped, struct refusal *refusal, const char *list, size_t index)
+{
+    if (skipped->count < MAX_SKIPPED) {
+        refuse_within(refusal, list, index);
+        skipped->first[skipped->count] = *refusal;
+    }
+    skipped->count++;
+    refusal->actor = 0;
+}
+
 bool check_range(struct refusal *refusal, const char *field, double value, double least,
                  double most)
 {
@@ -53,6 +63,16 @@ bool check_time(struct refusal *refusal, const char *field, int64_t time_ms)
         return true;
     return REFUSE(refusal, INVALID, field, "%s is %lld, and must be from 0 to 2^53", field,
                   (long long)time_ms);
+}
+
+bool check_point(struct refusal *refusal, const char *field, struct vec2 point)
+{
+    return check_coordinate(refusal, field, point.x) && check_coordinate(refusal, field, point.y);
+}
+
+bool check_outcome(struct refusal *refusal, enum outcome outcome)
+{
+    return check_range(refusal, "outcome", (int)outcome, OUTCOME_UNSTATED, OUTCOME_ABANDONED);
 }
 
 bool check_party(struct refusal *refusal, double party, double *strength)
@@ -103,4 +123,47 @@ bool check_known_enemies(struct refusal *refusal, const char *field, const char 
     }
     group_free(&given);
     return check_group_fault(refusal, field, fault);
+}
+
+static bool unpack_cells(struct refusal *refusal, const struct map_source *map, struct grid *grid)
+{
+    size_t count = grid_cell_count(grid);
+    size_t bytes = (count + CELLS_PER_BYTE - 1) / CELLS_PER_BYTE;
+    if (map->cell_bytes != bytes)
+        return REFUSE(refusal, INVALID, "cells", "a %d by %d map takes %zu bytes, not %zu",
+                      grid->width, grid->height, bytes, map->cell_bytes);
+    uint8_t *cells = malloc(count);
+    if (!cells)
+        return refuse_for_memory(refusal);
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = map->cells[i / CELLS_PER_BYTE] >> (i % CELLS_PER_BYTE * 2) & 3;
+        if (cells[i] > GROUND_LOW_COVER) {
+            free(cells);
+            return REFUSE(refusal, INVALID, "cells", "cell (%zu, %zu) is not a Ground",
+                          i % map->width, i / map->width);
+        }
+    }
+    grid->cells = cells;
+    return true;
+}
+
+bool check_map(struct refusal *refusal, const struct map_source *map, const struct rulebook *rules,
+               bool may_be_retired, struct grid *grid)
+{
+    if (map->kind == MAP_PACKED) {
+        *grid = (struct grid){(int)map->width, (int)map->height, map->cell_m, map->origin, NULL};
+        return check_range(refusal, "width", map->width, 1, MAX_GRID_SIDE) &&
+               check_range(refusal, "height", map->height, 1, MAX_GRID_SIDE) &&
+               check_range(refusal, "cell_size", map->cell_m, 0.1F, 100) &&
+               check_point(refusal, "origin", map->origin) && unpack_cells(refusal, map, grid);
+    }
+    if (map->kind != MAP_NAMED)
+        return REFUSE(refusal, INVALID, "map", "the map needs a name or a grid");
+    if (!check_name(refusal, "map", map->name, NAME_SIZE))
+        return false;
+    const struct named_map *named = rulebook_map_ever(rules, map->name);
+    if (!named || !(may_be_retired || rulebook_map(rules, map->name)))
+        return REFUSE(refusal, UNKNOWN_NAME, "map", "the rulebook has no map \"%s\"", map->name);
+    *grid = named->grid;
+    return true;
 }

@@ -1,0 +1,76 @@
+/* What an encounter takes of memory and time, so that a connection can be held to its limits. */
+#include "engine/encounter/state.h"
+
+#define EFFORT_PER_AGENT 32
+#define CACHE_LINE_BYTES 64
+#define MOST_PREFETCHED_BYTES 8192
+
+static size_t search_bytes(const struct search *search)
+{
+    return search->marks.bytes + search->frontier_capacity * sizeof *search->frontier;
+}
+
+static size_t map_bytes(const struct navigator *navigator)
+{
+    const struct terrain *terrain = &navigator->terrain;
+    size_t bytes = sizeof *navigator + search_bytes(&navigator->to_posts.search) +
+                   search_bytes(&terrain->exploring);
+    for (int i = 0; i < MAX_TARGETS; i++)
+        bytes += search_bytes(&navigator->chases[i].search);
+    return bytes + (terrain->owns_cells ? grid_cell_count(&terrain->grid) : 0);
+}
+
+static size_t agents_bytes(const struct stage *stage)
+{
+    size_t bytes = 0;
+    FOR_EACH_ENEMY (enemy, stage) {
+        const struct path *path = enemy->agent ? enemy->agent->path : NULL;
+        bytes += (enemy->agent ? sizeof *enemy->agent : 0) +
+                 (path ? sizeof *path + path->hunter.tabu.bytes : 0);
+    }
+    return bytes;
+}
+
+static size_t stage_bytes(const struct stage *stage)
+{
+    size_t bytes = stage->target_capacity * sizeof *stage->targets +
+                   stage->enemy_capacity * sizeof *stage->enemies +
+                   stage->line_capacity * sizeof *stage->line +
+                   stage->cooldown_capacity * sizeof *stage->cooldowns +
+                   stage->map.list_capacity * sizeof *stage->map.lists +
+                   stage->departure_capacity * sizeof *stage->departures;
+    FOR_EACH_TARGET (target, stage)
+        bytes += sizeof *target->player + LABEL_SIZE +
+                 target->budget.clock_capacity * sizeof *target->budget.clocks;
+    return bytes;
+}
+
+size_t encounter_bytes(const struct encounter *encounter)
+{
+    return sizeof *encounter + stage_bytes(&encounter->stage) +
+           encounter->fought.kinds * sizeof *encounter->fought.members +
+           (encounter->navigator ? map_bytes(encounter->navigator) : 0) +
+           (encounter->has_agents ? agents_bytes(&encounter->stage) : 0);
+}
+
+size_t encounter_effort(const struct encounter *encounter)
+{
+    return (encounter->stage.enemy_count + encounter->stage.target_count) *
+           (encounter->has_agents ? EFFORT_PER_AGENT : 1);
+}
+
+static void prefetch(const void *start, size_t size)
+{
+    size = size < MOST_PREFETCHED_BYTES ? size : MOST_PREFETCHED_BYTES;
+    for (size_t at = 0; at < size; at += CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)start + at);
+}
+
+void encounter_prefetch(const struct encounter *next, const struct encounter *after_that)
+{
+    const struct stage *stage = &next->stage;
+    prefetch(stage->enemies, stage->enemy_count * sizeof *stage->enemies);
+    prefetch(stage->targets, stage->target_count * sizeof *stage->targets);
+    prefetch(stage->line, stage->enemy_count * sizeof *stage->line);
+    prefetch(after_that, after_that ? sizeof *after_that : 0);
+}

@@ -1,0 +1,164 @@
+/* A frame: its place in the sequence, then its events, its columns, its turns and the decisions. */
+#include <inttypes.h>
+
+#include "engine/encounter/state.h"
+
+#define MAX_FRAME_ACTORS (2 * (MAX_PLAYERS + MAX_ENEMIES))
+#define CELLS_PER_EFFORT 2
+
+static bool check_sequence(struct refusal *refusal, const struct stage *stage,
+                           const struct frame *frame)
+{
+    if (frame->number != stage->frame + 1 || frame->number == 0)
+        return REFUSE(refusal, OUT_OF_ORDER, "number", "frame %u came where %u was due",
+                      frame->number, stage->frame + 1);
+    if (!check_time(refusal, "time_ms", frame->time_ms))
+        return false;
+    if (frame->time_ms < stage->now)
+        return REFUSE(refusal, OUT_OF_ORDER, "time_ms",
+                      "game time ran backwards, from %" PRId64 " to %" PRId64, stage->now,
+                      frame->time_ms);
+    if (frame->orders_applied < stage->acknowledged || frame->orders_applied > stage->frame)
+        return REFUSE(refusal, OUT_OF_ORDER, "orders_applied",
+                      "orders_applied is %u, and must be from %u to %u", frame->orders_applied,
+                      stage->acknowledged, stage->frame);
+    return true;
+}
+
+static bool check_column(struct refusal *refusal, const char *field, size_t length, size_t ids)
+{
+    return length == 0 || length == ids ||
+           REFUSE(refusal, INVALID, field, "%s has %zu values for %zu ids", field, length, ids);
+}
+
+static bool check_columns(struct refusal *refusal, const struct frame *frame)
+{
+    size_t ids = frame->ids.count;
+    if (ids > (size_t)MAX_FRAME_ACTORS)
+        return REFUSE(refusal, INVALID, "ids", "a frame has at most %d ids", MAX_FRAME_ACTORS);
+    if (frame->x.count != frame->y.count)
+        return REFUSE(refusal, INVALID, "y", "y has %zu values where x has %zu", frame->y.count,
+                      frame->x.count);
+    return check_column(refusal, "x", frame->x.count, ids) &&
+           check_column(refusal, "height", frame->height.count, ids) &&
+           check_column(refusal, "facing", frame->facing.count, ids) &&
+           check_column(refusal, "health", frame->health.count, ids);
+}
+
+/* Checks a row's values, and puts them in a copy of the actor's body. */
+static bool read_row(struct refusal *refusal, const struct frame *frame, size_t row,
+                     struct body *body)
+{
+    if (frame->x.count)
+        body->position = (struct vec2){frame->x.items[row], frame->y.items[row]};
+    if (frame->height.count)
+        body->height = frame->height.items[row];
+    if (frame->facing.count)
+        body->facing = frame->facing.items[row];
+    if (frame->health.count)
+        body->health = frame->health.items[row];
+    return (!frame->x.count || (check_coordinate(refusal, "x", body->position.x) &&
+                                check_coordinate(refusal, "y", body->position.y))) &&
+           check_coordinate(refusal, "height", body->height) &&
+           check_coordinate(refusal, "facing", body->facing) &&
+           (!frame->health.count || check_amount(refusal, "health", body->health));
+}
+
+/* Rows mostly come in the order of their ids, so the enemy after the last is tried first. */
+static struct enemy *find_enemy(const struct stage *stage, uint32_t id, struct enemy **next)
+{
+    struct enemy *enemy =
+        *next != end_of_enemies(stage) && (*next)->id == id ? *next : stage_enemy(stage, id);
+    if (enemy)
+        *next = enemy + 1;
+    return enemy;
+}
+
+static bool apply_row(struct input *input, const struct frame *frame, size_t row,
+                      struct enemy **next)
+{
+    struct stage *stage = input->stage;
+    uint32_t id = frame->ids.items[row];
+    struct enemy *enemy = find_enemy(stage, id, next);
+    struct target *target = enemy ? NULL : stage_target(stage, id);
+    if (!enemy && !target)
+        return excuse_absence(input->refusal, stage, "", id, "player or enemy");
+    struct body *body = enemy ? &enemy->body : &target->body;
+    struct body reported = *body;
+    if (!read_row(input->refusal, frame, row, &reported)) {
+        input->refusal->actor = id;
+        return false;
+    }
+    body->position = reported.position;
+    body->height = reported.height;
+    body->facing = reported.facing;
+    if (frame->health.count && enemy)
+        stage_set_enemy_health(stage, enemy, reported.health);
+    else if (frame->health.count)
+        stage_set_target_health(stage, target, reported.health);
+    return true;
+}
+
+/* After the frame's columns, so that each turn starts from where the bodies now are. */
+static void take_turns(const struct input *input, struct orders *orders)
+{
+    orders->turn_count = 0;
+    for (size_t i = 0; i < input->turn_count; i++) {
+        struct enemy *enemy = stage_enemy(input->stage, input->turns[i]);
+        if (enemy)
+            take_turn(&input->encounter->brains, input->stage, enemy,
+                      &orders->turns[orders->turn_count++]);
+    }
+}
+
+void begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged)
+{
+    struct stage *stage = &encounter->stage;
+    stage_begin_frame(stage, now, acknowledged);
+    encounter->duration_ms += stage->elapsed_ms;
+    FOR_EACH_TARGET (target, stage) {
+        struct player *player = target->player;
+        player->grid_total += player->order.capacity.grid * (double)stage->elapsed_ms;
+        player->attack_total += player->order.capacity.attack * (double)stage->elapsed_ms;
+        player->counted_ms += stage->elapsed_ms;
+    }
+}
+
+int decide_frame(struct encounter *encounter)
+{
+    struct stage *stage = &encounter->stage;
+    if (encounter->navigator)
+        navigator_notice_changes(encounter->navigator, stage);
+    if (encounter->has_agents)
+        brains_yield(stage);
+    if (encounter->has_agents && !encounter->turn_based)
+        brains_think(&encounter->brains, stage);
+    stage_allocate(stage);
+    return encounter->navigator ? navigate(encounter->navigator, stage, encounter->seed) : 0;
+}
+
+bool encounter_step(struct encounter *encounter, struct rulebook *rules, const struct frame *frame,
+                    struct orders *orders, struct refusal *refusal)
+{
+    struct stage *stage = &encounter->stage;
+    if (!check_sequence(refusal, stage, frame) || !check_columns(refusal, frame))
+        return false;
+    struct input input = {.encounter = encounter, .stage = stage, .refusal = refusal};
+    orders->skipped.count = 0;
+
+    begin_frame(encounter, frame->time_ms, frame->orders_applied);
+    if (encounter->rules != rules)
+        adopt_rules(encounter, rules);
+    for (size_t i = 0; i < frame->events.count; i++)
+        if (!apply_event(&input, &frame->events.items[i]))
+            skip_part(&orders->skipped, refusal, "events", i);
+    struct enemy *next = stage->enemies;
+    for (size_t i = 0; i < frame->ids.count; i++)
+        if (!apply_row(&input, frame, i, &next))
+            skip_part(&orders->skipped, refusal, "ids", i);
+    take_turns(&input, orders);
+    size_t searched = (size_t)decide_frame(encounter) + orders->turn_count * SPOTS_PER_TURN;
+    collect_orders(encounter, orders);
+    orders->effort = input.effort + searched / CELLS_PER_EFFORT;
+    return true;
+}

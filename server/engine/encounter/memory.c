@@ -1,0 +1,197 @@
+/* What actors remember and a game cannot see, as blobs that the game hands back when it resumes.
+ *
+ * A blob is a version byte, then for each field that is not blank its tag and a 64-bit value, low
+ * byte first. An unknown tag is passed over, so new fields need no new version. */
+#include <string.h>
+
+#include "engine/encounter/state.h"
+#include "engine/numbers.h"
+#include "engine/stage/resume.h"
+
+#define VERSION 1
+#define ENTRY_BYTES 9
+
+enum owner {
+    OF_ENEMY,
+    OF_WANTS, /* this and the next only for an enemy with a brain */
+    OF_MIND,
+    OF_PLAYER,
+    OWNER_COUNT,
+};
+
+enum kind {
+    KIND_TIME,   /* blank at LONG_AGO */
+    KIND_TARGET, /* travels as the target's id; blank at NOBODY */
+    KIND_FLOAT,
+    KIND_INT,
+    KIND_BYTE, /* a bool or a ONE_BYTE enum */
+};
+
+#define ENEMY(member) OF_ENEMY, offsetof(struct enemy, member)
+#define WANTS(member) OF_WANTS, offsetof(struct wants, member)
+#define MIND(member) OF_MIND, offsetof(struct mind, member)
+#define PLAYER(member) OF_PLAYER, offsetof(struct player, member)
+#define TIME KIND_TIME, 2.0 * (double)GAME_MS_MAX
+#define TARGET KIND_TARGET, UINT32_MAX
+#define METRES KIND_FLOAT, 10.0 * MAX_COORDINATE_M
+#define FLAG KIND_BYTE, 1
+
+/* A field's tag is its index, so add rows only at the end. */
+static const struct field {
+    enum owner owner;
+    size_t offset;
+    enum kind kind;
+    double most;
+} fields[] = {
+    {ENEMY(sent.idle_reason), KIND_BYTE, REASON_COUNT - 1},
+    {ENEMY(tracked.resting_until), TIME},
+    {ENEMY(tracked.chase.elapsed_ms), KIND_INT, INT32_MAX},
+    {ENEMY(tracked.chase.width_m), METRES},
+    {ENEMY(reported.threat.target), TARGET},
+    {ENEMY(reported.threat.share), KIND_FLOAT, 1e30},
+    {ENEMY(reported.threat.hurt_at), TIME},
+    {ENEMY(reported.taunt.target), TARGET},
+    {ENEMY(reported.taunt.until), TIME},
+    {ENEMY(reported.unreachable.target), TARGET},
+    {ENEMY(reported.unreachable.until), TIME},
+    {WANTS(quarry), TARGET},
+    {WANTS(has_post), FLAG},
+    {MIND(notices), FLAG},
+    {MIND(noticed_at), TIME},
+    {MIND(post.x), METRES},
+    {MIND(post.y), METRES},
+    {MIND(has_cover), FLAG},
+    {MIND(cover.x), METRES},
+    {MIND(cover.y), METRES},
+    {PLAYER(quiet_since), TIME},
+    {PLAYER(eased_at), TIME},
+};
+
+_Static_assert(1 + COUNT_OF(fields) * ENTRY_BYTES <= MAX_MEMORY_BYTES, "a blob must fit its room");
+
+/* Where each owner's struct is, or NULL if this actor has none. */
+struct owners {
+    char *at[OWNER_COUNT];
+};
+
+static struct owners owners_of(struct enemy *enemy, struct target *target)
+{
+    if (target)
+        return (struct owners){{[OF_PLAYER] = (char *)target->player}};
+    if (!enemy->type->brain.enabled)
+        return (struct owners){{[OF_ENEMY] = (char *)enemy}};
+    return (struct owners){{[OF_ENEMY] = (char *)enemy,
+                            [OF_WANTS] = (char *)&enemy->wants,
+                            [OF_MIND] = (char *)&enemy->agent->mind}};
+}
+
+/* A blank field gives 0. */
+static uint64_t load(const struct stage *stage, enum kind kind, const void *at)
+{
+    uint32_t bits;
+    switch (kind) {
+    case KIND_TIME:
+        return *(const game_ms *)at < 0 ? 0 : (uint64_t)(*(const game_ms *)at + 1);
+    case KIND_TARGET:
+        return id_of(stage, *(const target_index *)at);
+    case KIND_BYTE:
+        return *(const uint8_t *)at;
+    default:
+        memcpy(&bits, at, sizeof bits);
+        return bits;
+    }
+}
+
+static void store(const struct stage *stage, enum kind kind, void *at, uint64_t value)
+{
+    uint32_t bits = (uint32_t)value;
+    if (kind == KIND_TIME)
+        *(game_ms *)at = value == 0 ? LONG_AGO : (game_ms)value - 1;
+    else if (kind == KIND_TARGET)
+        *(target_index *)at = index_of(stage, stage_target(stage, bits));
+    else if (kind == KIND_BYTE)
+        *(uint8_t *)at = (uint8_t)value;
+    else
+        memcpy(at, &bits, sizeof bits);
+}
+
+/* For an enemy or a target; the other is NULL. */
+void add_memory(const struct stage *stage, struct enemy *enemy, struct target *target,
+                struct orders *orders)
+{
+    struct owners owners = owners_of(enemy, target);
+    uint8_t *bytes = orders->memory_bytes[orders->memory_count];
+    size_t size = 1;
+    bytes[0] = VERSION;
+    for (size_t tag = 0; tag < COUNT_OF(fields); tag++) {
+        const char *owner = owners.at[fields[tag].owner];
+        uint64_t value = owner ? load(stage, fields[tag].kind, owner + fields[tag].offset) : 0;
+        if (value == 0)
+            continue;
+        bytes[size++] = (uint8_t)tag;
+        for (int shift = 0; shift < 64; shift += 8)
+            bytes[size++] = (uint8_t)(value >> shift);
+    }
+
+    struct memory_state *state = enemy ? &enemy->sent.memory : &target->player->memory;
+    bool blank = size == 1;
+    if (!blank || state->kept)
+        orders->memories[orders->memory_count++] =
+            (struct memory){enemy ? enemy->id : target->id, bytes, blank ? 0 : size};
+    *state = (struct memory_state){.kept = !blank};
+}
+
+static uint64_t value_of(const uint8_t *entry)
+{
+    uint64_t value = 0;
+    for (int i = ENTRY_BYTES - 1; i > 0; i--)
+        value = value << 8 | entry[i];
+    return value;
+}
+
+static bool is_in_range(const struct field *field, uint64_t value)
+{
+    float real;
+    memcpy(&real, &(uint32_t){(uint32_t)value}, sizeof real);
+    return (field->kind == KIND_FLOAT ? fabsf(real) : (double)value) <= field->most;
+}
+
+static bool check_blob(struct refusal *refusal, const uint8_t *bytes, size_t size)
+{
+    if (bytes[0] != VERSION)
+        return REFUSE(refusal, INVALID, "blob", "the memory is of version %d, and this is %d",
+                      bytes[0], VERSION);
+    bool sound = size % ENTRY_BYTES == 1;
+    for (const uint8_t *entry = bytes + 1; sound && entry < bytes + size; entry += ENTRY_BYTES)
+        sound = *entry >= COUNT_OF(fields) || is_in_range(&fields[*entry], value_of(entry));
+    return sound || REFUSE(refusal, INVALID, "blob", "the memory is damaged");
+}
+
+/* The encounter itself, actor 0, has nothing to remember. */
+bool apply_memory(struct input *input, const struct memory *memory)
+{
+    struct stage *stage = input->stage;
+    struct enemy *enemy = stage_enemy(stage, memory->actor);
+    struct target *target = stage_target(stage, memory->actor);
+    input->refusal->actor = memory->actor;
+    if (memory->actor == 0 || memory->size == 0)
+        return true;
+    if (!enemy && !target)
+        return excuse_absence(input->refusal, stage, "actor", memory->actor, "player or enemy");
+    if (!check_blob(input->refusal, memory->bytes, memory->size))
+        return false;
+
+    struct owners owners = owners_of(enemy, target);
+    for (size_t at = 1; at < memory->size; at += ENTRY_BYTES) {
+        const uint8_t *entry = memory->bytes + at;
+        const struct field *field = *entry < COUNT_OF(fields) ? &fields[*entry] : NULL;
+        if (field && owners.at[field->owner])
+            store(stage, field->kind, owners.at[field->owner] + field->offset, value_of(entry));
+    }
+    (enemy ? &enemy->sent.memory : &target->player->memory)->changed = true;
+    if (enemy)
+        stage_resume_memory(enemy);
+    if (owners.at[OF_MIND] && enemy->agent->mind.notices)
+        enemy->agent->mind.noticed_at = stage->now;
+    return true;
+}

@@ -1,0 +1,283 @@
+#include "engine/encounter/navigator.h"
+
+#include <stdlib.h>
+
+#include "engine/nav/sight.h"
+#include "engine/numbers.h"
+#include "engine/stage/events.h"
+
+/* Further than this, even an open way goes by waypoints, so no frame traces a long line. */
+#define STRAIGHT_CELLS 32
+
+/* An enemy with no way searches again before the stage forgets that, so its order does not flicker.
+ */
+#define RETRY_MS 2500
+#define UNREACHABLE_MS 4000
+
+struct trip {
+    struct stage *stage;
+    struct enemy *enemy;
+    const struct grid *grid;
+    struct path *path;
+    struct vec2 destination;
+    target_index target; /* whom it is heading for, or NOBODY */
+    struct vec2 goal; /* that target, from whom every slot is a straight walk; or the destination */
+    struct cell start, goal_cell;
+};
+
+/* An enemy that found no way keeps looking, though a cramped room may leave it no slot to make for.
+ */
+static bool heads_for_target(const struct enemy *enemy)
+{
+    const struct timed_target *stuck = &enemy->agent->stuck;
+    if (enemy->given.role == ROLE_IDLE || enemy->given.target == NOBODY)
+        return false;
+    return enemy->given.role == ROLE_PURSUE || enemy->given.slot != NO_SLOT ||
+           (enemy->given.reason == REASON_UNREACHABLE && stuck->until > 0 &&
+            stuck->target == enemy->given.target);
+}
+
+/* False if the enemy has nowhere to go. */
+static bool plan_trip(struct trip *trip)
+{
+    const struct enemy *enemy = trip->enemy;
+    const struct grid *grid = trip->grid;
+    float slack_m = grid->cell_m;
+    trip->target = NOBODY;
+    if (enemy->given.role == ROLE_RETURN) {
+        trip->goal = trip->destination = enemy->reported.home;
+    } else if (enemy->given.role != ROLE_IDLE && enemy->wants.has_post) {
+        trip->goal = trip->destination = enemy->agent->mind.post;
+    } else if (heads_for_target(enemy)) {
+        const struct target *target = &trip->stage->targets[enemy->given.target];
+        trip->target = enemy->given.target;
+        trip->goal = target->body.position;
+        trip->destination = vec2_add(trip->goal, enemy->sent.order.position);
+        slack_m = max_float(target->radius_m, grid->cell_m / 2);
+    } else {
+        return false;
+    }
+    trip->start = footing_of(grid, enemy->body.position, enemy->stats.radius_m);
+    trip->goal_cell = grid_footing(grid, trip->goal, slack_m);
+    return true;
+}
+
+static void drop_route(struct enemy *enemy, bool halts)
+{
+    struct path *path = enemy->agent->path;
+    enemy->sent.directions_changed |= path->route.count > 0 || path->halts != halts;
+    path->route.count = 0;
+    path->halts = halts;
+    path->hunts = false;
+}
+
+/* The navigator tells the stage whom an enemy cannot reach just as a game would. */
+static void report_unreachable(const struct trip *trip, target_index target, game_ms until)
+{
+    if (target != NOBODY)
+        stage_target_unreachable(trip->stage, trip->enemy, &trip->stage->targets[target], until);
+}
+
+static void note_way_found(const struct trip *trip)
+{
+    struct timed_target *stuck = &trip->enemy->agent->stuck;
+    if (stuck->until > 0 && stuck->target == trip->enemy->reported.unreachable.target)
+        report_unreachable(trip, stuck->target, LONG_AGO);
+    stuck->until = 0;
+}
+
+/* An enemy that can strike from where it stands needs no way to its target. */
+static void note_no_way(const struct trip *trip)
+{
+    struct enemy *enemy = trip->enemy;
+    game_ms now = trip->stage->now;
+    drop_route(enemy, true);
+    enemy->agent->stuck = (struct timed_target){trip->target, now + RETRY_MS};
+    if (!in_reach(enemy) || enemy->tracked.saw_target_at != now)
+        report_unreachable(trip, trip->target, now + UNREACHABLE_MS);
+}
+
+static bool is_straight_walk(const struct trip *trip, struct vec2 to)
+{
+    const struct grid *grid = trip->grid;
+    struct vec2 from = trip->enemy->body.position;
+    return vec2_within(from, to, STRAIGHT_CELLS * grid->cell_m) && can_walk(grid, from, to, 0);
+}
+
+/* From afar it matters little exactly where a player stands, so distant chasers reuse old work. */
+static bool is_near_enough(const struct trip *trip, struct vec2 point)
+{
+    if (trip->target == NOBODY)
+        return cell_equal(grid_cell_at(trip->grid, point), trip->goal_cell);
+    float slack_m = vec2_distance(trip->enemy->body.position, trip->goal) / 4;
+    return vec2_within(point, trip->goal, slack_m) ||
+           cell_equal(grid_cell_at(trip->grid, point), trip->goal_cell);
+}
+
+static bool is_rooted_well(const struct shared_search *shared, const struct trip *trip)
+{
+    const struct search *search = &shared->search;
+    if (!shared->current)
+        return false;
+    if (search->frontier_count == 0 && !search_has_settled(search, trip->start))
+        return cell_equal(search->root, trip->goal_cell);
+    return is_near_enough(trip, grid_centre(search->grid, search->root));
+}
+
+static enum search_status ask(struct shared_search *shared, const struct trip *trip, int *budget)
+{
+    uint32_t frame = trip->stage->frame;
+    bool awaited = shared->current && shared->asker != 0 && frame - shared->asked_in <= 1;
+    bool own = awaited && shared->asker == trip->enemy->id;
+    if (awaited && !own)
+        return is_rooted_well(shared, trip) && search_has_settled(&shared->search, trip->start)
+                   ? SEARCH_FOUND
+                   : SEARCH_PAUSED;
+
+    /* A running player must not restart a long search before it can end. */
+    if (!(own && trip->target != NOBODY) && !is_rooted_well(shared, trip))
+        search_start(&shared->search, trip->grid, trip->goal_cell);
+    shared->current = true;
+
+    /* Half the budget is kept for enemies whose route can be read off a finished search. */
+    int allowance = min_int(*budget, trip->stage->profile->nav.search_steps / 2);
+    *budget -= allowance;
+    enum search_status status = search_reach(&shared->search, trip->start, &allowance);
+    *budget += allowance;
+    shared->asker = status == SEARCH_PAUSED ? trip->enemy->id : 0;
+    shared->asked_in = frame;
+    return status;
+}
+
+static void follow_search(struct navigator *navigator, const struct trip *trip, int *budget)
+{
+    struct path *path = trip->path;
+    const struct route *route = &path->route;
+    if (route->count > route->continues && !path->hunts && is_near_enough(trip, path->goal))
+        return;
+
+    struct shared_search *shared =
+        trip->target == NOBODY ? &navigator->to_posts : &navigator->chases[trip->target];
+    enum search_status status = ask(shared, trip, budget);
+    if (status == SEARCH_NO_PATH) {
+        note_no_way(trip);
+    } else if (status == SEARCH_FOUND && *budget > 0) {
+        *budget -= route_smooth(&path->route, &shared->search, trip->start,
+                                trip->enemy->body.position, trip->enemy->stats.radius_m);
+        path->goal = grid_centre(trip->grid, shared->search.root);
+        path->halts = path->hunts = false;
+        trip->enemy->sent.directions_changed = true;
+        note_way_found(trip);
+    } else if (route->count == 0) {
+        drop_route(trip->enemy, true);
+    }
+}
+
+static void follow_metric(const struct trip *trip, enum pursuit metric, uint64_t seed)
+{
+    const struct grid *grid = trip->grid;
+    const struct hunting_style style = {metric, trip->stage->profile->nav.river, seed};
+    struct path *path = trip->path;
+    bool on_course =
+        path->hunts && (path->route.count > 0 || cell_equal(path->hunter.at, trip->start));
+    if (!on_course) {
+        hunter_start(&path->hunter, trip->start);
+        path->route = (struct route){.points = {grid_centre(grid, trip->start)}, .count = 1};
+    }
+    int before = path->route.count;
+    if (!route_extend(&path->route, grid, &path->hunter, &style, trip->goal_cell)) {
+        note_no_way(trip);
+        return;
+    }
+    trip->enemy->sent.directions_changed |= !on_course || path->route.count != before;
+    path->hunts = true;
+    path->halts = false;
+}
+
+/* A metric only steers the chase. Once in sight and near, every enemy knows the way to its slot. */
+static enum pursuit pursuit_of(const struct trip *trip)
+{
+    enum pursuit pursuit = trip->enemy->type->pursuit;
+    if (trip->target == NOBODY || trip->enemy->given.role != ROLE_PURSUE)
+        return PURSUIT_ASTAR;
+    return pursuit == PURSUIT_BY_SKILL
+               ? pursuit_for_skill(trip->stage->targets[trip->target].player->skill)
+               : pursuit;
+}
+
+static void guide(struct navigator *navigator, struct trip *trip, uint64_t seed, int *budget)
+{
+    struct path *path = trip->path;
+    if (!plan_trip(trip)) {
+        drop_route(trip->enemy, false);
+        return;
+    }
+    trip->enemy->sent.directions_changed |=
+        route_advance(&path->route, trip->grid, trip->enemy->body.position);
+    if (path->route.count > 0 && !is_straight_walk(trip, path->route.points[0]))
+        drop_route(trip->enemy, true);
+
+    enum pursuit pursuit = pursuit_of(trip);
+    bool on_map = !cell_equal(trip->start, NO_CELL) && !cell_equal(trip->goal_cell, NO_CELL);
+    if (on_map && pursuit == PURSUIT_ASTAR && is_straight_walk(trip, trip->destination)) {
+        drop_route(trip->enemy, false);
+        note_way_found(trip);
+    } else if (trip->enemy->agent->stuck.target == trip->target &&
+               trip->stage->now < trip->enemy->agent->stuck.until) {
+        drop_route(trip->enemy, true);
+    } else if (!on_map) {
+        note_no_way(trip);
+    } else if (pursuit == PURSUIT_ASTAR) {
+        follow_search(navigator, trip, budget);
+    } else {
+        follow_metric(trip, pursuit, seed);
+    }
+}
+
+/* A different enemy goes first each frame, so that the budget reaches everyone. */
+int navigate(struct navigator *navigator, struct stage *stage, uint64_t seed)
+{
+    int budget = stage->profile->nav.search_steps;
+    for (size_t i = 0; i < stage->enemy_count; i++) {
+        struct enemy *enemy = &stage->enemies[(i + stage->frame) % stage->enemy_count];
+        struct trip trip = {.stage = stage,
+                            .enemy = enemy,
+                            .grid = &navigator->terrain.grid,
+                            .path = enemy->agent->path};
+        guide(navigator, &trip, seed, &budget);
+    }
+    return stage->profile->nav.search_steps - budget;
+}
+
+void navigator_notice_changes(struct navigator *navigator, struct stage *stage)
+{
+    if (!navigator->terrain.changed)
+        return;
+    navigator->terrain.changed = navigator->to_posts.current = false;
+    for (size_t i = 0; i < MAX_TARGETS; i++)
+        navigator->chases[i].current = false;
+    FOR_EACH_ENEMY (enemy, stage) {
+        struct timed_target *stuck = &enemy->agent->stuck;
+        drop_route(enemy, enemy->agent->path->halts || enemy->agent->path->route.count > 0);
+        if (stuck->until > stage->now)
+            stuck->until = later_of(stage->now, 1);
+    }
+}
+
+void navigator_free(struct navigator *navigator)
+{
+    if (!navigator)
+        return;
+    for (size_t i = 0; i < MAX_TARGETS; i++)
+        search_free(&navigator->chases[i].search);
+    search_free(&navigator->to_posts.search);
+    terrain_free(&navigator->terrain);
+    free(navigator);
+}
+
+void path_free(struct path *path)
+{
+    if (path)
+        hunter_free(&path->hunter);
+    free(path);
+}

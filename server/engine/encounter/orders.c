@@ -1,0 +1,87 @@
+/* Puts the stage's, the brains' and the navigator's decisions together as orders. */
+#include <string.h>
+
+#include "engine/encounter/state.h"
+
+static void describe_attack(const struct enemy *enemy, struct attack_order *order)
+{
+    const struct attack *attack = enemy->type->attacks[enemy->ticket.attack];
+    *order = (struct attack_order){
+        .ticket = enemy->ticket.id,
+        .name = attack->name,
+        .not_before = enemy->ticket.not_before,
+        .global_cooldown_ms = (uint32_t)enemy->ticket.global_cooldown_ms,
+        .warning_ms = (uint32_t)enemy->ticket.warning_ms,
+        .weight = attack->weight,
+        .duration_ms = attack->duration_ms,
+        .cooldown_ms = attack->cooldown_ms,
+        .damage = attack->damage,
+        .reach_m = attack->reach_m,
+    };
+}
+
+static void describe_directions(const struct enemy *enemy, struct directions *directions)
+{
+    const struct agent *agent = enemy->agent;
+    enum role role = enemy->given.role;
+    *directions = (struct directions){
+        .has_post = enemy->wants.has_post && role != ROLE_IDLE && role != ROLE_RETURN,
+        .post = agent->mind.post,
+        .state = agent->mind.state,
+        .modifiers = brain_modifiers(enemy),
+        .victim = agent->mind.victim,
+    };
+    if (!agent->path)
+        return;
+    directions->halt = agent->path->halts;
+    directions->route_length = agent->path->route.count;
+    memcpy(directions->route, agent->path->route.points, sizeof directions->route);
+}
+
+/* A field at a time, since most orders leave the two large parts unset. */
+void describe_order(const struct stage *stage, const struct enemy *enemy, struct enemy_order *order)
+{
+    const struct layout *layout = &stage->profile->layout;
+    const struct order *sent = &enemy->sent.order;
+    int ring = layout_ring_of(layout, sent->slot);
+    order->id = enemy->id;
+    order->target = sent->target;
+    order->stop = sent->stop;
+    order->role = sent->role;
+    order->reason = sent->reason;
+    order->since = sent->since;
+    order->ring = (uint32_t)ring;
+    order->slot = ring == RING_NONE ? 0 : (uint32_t)(sent->slot - layout_first_slot(layout, ring));
+    order->position = sent->position;
+    order->detour = sent->detour;
+    order->threshold = sent->threshold;
+    order->grid_weight = enemy->stats.grid_weight;
+    order->in_line = sent->in_line;
+    order->attack.ticket = 0;
+    if (sent->ticket != 0)
+        describe_attack(enemy, &order->attack);
+    order->has_directions = enemy->agent;
+    if (enemy->agent)
+        describe_directions(enemy, &order->directions);
+}
+
+void collect_orders(struct encounter *encounter, struct orders *orders)
+{
+    const struct stage *stage = &encounter->stage;
+    orders->frame = stage->frame;
+    orders->enemy_count = orders->player_count = orders->memory_count = 0;
+    FOR_EACH_ENEMY (enemy, stage) {
+        if (enemy->sent.changed || enemy->sent.directions_changed) {
+            describe_order(stage, enemy, &orders->enemies[orders->enemy_count++]);
+            enemy->sent.directions_changed = false;
+        }
+        if (enemy->sent.memory.changed && encounter->wants_memories)
+            add_memory(stage, enemy, NULL, orders);
+    }
+    FOR_EACH_TARGET (target, stage) {
+        if (target->player->order_changed)
+            orders->players[orders->player_count++] = target->player->order;
+        if (target->player->memory.changed && encounter->wants_memories)
+            add_memory(stage, NULL, target, orders);
+    }
+}

@@ -1,0 +1,52 @@
+/* What a fight that ends has to teach about its players. */
+#include "engine/difficulty/pressure.h"
+#include "engine/encounter/state.h"
+#include "engine/numbers.h"
+
+static struct player_result result_of(const struct encounter *encounter,
+                                      const struct target *target, const struct ending *ending)
+{
+    const struct player *player = target->player;
+    double share = (double)player->damage_taken / target->max_health;
+    struct player_result result = {
+        .difficulty = ending->outcome == OUTCOME_DEFEAT ? 1 : clamp_double(share, 0, 1),
+    };
+    name_copy(result.name, sizeof result.name, player->name);
+    if (player->counted_ms > 0) {
+        result.grid_capacity = player->grid_total / (double)player->counted_ms;
+        result.attack_capacity = player->attack_total / (double)player->counted_ms;
+    }
+    result.pressure =
+        fight_pressure(encounter->rules, encounter->stage.profile, &encounter->fought, &result);
+    for (size_t i = 0; i < ending->difficulties.count; i++)
+        if (ending->difficulties.items[i].player == target->id)
+            result.difficulty = ending->difficulties.items[i].difficulty;
+    return result;
+}
+
+bool encounter_result(const struct encounter *encounter, const struct ending *ending,
+                      struct fight_result *fight, struct refusal *refusal)
+{
+    const struct stage *stage = &encounter->stage;
+    if (!check_outcome(refusal, ending->outcome))
+        return false;
+    for (size_t i = 0; i < ending->difficulties.count; i++) {
+        const struct stated_difficulty *stated = &ending->difficulties.items[i];
+        bool known = stage_target(stage, stated->player) ||
+                     excuse_absence(refusal, stage, "player", stated->player, "player");
+        if (!known || !check_range(refusal, "difficulty", stated->difficulty, 0, 1))
+            return refuse_within(refusal, "difficulties", i);
+    }
+    *fight = (struct fight_result){.outcome = ending->outcome,
+                                   .enemies = encounter->fought,
+                                   .duration_ms = encounter->duration_ms,
+                                   .players = fight->players};
+    if (ending->outcome == OUTCOME_ABANDONED || encounter->fought.kinds == 0)
+        return true;
+    FOR_EACH_TARGET (target, stage) {
+        fight->party += target->player->party;
+        if (*target->player->name)
+            fight->players[fight->player_count++] = result_of(encounter, target, ending);
+    }
+    return true;
+}

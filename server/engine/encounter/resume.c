@@ -1,0 +1,154 @@
+/* Checks what a game knows of a fight, and puts it back. A bad actor is skipped. */
+#include "engine/stage/resume.h"
+
+#include "engine/encounter/state.h"
+
+#define MAX_TOTAL 1e21
+#define MAX_SPAN_MS 1e9
+
+/* An attack that the rulebook no longer has is forgotten, with whatever refers to it. */
+static const struct attack *find_attack(const struct input *input, const char *name)
+{
+    return rulebook_attack_ever(input->encounter->rules, name);
+}
+
+static bool check_cooldowns(struct refusal *refusal, const struct cooldown *cooldowns, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!check_time(refusal, "ends_ms", cooldowns[i].ends_ms))
+            return false;
+    return true;
+}
+
+static bool check_capacities(struct refusal *refusal, const struct player_order *order)
+{
+    return check_range(refusal, "grid_capacity", order->capacity.grid, 1, MAX_CAPACITY) &&
+           check_range(refusal, "attack_capacity", order->capacity.attack, 0, MAX_CAPACITY) &&
+           check_range(refusal, "grid_draining", order->draining.grid, 0,
+                       order->capacity.grid - 1) &&
+           check_range(refusal, "attack_draining", order->draining.attack, 0,
+                       order->capacity.attack);
+}
+
+static bool check_player(struct refusal *refusal, const struct resumed_player *known)
+{
+    double most_total = MAX_CAPACITY * (double)known->counted_ms;
+    return check_range(refusal, "damage_taken", known->damage_taken, 0, MAX_TOTAL) &&
+           check_time(refusal, "counted_ms", known->counted_ms) &&
+           check_range(refusal, "grid_total", known->grid_total, 0, most_total) &&
+           check_range(refusal, "attack_total", known->attack_total, 0, most_total) &&
+           check_cooldowns(refusal, known->global_cooldowns.items, known->global_cooldowns.count) &&
+           (!known->order || check_capacities(refusal, known->order));
+}
+
+static bool resume_player(struct input *input, const struct resumed_player *known)
+{
+    struct target *target = stage_target(input->stage, known->id);
+    if (!target)
+        return excuse_absence(input->refusal, input->stage, "id", known->id, "player");
+    input->refusal->actor = known->id;
+    if (!check_player(input->refusal, known))
+        return false;
+
+    target->player->grid_total = known->grid_total;
+    target->player->attack_total = known->attack_total;
+    target->player->counted_ms = known->counted_ms;
+    target->player->damage_taken = known->damage_taken;
+    if (known->order)
+        stage_resume_capacity(target, known->order);
+    for (size_t i = 0; i < known->global_cooldowns.count; i++) {
+        const struct cooldown *cooldown = &known->global_cooldowns.items[i];
+        const struct attack *skill = find_attack(input, cooldown->attack);
+        if (skill)
+            stage_resume_global_cooldown(target, skill, cooldown->ends_ms);
+    }
+    return true;
+}
+
+static bool check_past(const struct input *input, const char *field, game_ms time_ms)
+{
+    return check_range(input->refusal, field, (double)time_ms, 0, (double)input->stage->now);
+}
+
+static bool check_ticket(const struct input *input, const struct attack_order *attack)
+{
+    struct refusal *refusal = input->refusal;
+    return check_range(refusal, "ticket.id", attack->ticket, 1, input->stage->last_ticket) &&
+           check_time(refusal, "not_before_ms", attack->not_before) &&
+           check_range(refusal, "global_cooldown_ms", attack->global_cooldown_ms, 0, MAX_SPAN_MS) &&
+           check_range(refusal, "warning_ms", attack->warning_ms, 0, MAX_SPAN_MS);
+}
+
+static bool check_enemy(const struct input *input, const struct resumed_enemy *known)
+{
+    struct refusal *refusal = input->refusal;
+    const struct enemy_order *order = known->order;
+    const struct resumed_swing *swing = known->last_swing;
+    if (known->request && known->request->actor != known->spawn->actor)
+        return REFUSE(refusal, INVALID, "request.enemy", "the request is for another enemy");
+    return check_time(refusal, "stunned_until_ms", known->stunned_until_ms) &&
+           check_cooldowns(refusal, known->cooldowns.items, known->cooldowns.count) &&
+           (!order || check_past(input, "since_ms", order->since)) &&
+           (!order || !order->attack.name || check_ticket(input, &order->attack)) &&
+           (!swing || (check_past(input, "started_ms", swing->started_ms) &&
+                       check_range(refusal, "last_swing.ticket", swing->ticket, 0,
+                                   input->stage->last_ticket)));
+}
+
+static bool resume_enemy(struct input *input, const struct resumed_enemy *known)
+{
+    struct stage *stage = input->stage;
+    input->refusal->actor = known->spawn ? known->spawn->actor : 0;
+    if (!known->spawn)
+        return REFUSE(input->refusal, INVALID, "spawn", "spawn is missing");
+    if (!check_enemy(input, known) || !apply_spawn(input, known->spawn))
+        return false;
+
+    struct enemy *enemy = stage_enemy(stage, known->spawn->actor);
+    const struct enemy_order *order = known->order;
+    const struct resumed_swing *swing = known->last_swing;
+    stage_stun(stage, enemy, known->stunned_until_ms);
+    if (order)
+        stage_resume_order(stage, enemy, order);
+    if (order && order->has_directions)
+        brain_resume(stage, enemy, order->directions.state);
+    if (order && order->attack.name)
+        stage_resume_ticket(stage, enemy, find_attack(input, order->attack.name), &order->attack);
+    for (size_t i = 0; i < known->cooldowns.count; i++)
+        stage_resume_cooldown(stage, enemy, find_attack(input, known->cooldowns.items[i].attack),
+                              known->cooldowns.items[i].ends_ms);
+    if (swing)
+        stage_resume_swing(stage, enemy, find_attack(input, swing->attack),
+                           stage_target(stage, swing->target), swing->ticket, swing->started_ms);
+    return !known->request || apply_event(input, known->request);
+}
+
+bool apply_resume(struct input *input, const struct resume *resume)
+{
+    struct encounter *encounter = input->encounter;
+    struct refusal *refusal = input->refusal;
+    refusal->actor = 0;
+    if (!check_time(refusal, "resume.time_ms", resume->time_ms) ||
+        !check_time(refusal, "resume.duration_ms", resume->duration_ms) ||
+        !check_range(refusal, "resume.last_ticket", resume->last_ticket, 0, INT32_MAX) ||
+        !check_known_enemies(refusal, "resume.departed", resume->departed, encounter->rules,
+                             &encounter->fought))
+        return false;
+    encounter->duration_ms = resume->duration_ms;
+    encounter->stage.now = resume->time_ms;
+    encounter->stage.last_ticket = resume->last_ticket;
+
+    for (size_t i = 0; i < resume->cells.count; i++)
+        if (!apply_event(input, &resume->cells.items[i]))
+            skip_part(input->skipped, refusal, "resume.cells", i);
+    for (size_t i = 0; i < resume->players.count; i++)
+        if (!resume_player(input, &resume->players.items[i]))
+            skip_part(input->skipped, refusal, "resume.players", i);
+    for (size_t i = 0; i < resume->enemies.count; i++)
+        if (!resume_enemy(input, &resume->enemies.items[i]))
+            skip_part(input->skipped, refusal, "resume.enemies", i);
+    for (size_t i = 0; i < resume->memories.count; i++)
+        if (!apply_memory(input, &resume->memories.items[i]))
+            skip_part(input->skipped, refusal, "resume.memories", i);
+    return true;
+}

@@ -1,0 +1,147 @@
+/* Players and enemies arriving and leaving. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/difficulty/pressure.h"
+#include "engine/encounter/state.h"
+
+#define LEAST_MAX_HEALTH 1e-6
+#define MAX_RADIUS_M 50
+
+bool excuse_absence(struct refusal *refusal, const struct stage *stage, const char *field,
+                    uint32_t id, const char *kind)
+{
+    refusal->actor = id;
+    return stage_just_left(stage, id) ||
+           REFUSE(refusal, UNKNOWN_ACTOR, field, "the encounter has no %s %u", kind, id);
+}
+
+static bool check_id(struct refusal *refusal, uint32_t id)
+{
+    refusal->actor = id;
+    return id != 0 || REFUSE(refusal, INVALID, "id", "an actor's id must be above 0");
+}
+
+static bool check_admission(struct refusal *refusal, enum admission admission, int most,
+                            const char *kinds)
+{
+    switch (admission) {
+    case ADMITTED:
+        return true;
+    case ADMISSION_ID_IN_USE:
+        return REFUSE(refusal, ID_IN_USE, "id", "actor %u is here already", refusal->actor);
+    case ADMISSION_FULL:
+        return REFUSE(refusal, FULL, "", "an encounter holds at most %d %s", most, kinds);
+    default:
+        return refuse_for_memory(refusal);
+    }
+}
+
+bool apply_join(struct input *input, const struct entrant *entrant)
+{
+    const struct encounter *encounter = input->encounter;
+    const struct stage_profile *profile = input->stage->profile;
+    struct refusal *refusal = input->refusal;
+    struct entrant checked = *entrant;
+    if (!check_id(refusal, entrant->id) ||
+        !check_name_if_given(refusal, "name", entrant->name, LABEL_SIZE) ||
+        !check_range(refusal, "max_health", entrant->max_health, LEAST_MAX_HEALTH, MOST_HEALTH) ||
+        !check_range(refusal, "standing.skill", entrant->standing.skill, -MAX_SKILL, MAX_SKILL) ||
+        !check_party(refusal, entrant->party, &checked.party) ||
+        !check_range(refusal, "radius", entrant->radius_m, 0, MAX_RADIUS_M) ||
+        !check_range(refusal, "field_of_view", entrant->field_of_view, 0, (float)TURN_RADIANS))
+        return false;
+    FOR_EACH_TARGET (target, input->stage)
+        if (*entrant->name && strcmp(target->player->name, entrant->name) == 0)
+            return REFUSE(refusal, ID_IN_USE, "name", "\"%s\" is here already", entrant->name);
+
+    struct capacities capacity = profile->capacity;
+    if (entrant->unvouched)
+        checked.name = "";
+    if (encounter->fixed)
+        checked.standing = (struct standing){.pinned = true};
+    else
+        capacity = starting_capacities(encounter->rules, profile, entrant->standing);
+    return check_admission(refusal, stage_add_player(input->stage, &checked, capacity), MAX_PLAYERS,
+                           "players");
+}
+
+void free_agent(struct agent *agent)
+{
+    if (agent)
+        path_free(agent->path);
+    free(agent);
+}
+
+/* False when out of memory. */
+bool give_agent(struct encounter *encounter, struct enemy *enemy)
+{
+    encounter->has_agents = true;
+    enemy->agent = calloc(1, sizeof *enemy->agent);
+    if (!enemy->agent)
+        return false;
+    enemy->agent->mind = mind_at_birth(enemy->type);
+    return !encounter->navigator || (enemy->agent->path = calloc(1, sizeof(struct path)));
+}
+
+static void despawn(struct stage *stage, struct enemy *enemy)
+{
+    free_agent(enemy->agent);
+    stage_remove_enemy(stage, enemy);
+}
+
+static enum admission spawn(struct encounter *encounter, const struct event *event,
+                            const struct enemy_type *type)
+{
+    struct stage *stage = &encounter->stage;
+    enum admission admission =
+        stage_add_enemy(stage, event->actor, type, event->spawn.position, event->spawn.height);
+    if (admission != ADMITTED)
+        return admission;
+    struct enemy *enemy = stage_enemy(stage, event->actor);
+    bool needs_agent = stage->terrain || type->brain.enabled;
+    const char *fault = !needs_agent || give_agent(encounter, enemy)
+                            ? group_add(&encounter->fought, type->name, 1)
+                            : group_out_of_memory;
+    if (!fault)
+        return ADMITTED;
+    despawn(stage, enemy);
+    return fault == group_out_of_memory ? ADMISSION_NO_MEMORY : ADMISSION_FULL;
+}
+
+/* A fight keeps the types that it has met, whatever the rulebook has since lost. */
+static const struct enemy_type *find_type(const struct input *input, const char *name)
+{
+    const struct group *fought = &input->encounter->fought;
+    bool met = input->resuming ||
+               named_find(fought->members, fought->kinds, sizeof *fought->members, name);
+    return (met ? rulebook_type_ever : rulebook_type)(input->encounter->rules, name);
+}
+
+bool apply_spawn(struct input *input, const struct event *event)
+{
+    struct refusal *refusal = input->refusal;
+    const char *name = event->spawn.type;
+    if (!check_id(refusal, event->actor) || !check_name(refusal, "type", name, NAME_SIZE) ||
+        !check_coordinate(refusal, "x", event->spawn.position.x) ||
+        !check_coordinate(refusal, "y", event->spawn.position.y) ||
+        !check_coordinate(refusal, "height", event->spawn.height))
+        return false;
+    const struct enemy_type *type = find_type(input, name);
+    if (!type)
+        return REFUSE(refusal, UNKNOWN_NAME, "type", "the rulebook has no enemy type \"%s\"", name);
+    return check_admission(refusal, spawn(input->encounter, event, type), MAX_ENEMIES, "enemies");
+}
+
+bool apply_remove(struct input *input, uint32_t id)
+{
+    struct enemy *enemy = stage_enemy(input->stage, id);
+    struct target *target = stage_target(input->stage, id);
+    if (enemy)
+        despawn(input->stage, enemy);
+    else if (target)
+        stage_remove_target(input->stage, target);
+    else
+        return excuse_absence(input->refusal, input->stage, "id", id, "player or enemy");
+    return true;
+}

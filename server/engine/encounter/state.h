@@ -1,0 +1,70 @@
+/* An encounter's insides, and the calls between its files. */
+#pragma once
+
+#include "engine/brain/turn.h"
+#include "engine/encounter.h"
+#include "engine/encounter/navigator.h"
+#include "engine/stage/events.h"
+#include "engine/stage/roster.h"
+
+struct encounter {
+    struct rulebook *rules;
+    struct stage stage;
+    enum policy policy;
+    bool chose_policy; /* rather than taking the stage's */
+    bool fixed, turn_based, wants_memories;
+    bool has_agents; /* some enemy has had a map or a brain */
+    uint64_t seed;
+    struct brains brains;
+    struct navigator *navigator;       /* with the terrain; NULL on open ground */
+    const struct named_map *named_map; /* that the terrain was made from; or NULL */
+    struct rulebook *map_rules;        /* earlier rules, whose map it still stands on; or NULL */
+    struct group fought;               /* every enemy that has spawned */
+    game_ms duration_ms;
+};
+
+/* One definition or frame, while it is checked and applied. A call that takes one returns false
+ * with the refusal filled in. */
+struct input {
+    struct encounter *encounter;
+    struct stage *stage;
+    struct refusal *refusal;
+    struct skipped *skipped;
+    bool resuming; /* a fight that may use what a reload has retired */
+    int joins, spawns;
+    size_t effort;
+    size_t turn_count;
+    uint32_t turns[MAX_TURNS]; /* the enemies for which the frame asks */
+};
+
+/* roster.c */
+bool apply_join(struct input *input, const struct entrant *entrant);
+bool apply_spawn(struct input *input, const struct event *event);
+bool apply_remove(struct input *input, uint32_t id);
+bool give_agent(struct encounter *encounter, struct enemy *enemy);
+void free_agent(struct agent *agent);
+
+/* True if the missing actor has only just left, which is an ordinary race. */
+bool excuse_absence(struct refusal *refusal, const struct stage *stage, const char *field,
+                    uint32_t id, const char *kind);
+
+/* events.c */
+bool apply_event(struct input *input, const struct event *event);
+
+/* frame.c. A frame's events and columns are applied between these two. */
+void begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged);
+int decide_frame(struct encounter *encounter); /* returns how many cells it searched */
+
+/* orders.c */
+void describe_order(const struct stage *stage, const struct enemy *enemy,
+                    struct enemy_order *order);
+void collect_orders(struct encounter *encounter, struct orders *orders);
+
+/* resume.c and memory.c */
+bool apply_resume(struct input *input, const struct resume *resume);
+bool apply_memory(struct input *input, const struct memory *memory);
+void add_memory(const struct stage *stage, struct enemy *enemy, struct target *target,
+                struct orders *orders);
+
+/* reload.c. It comes just after begin_frame. Without memory the fight stays on its old rules. */
+void adopt_rules(struct encounter *encounter, struct rulebook *rules);

@@ -1,0 +1,101 @@
+#include "engine/view.h"
+
+#include <stdlib.h>
+
+#include "engine/encounter/state.h"
+
+struct encounter_summary encounter_summarize(const struct encounter *encounter)
+{
+    const struct stage *stage = &encounter->stage;
+    struct encounter_summary summary = {
+        .stage = stage->profile,
+        .policy = encounter->policy,
+        .frame = stage->frame,
+        .now = stage->now,
+        .duration_ms = encounter->duration_ms,
+        .map = stage->terrain ? &stage->terrain->grid : NULL,
+        .fought = &encounter->fought,
+        .enemy_count = stage->enemy_count,
+    };
+    FOR_EACH_TARGET (target, stage) {
+        summary.names[summary.player_count++] = target->player->name;
+        summary.attackers += target->budget.attackers;
+    }
+    return summary;
+}
+
+/* False when out of memory. */
+static bool view_player(const struct target *target, struct player_view *view)
+{
+    const struct budget *budget = &target->budget;
+    *view = (struct player_view){
+        .position = target->body.position,
+        .facing = target->body.facing,
+        .radius_m = target->radius_m,
+        .health = target->body.health,
+        .max_health = target->max_health,
+        .order = target->player->order,
+        .global_cooldowns = {calloc(budget->clock_count + 1, sizeof(struct cooldown)),
+                             budget->clock_count},
+    };
+    name_copy(view->name, sizeof view->name, target->player->name);
+    for (int slot = 0; slot < MAX_RING_SLOTS; slot++)
+        view->blocked[slot] = slot_set_has(&target->slots.blocked, slot);
+    for (size_t i = 0; view->global_cooldowns.items && i < budget->clock_count; i++)
+        view->global_cooldowns.items[i] =
+            (struct cooldown){budget->clocks[i].skill->name, budget->clocks[i].ready_at};
+    return view->global_cooldowns.items;
+}
+
+static void view_enemy(const struct stage *stage, const struct enemy *enemy,
+                       struct enemy_view *view)
+{
+    view->type = enemy->type;
+    view->position = enemy->body.position;
+    view->radius_m = enemy->stats.radius_m;
+    view->health = enemy->body.health;
+    view->max_health = enemy->stats.max_health;
+    describe_order(stage, enemy, &view->order);
+    if (is_swinging(enemy))
+        view->swing =
+            (struct swing_view){enemy->type->attacks[enemy->swing.attack], enemy->swing.started_at};
+    for (int i = 0; i < enemy->type->attack_count; i++)
+        view->ready_at[i] = cooldowns_of(stage, enemy)[i];
+    if (enemy->agent) {
+        view->has_cover = enemy->agent->mind.has_cover;
+        view->cover = enemy->agent->mind.cover;
+    }
+}
+
+struct encounter_view *encounter_view(const struct encounter *encounter)
+{
+    const struct stage *stage = &encounter->stage;
+    struct encounter_view *view =
+        calloc(1, sizeof *view + stage->enemy_count * sizeof *view->enemies);
+    if (!view)
+        return NULL;
+    view->rules = rulebook_retain(encounter->rules);
+    view->stage = stage->profile;
+    view->policy = encounter->policy;
+    view->frame = stage->frame;
+    view->now = stage->now;
+    FOR_EACH_ENEMY (enemy, stage)
+        view_enemy(stage, enemy, &view->enemies[view->enemy_count++]);
+    FOR_EACH_TARGET (target, stage) {
+        if (!view_player(target, &view->players[view->player_count++])) {
+            encounter_view_free(view);
+            return NULL;
+        }
+    }
+    return view;
+}
+
+void encounter_view_free(struct encounter_view *view)
+{
+    if (!view)
+        return;
+    for (size_t i = 0; i < view->player_count; i++)
+        free(view->players[i].global_cooldowns.items);
+    rulebook_release(view->rules);
+    free(view);
+}

@@ -1,0 +1,97 @@
+#include "engine/nav/ground.h"
+
+#include <assert.h>
+
+#include "engine/nav/sight.h"
+#include "engine/nav/terrain.h"
+
+bool ground_can_see(const struct terrain *terrain, struct vec2 from, struct vec2 to)
+{
+    return !terrain || can_see(&terrain->grid, from, to);
+}
+
+bool ground_gives_cover(const struct terrain *terrain, struct vec2 attacker, struct vec2 target)
+{
+    return terrain && cover_from(&terrain->grid, attacker, target) == COVER_PARTIAL;
+}
+
+bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to)
+{
+    return can_walk(&terrain->grid, from, to, 0);
+}
+
+bool ground_fits(const struct terrain *terrain, struct vec2 position, float radius_m)
+{
+    return grid_fits(&terrain->grid, position, radius_m);
+}
+
+bool ground_draw_in(const struct terrain *terrain, struct vec2 centre, struct vec2 *offset,
+                    float radius_m, float least_m)
+{
+    const struct grid *grid = &terrain->grid;
+    float share = walkable_share(grid, centre, vec2_add(centre, *offset));
+    if (share == 1 && grid_fits(grid, vec2_add(centre, *offset), radius_m))
+        return true;
+    float length_m = vec2_length(*offset);
+    float fitted_m = share * length_m - grid_half_width(grid, INFINITY) * DIAGONAL;
+    *offset = vec2_scale(*offset, fitted_m / length_m);
+    return fitted_m >= least_m && grid_fits(grid, vec2_add(centre, *offset), radius_m);
+}
+
+float ground_grain_m(const struct terrain *terrain)
+{
+    return terrain->grid.cell_m;
+}
+
+bool ground_explore(struct terrain *terrain, struct vec2 position, float radius_m)
+{
+    struct cell start = footing_of(&terrain->grid, position, radius_m);
+    if (cell_equal(start, NO_CELL))
+        return false;
+    search_start(&terrain->exploring, &terrain->grid, start);
+    terrain->found = NO_CELL;
+    return true;
+}
+
+void ground_avoid(struct terrain *terrain, struct vec2 point)
+{
+    search_forbid(&terrain->exploring, grid_cell_at(&terrain->grid, point));
+}
+
+bool ground_find_spot(struct terrain *terrain, spot_rating *rate, const void *context, int most,
+                      struct vec2 *spot)
+{
+    float best = INFINITY;
+    for (struct cell cell;
+         best > -INFINITY && most-- > 0 && search_next(&terrain->exploring, &cell);) {
+        float rating = rate(context, grid_centre(&terrain->grid, cell), best);
+        if (rating < best) {
+            best = rating;
+            terrain->found = cell;
+            *spot = grid_centre(&terrain->grid, cell);
+        }
+    }
+    return best < INFINITY;
+}
+
+bool ground_find_way(struct terrain *terrain, struct vec2 to, int most)
+{
+    terrain->found = grid_cell_at(&terrain->grid, to);
+    return grid_is_floor(&terrain->grid, terrain->found) &&
+           search_reach(&terrain->exploring, terrain->found, &most) == SEARCH_FOUND;
+}
+
+int ground_steps(const struct terrain *terrain, struct vec2 *steps, int most)
+{
+    const struct search *search = &terrain->exploring;
+    struct cell cell = terrain->found;
+    assert(search_has_settled(search, cell));
+    int count = 0;
+    for (; !cell_equal(cell, search->root); cell = search_step_back(search, cell))
+        count++;
+    cell = terrain->found;
+    for (int i = count - 1; i >= 0; i--, cell = search_step_back(search, cell))
+        if (i < most)
+            steps[i] = grid_centre(&terrain->grid, cell);
+    return count;
+}

@@ -1,0 +1,38 @@
+/* The questions that the stage and the brains ask of the ground, in world coordinates. They know
+ * nothing else of it. A NULL terrain is open ground, which only the first two accept. */
+#pragma once
+
+#include "engine/geometry.h"
+
+struct terrain;
+
+/* Whether no wall lies between, and whether low cover lies right before the target. */
+bool ground_can_see(const struct terrain *terrain, struct vec2 from, struct vec2 to);
+bool ground_gives_cover(const struct terrain *terrain, struct vec2 attacker, struct vec2 target);
+
+/* Whether a straight line can be walked, and whether a body can stand at a point. */
+bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to);
+bool ground_fits(const struct terrain *terrain, struct vec2 position, float radius_m);
+
+/* Shortens an offset from `centre` until a body fits there and could walk straight to the centre.
+ * False if that leaves less than `least_m`. */
+bool ground_draw_in(const struct terrain *terrain, struct vec2 centre, struct vec2 *offset,
+                    float radius_m, float least_m);
+
+/* The size of the smallest thing that the ground can show. */
+float ground_grain_m(const struct terrain *terrain);
+
+/* Exploring on foot, one walker at a time. It starts with ground_explore, which is false for a body
+ * that is in a wall. Any ground_avoid comes next, and then one of the two searches. */
+bool ground_explore(struct terrain *terrain, struct vec2 position, float radius_m);
+void ground_avoid(struct terrain *terrain, struct vec2 point);
+
+/* Rates up to `most` spots, nearest first, and finds the lowest. A rating of -INFINITY ends the
+ * search. False if all were rated INFINITY. */
+typedef float spot_rating(const void *context, struct vec2 spot, float to_beat);
+bool ground_find_spot(struct terrain *terrain, spot_rating *rate, const void *context, int most,
+                      struct vec2 *spot);
+bool ground_find_way(struct terrain *terrain, struct vec2 to, int most);
+
+/* How many steps lead to what was found. The first `most` of them go in `steps`. */
+int ground_steps(const struct terrain *terrain, struct vec2 *steps, int most);

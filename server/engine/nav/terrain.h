@@ -1,0 +1,22 @@
+/* An encounter's map. The encounter and its navigator look inside; the rest ask ground.h. */
+#pragma once
+
+#include "engine/nav/search.h"
+
+struct terrain {
+    struct grid grid;
+    bool owns_cells; /* a rulebook's cells are shared until one changes */
+    bool changed;    /* since the navigator last looked */
+    struct search exploring;
+    struct cell found; /* by exploring */
+};
+
+/* The cell must be on the map. False when out of memory. */
+bool terrain_change(struct terrain *terrain, struct cell cell, enum ground ground);
+void terrain_free(struct terrain *terrain);
+
+/* Even a point has a little slack, so that rounding cannot strand it on a wall's edge. */
+static inline struct cell footing_of(const struct grid *grid, struct vec2 position, float radius_m)
+{
+    return grid_footing(grid, position, radius_m > 0.05F ? radius_m : 0.05F);
+}

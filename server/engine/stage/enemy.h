@@ -1,0 +1,213 @@
+/* An enemy, in parts by who writes each. Within a frame, data flows from the first to the last. */
+#pragma once
+
+#include "engine/orders.h"
+
+enum {
+    NOBODY = -1
+};
+
+/* An index into stage.targets, or NOBODY. It lasts until that target leaves, and then roster.c
+ * clears every copy. */
+typedef int16_t target_index;
+
+/* From a frame's columns. */
+struct body {
+    struct vec2 position;
+    float height;
+    float facing; /* radians anticlockwise from +x */
+    float health;
+};
+
+/* The values are the protocol's. */
+enum ONE_BYTE request {
+    REQUEST_NONE, /* a type with an aggro radius or a brain decides for itself */
+    REQUEST_ATTACK,
+    REQUEST_PURSUE,
+    REQUEST_WITHDRAW,
+};
+
+/* A target that an enemy must, or cannot, go for until some time. */
+struct timed_target {
+    target_index target;
+    game_ms until;
+};
+
+/* The target that has hurt an enemy most of late. */
+struct threat {
+    target_index target;
+    float share; /* of the enemy's health, less what others have dealt */
+    game_ms hurt_at;
+};
+
+/* From the game's events: events.c. */
+struct reported {
+    struct vec2 home;
+    game_ms stunned_until;
+    struct timed_target taunt, unreachable;
+    struct threat threat;
+    target_index requested_target;
+    enum request request;
+};
+
+/* From its type, at its spawn and at a reload: roster.c. */
+struct enemy_stats {
+    float max_health, radius_m;
+    float reach_m;       /* of its shortest attack */
+    int16_t grid_weight; /* 0 outside the budget */
+    bool outside_budget, melee;
+};
+
+/* From its brain, while the game asks nothing of it: brain/. */
+struct wants {
+    bool attack;
+    bool has_post; /* a position of its own, in place of a slot */
+    target_index quarry;
+};
+
+/* Where an enemy stands, as seen from its target. */
+enum ONE_BYTE area {
+    AREA_MELEE,
+    AREA_RANGED,
+    AREA_BUFFER,
+    AREA_PURSUIT,
+};
+
+struct chase {
+    float width_m; /* of its own pursuit ring */
+    int elapsed_ms;
+};
+
+/* How it stands towards its target: engagement.c. */
+struct tracked {
+    bool engaged;     /* in the fight, which means that it has a target */
+    bool in_view;     /* of its target */
+    bool wants_right; /* and nothing but room stands in the way */
+    enum area area;
+    float gap_m; /* between its edge and its target's */
+    struct chase chase;
+    game_ms resting_until, saw_target_at;
+};
+
+/* An enemy's entry in the stage's position map. */
+struct pin {
+    int16_t list; /* or NO_LIST */
+    int16_t next; /* the index of the next enemy in that list */
+};
+
+/* What the steps of an allocation gave it, beside a right and a ticket. */
+struct given {
+    enum role role;
+    enum reason reason;
+    bool found_no_slot; /* in this frame */
+    target_index target;
+    int16_t slot, in_line;
+    uint16_t first_cooldown; /* in the stage's */
+    struct pin pin;
+    struct vec2 offset; /* of its slot, from the target */
+    uint32_t stopped_swing;
+    game_ms targeted_at, waiting_since;
+};
+
+enum ONE_BYTE claim {
+    CLAIM_NONE,
+    CLAIM_HELD,
+    CLAIM_RECALLED,     /* taken back, but the game may not know yet */
+    CLAIM_UNDER_REVIEW, /* within one allocation, while rights are dealt again */
+};
+
+struct right {
+    enum claim claim;
+    target_index target;
+    int16_t threshold;
+    uint32_t recalled_in; /* frame */
+    float closest_m;      /* its nearest approach since it last swung */
+    game_ms granted_at;
+    game_ms busy_at; /* when it last used the right, or had good cause not to */
+    game_ms let_ticket_expire_at;
+};
+
+struct ticket {
+    enum claim claim;
+    target_index target;
+    int16_t attack; /* index into the type's attacks */
+    uint32_t id;
+    uint32_t recalled_in;
+    int global_cooldown_ms;
+    int warning_ms;
+    game_ms not_before;
+};
+
+struct swing {
+    uint32_t ticket;     /* 0 when it is not swinging */
+    target_index target; /* NOBODY once the target has left */
+    int16_t attack;
+    game_ms started_at; /* outlasts the swing */
+};
+
+/* The stage's part of an enemy_order, small enough to compare in every frame. */
+struct order {
+    game_ms since;
+    uint32_t target, ticket, stop; /* ids, or 0 */
+    struct vec2 position, detour;
+    int16_t slot; /* counted across the rings */
+    int16_t threshold, in_line;
+    enum role role;
+    enum reason reason;
+};
+
+struct memory_state {
+    bool changed; /* since it was last sent */
+    bool kept;    /* the game has one that is not empty */
+};
+
+/* What the game was last told: orders.c. Any step may raise the flags that ask for more. */
+struct sent {
+    struct order order;
+    enum reason idle_reason; /* the order's if it has no target, or else REASON_NO_REQUEST */
+    bool changed;            /* the order, in this frame */
+    bool must_resend, directions_changed;
+    struct memory_state memory;
+};
+
+struct enemy {
+    uint32_t id;
+    struct body body;
+    const struct enemy_type *type;
+    struct reported reported;
+    struct enemy_stats stats;
+    struct wants wants;
+    struct agent *agent; /* or NULL; the stage never looks inside */
+    struct tracked tracked;
+    struct given given;
+    struct right right;
+    struct ticket ticket;
+    struct swing swing;
+    struct sent sent;
+};
+
+/* Call it on changing a field that encounter/memory.c lists. */
+static inline void remember(struct enemy *enemy)
+{
+    enemy->sent.memory.changed = true;
+}
+
+static inline bool is_down(const struct body *body)
+{
+    return body->health <= 0;
+}
+
+static inline bool holds_right(const struct enemy *enemy)
+{
+    return enemy->right.claim == CLAIM_HELD;
+}
+
+static inline bool is_swinging(const struct enemy *enemy)
+{
+    return enemy->swing.ticket != 0;
+}
+
+static inline bool in_reach(const struct enemy *enemy)
+{
+    return enemy->tracked.gap_m <= enemy->stats.reach_m;
+}

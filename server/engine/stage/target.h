@@ -1,0 +1,76 @@
+/* A target is whoever can be attacked: a body with a budget, and slots around it. */
+#pragma once
+
+#include "engine/stage/enemy.h"
+
+/* One skill's global cooldown against one target. */
+struct skill_clock {
+    const struct attack *skill;
+    game_ms ready_at;
+    bool ticket_out;
+};
+
+/* How much may be done to a target at once, and how much is. */
+struct budget {
+    struct capacities capacity;
+    struct capacities load; /* with what is being handed over */
+    int thresholds;         /* the sum of the holders' */
+    int attackers, tickets_out;
+    bool holders_changed; /* thresholds are out of date */
+    game_ms attacked_at;
+    struct skill_clock *clocks;
+    size_t clock_count, clock_capacity;
+};
+
+struct slot_set {
+    uint64_t bits[MAX_SLOTS / 64];
+};
+
+struct slots {
+    struct slot_set taken, blocked;
+    bool has_blocked;
+    struct vec2 blocked_around;
+    game_ms blocked_at;
+};
+
+/* What only a player has: difficulty that adapts to them, and a result. */
+struct player {
+    bool health_known;
+    float damage_taken;
+    double party, grid_total, attack_total; /* each capacity, times the time for which it held */
+    game_ms counted_ms;
+
+    double skill;
+    bool pinned; /* DDA leaves the capacities alone */
+    struct capacities starting;
+    game_ms quiet_since, eased_at;
+
+    struct player_order order;
+    bool order_changed;
+    struct memory_state memory;
+    char name[]; /* empty for a guest */
+};
+
+struct target {
+    uint32_t id; /* 0 marks a vacancy */
+    struct body body;
+    float max_health, radius_m;
+    float view_cosine; /* of half the field of view */
+    int followers;
+    bool changed; /* an enemy joined, changed ring or died */
+    struct player *player;
+    struct budget budget;
+    struct slots slots;
+};
+
+/* It may change in every frame, so it is remembered only to the second. */
+static inline void set_quiet_since(struct player *player, game_ms time)
+{
+    player->memory.changed |= time / 1000 != player->quiet_since / 1000;
+    player->quiet_since = time;
+}
+
+static inline bool slot_set_has(const struct slot_set *set, int slot)
+{
+    return set->bits[slot / 64] >> (slot % 64) & 1;
+}

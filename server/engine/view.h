@@ -1,0 +1,60 @@
+/* Looking at an encounter without changing it. */
+#pragma once
+
+#include "engine/encounter.h"
+
+/* Cheap to take. What it points to lasts until the next call that changes the encounter. */
+struct encounter_summary {
+    const struct stage_profile *stage;
+    enum policy policy;
+    uint32_t frame;
+    game_ms now, duration_ms;
+    const struct grid *map;         /* NULL on open ground */
+    const struct group *fought;     /* every enemy that has spawned */
+    const char *names[MAX_PLAYERS]; /* of the players; empty for a guest */
+    size_t player_count, enemy_count;
+    int attackers;
+};
+
+struct encounter_summary encounter_summarize(const struct encounter *encounter);
+
+struct player_view {
+    char name[LABEL_SIZE]; /* empty for a guest */
+    struct vec2 position;
+    float facing, radius_m, health, max_health;
+    struct player_order order;
+    LIST(struct cooldown) global_cooldowns;
+    bool blocked[MAX_RING_SLOTS]; /* by slot, counted across the rings */
+};
+
+struct swing_view {
+    const struct attack *attack; /* NULL when it is not swinging */
+    game_ms started_at;
+};
+
+struct enemy_view {
+    const struct enemy_type *type;
+    struct vec2 position;
+    float radius_m, health, max_health;
+    struct enemy_order order;
+    struct swing_view swing;
+    game_ms ready_at[MAX_ATTACKS]; /* for each of the type's attacks */
+    bool has_cover;                /* its post is cover that it has reserved */
+    struct vec2 cover;
+};
+
+/* A copy of all but the map, which any thread may read. Copying is far quicker than drawing. */
+struct encounter_view {
+    struct rulebook *rules; /* kept for the stage, types and attacks */
+    const struct stage_profile *stage;
+    enum policy policy;
+    uint32_t frame;
+    game_ms now;
+    size_t player_count, enemy_count;
+    struct player_view players[MAX_PLAYERS];
+    struct enemy_view enemies[];
+};
+
+/* Both belong on the thread that counts the rulebook's references. NULL when out of memory. */
+struct encounter_view *encounter_view(const struct encounter *encounter);
+void encounter_view_free(struct encounter_view *view);
