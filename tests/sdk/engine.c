@@ -108,12 +108,12 @@ START_TEST(its_replies_are_the_daemons_byte_for_byte)
                            LIST(Player, players, PLAYER(.id = 1, .max_health = 20))));
     for (uint32_t number = 1; number <= 300; number++) {
         uint32_t enemy = 2 + number % 24;
-        Pb__Event *news[] = {
+        Pb__Event *events[] = {
             SPAWN(.id = enemy, .type = types[enemy % 4], .x = enemy % 7, .y = enemy % 5),
             REQUEST(.enemy = enemy, .kind = KIND(ATTACK))};
         assert_same_reply(&peer, inside,
                           FRAME(.encounter = 1, .number = number, .time_ms = 100L * number,
-                                .orders_applied = number - 1, .events = news,
+                                .orders_applied = number - 1, .events = events,
                                 .n_events = number <= 24 ? 2 : 0, VALUES(uint32_t, ids, 1, enemy),
                                 VALUES(float, x, number % 40 * 0.1F, number % 9),
                                 VALUES(float, y, 0, number % 4)));

@@ -107,7 +107,7 @@ struct rm_client {
     uint32_t open_failures;
     bool has_unopened; /* an encounter may be waiting to be opened */
 
-    uint64_t identity[2], results_minted;
+    uint64_t identity[2], result_ids_made;
 };
 
 /* A request's id is odd. Open and Frame use twice their encounter's id, so that an Error finds its
@@ -192,4 +192,4 @@ bool announce_answer(rm_client *client, const struct request *request,
 const rm_decision *keep_decision(struct arena *arena, const Pb__Decision *given);
 
 /* results.c */
-void mint_result_id(rm_client *client, char id[RESULT_ID_SIZE]);
+void make_result_id(rm_client *client, char id[RESULT_ID_SIZE]);

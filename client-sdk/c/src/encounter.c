@@ -48,7 +48,7 @@ void reopen_encounter(rm_encounter *fight)
     abandon_on_wire(fight->client, wire_id);
 }
 
-static rm_status find_vacancy(rm_client *client, size_t *index)
+static rm_status find_free_index(rm_client *client, size_t *index)
 {
     size_t capacity = client->encounter_capacity;
     for (*index = 0; *index < capacity; ++*index)
@@ -85,7 +85,7 @@ static rm_status set_up(rm_encounter *fight, const rm_encounter_options *given)
     if (status == RM_OK)
         status = copy_text(client, fight->policy, NAME_SIZE, options.policy, "the policy's name");
     if (status == RM_OK)
-        status = find_vacancy(client, &fight->index);
+        status = find_free_index(client, &fight->index);
     if (status == RM_OK && options.map)
         fight->map = map_copy(client, options.map, &status);
     return status;
@@ -105,9 +105,9 @@ rm_encounter *rm_open(rm_client *client, const rm_encounter_options *options)
         memory_free(&client->allocator, fight);
         return NULL;
     }
-    fight->news.allocator = fight->news_memory.allocator = &client->allocator;
+    fight->events.allocator = fight->event_arena.allocator = &client->allocator;
     fight->turns.allocator = &client->allocator;
-    mint_result_id(client, fight->result_id);
+    make_result_id(client, fight->result_id);
     client->encounters[fight->index] = fight;
     return fight;
 }
@@ -121,8 +121,8 @@ void free_encounter(rm_encounter *fight)
         free_actor(client, fight->actors[i]);
     memory_free(&client->allocator, fight->actors);
     tally_free(client, &fight->departed);
-    arena_free(&fight->news_memory);
-    buffer_free(&fight->news);
+    arena_free(&fight->event_arena);
+    buffer_free(&fight->events);
     buffer_free(&fight->turns);
     map_free(client, fight->map);
     memory_free(&client->allocator, fight);

@@ -33,7 +33,7 @@ struct ticket {
 };
 
 /* A player whom an enemy must, or cannot, go for. */
-struct compulsion {
+struct timed_target {
     rm_id player;
     int64_t until_ms;
 };
@@ -50,7 +50,7 @@ struct enemy {
     Pb__RequestKind request;
     rm_id requested_target;
     int64_t stunned_until_ms;
-    struct compulsion taunt, unreachable;
+    struct timed_target taunt, unreachable;
 
     bool has_order;
     rm_order order;
@@ -122,9 +122,9 @@ struct rm_encounter {
     rm_status refusal;        /* why the daemon will not open it */
     uint32_t frame, answered;
 
-    struct arena news_memory;
-    struct buffer news;  /* pointers to the next frame's events */
-    struct buffer turns; /* asked for and not yet answered, oldest first */
+    struct arena event_arena;
+    struct buffer events; /* pointers to the next frame's events */
+    struct buffer turns;  /* asked for and not yet answered, oldest first */
 };
 
 static inline bool counts_in_result(const struct actor *actor)
@@ -152,7 +152,7 @@ struct actor *find_actor(const rm_encounter *fight, rm_id id);
 struct actor *find_player(const rm_encounter *fight, rm_id id);
 struct actor *need_enemy(rm_encounter *fight, rm_id id);
 struct actor *need_player(rm_encounter *fight, rm_id id);
-rm_status why_missing(const rm_encounter *fight);
+rm_status missing_actor_status(const rm_encounter *fight);
 void free_actor(rm_client *client, struct actor *actor);
 
 /* tally.c */
@@ -160,14 +160,14 @@ int64_t *tally_value(rm_client *client, struct tally *tally, const char *name);
 void tally_free(rm_client *client, struct tally *tally);
 
 /* news.c */
-void *add_news(rm_encounter *fight, Pb__Event__KindCase kind);
+void *add_event(rm_encounter *fight, Pb__Event__KindCase kind);
 void describe_player(const rm_client *client, struct arena *arena, Pb__Player *message,
                      const struct actor *actor);
 void describe_spawn(Pb__Spawn *message, const struct actor *actor);
 void describe_request(Pb__Request *message, const struct actor *actor);
-void tell_of_arrival(rm_encounter *fight, const struct actor *actor);
-void repeat_compulsions(rm_encounter *fight, const struct actor *actor);
-void clear_news(rm_encounter *fight);
+void add_arrival_event(rm_encounter *fight, const struct actor *actor);
+void repeat_timed_targets(rm_encounter *fight, const struct actor *actor);
+void clear_events(rm_encounter *fight);
 
 /* frames.c and resume.c */
 void open_waiting_encounters(rm_client *client);
@@ -175,7 +175,7 @@ bool send_open(rm_encounter *fight);
 
 /* orders.c */
 void apply_orders(rm_encounter *fight, const Pb__Orders *orders);
-void disarm(rm_encounter *fight, struct actor *actor, rm_reason reason);
+void interrupt_enemy(rm_encounter *fight, struct actor *actor, rm_reason reason);
 void drop_rights_on(rm_encounter *fight, struct actor *player);
 void forget_player(rm_encounter *fight, struct actor *player);
 
@@ -185,11 +185,11 @@ void advance_route(struct route *route, struct spot spot);
 void show_route(const rm_client *client, struct actor *actor);
 
 /* turns.c */
-void tell_of_turns(rm_encounter *fight);
+void add_turn_events(rm_encounter *fight);
 void announce_turns(rm_encounter *fight, const Pb__Orders *orders);
 void drop_refused_turns(rm_encounter *fight, uint32_t frame);
 void requeue_turns(rm_encounter *fight);
 void cancel_turns(rm_encounter *fight, rm_id enemy);
 
 /* results.c. The group of those who have left, and with `present` the rest too; or NULL. */
-char *group_text(rm_encounter *fight, bool present);
+char *describe_enemy_group(rm_encounter *fight, bool present);

@@ -27,7 +27,7 @@ static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapse
     if (falls && actor->is_player)
         drop_rights_on(fight, actor);
     else if (falls)
-        disarm(fight, actor, RM_REASON_DOWN);
+        interrupt_enemy(fight, actor, RM_REASON_DOWN);
     actor->stepped_health = health;
     actor->health_stepped = true;
 }
@@ -76,8 +76,8 @@ static void send_frame(rm_encounter *fight)
     frame.number = ++fight->frame;
     frame.time_ms = fight->now_ms;
     frame.orders_applied = fight->answered;
-    frame.events = (Pb__Event **)buffer_front(&fight->news);
-    frame.n_events = buffer_length(&fight->news) / sizeof(Pb__Event *);
+    frame.events = (Pb__Event **)buffer_front(&fight->events);
+    frame.n_events = buffer_length(&fight->events) / sizeof(Pb__Event *);
     link_send(fight->client, &REQUEST(fight->wire_id * 2, FRAME, frame, &frame));
 }
 
@@ -86,7 +86,7 @@ static void open_on_wire(rm_encounter *fight)
 {
     rm_client *client = fight->client;
     fight->wire_id = ++client->opens * MAX_ENCOUNTERS + fight->index;
-    clear_news(fight);
+    clear_events(fight);
     if (!send_open(fight)) {
         unlink_encounter(fight);
         return;
@@ -96,7 +96,7 @@ static void open_on_wire(rm_encounter *fight)
         actor->changed = true;
         actor->arrived_in = actor->stale_before = 0;
         if (!actor->is_player && !actor->refused)
-            repeat_compulsions(fight, actor);
+            repeat_timed_targets(fight, actor);
     }
 }
 
@@ -135,11 +135,11 @@ rm_status rm_step(rm_encounter *fight, int64_t game_time_ms)
         client->now_ms >= client->reopen_at_ms)
         open_on_wire(fight);
     if (client->link == LINK_UP && fight->turn_based)
-        tell_of_turns(fight);
+        add_turn_events(fight);
     if (client->link == LINK_UP && fight->wire_id != 0)
         send_frame(fight);
     client->has_unopened |= fight->wire_id == 0;
-    clear_news(fight);
+    clear_events(fight);
     return fight->refusal;
 }
 

@@ -197,7 +197,7 @@ static void read_input(rm_client *client)
 }
 
 /* Only an unanswered ping counts against the daemon, so a game that stalls is not cut off. */
-static void check_pulse(rm_client *client)
+static void check_liveness(rm_client *client)
 {
     uint32_t timeout_ms = client->options.timeout_ms;
     if (client->link < LINK_GREETING)
@@ -215,7 +215,7 @@ static void check_pulse(rm_client *client)
 
 /* Each step of a dial needs a pump, so the time that the game spent elsewhere, as on a loading
  * screen, must not count against the daemon. That may have given up on our Hello, too. */
-static void excuse_absence(rm_client *client, uint64_t away_ms)
+static void discount_time_away(rm_client *client, uint64_t away_ms)
 {
     if (away_ms < LONG_ABSENCE_MS)
         return;
@@ -235,7 +235,7 @@ void link_pump(rm_client *client)
 {
     uint64_t before_ms = client->now_ms;
     client->now_ms = steady_clock_ms();
-    excuse_absence(client, client->now_ms - before_ms);
+    discount_time_away(client, client->now_ms - before_ms);
     if (is_standing_in(client) && client->link == LINK_UP)
         probe_pump(client);
     dial(client);
@@ -249,6 +249,6 @@ void link_pump(rm_client *client)
         if (!send_some(client->transport, &client->output))
             link_drop(client, client->transport->failure);
         read_input(client);
-        check_pulse(client);
+        check_liveness(client);
     }
 }

@@ -187,7 +187,7 @@ static rm_status change_named_map(rm_encounter *fight, struct change change)
     } else if (!buffer_append(&fight->map->changes, &change, sizeof change)) {
         return fail_for_memory(fight->client);
     }
-    describe_change(add_news(fight, PB__EVENT__KIND_CELL_CHANGED), change);
+    describe_change(add_event(fight, PB__EVENT__KIND_CELL_CHANGED), change);
     return RM_OK;
 }
 
@@ -210,7 +210,7 @@ static rm_status change_own_map(rm_encounter *fight, rm_vec3 position, rm_ground
     struct change change = {map->origin_x + ((float)column + 0.5F) * map->cell_size,
                             map->origin_y + ((float)row + 0.5F) * map->cell_size, ground};
     if (put_cell(map, column, row, ground))
-        describe_change(add_news(fight, PB__EVENT__KIND_CELL_CHANGED), change);
+        describe_change(add_event(fight, PB__EVENT__KIND_CELL_CHANGED), change);
     return RM_OK;
 }
 

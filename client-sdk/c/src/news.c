@@ -7,15 +7,15 @@
 
 /* The new event's message, to fill in. NULL if the daemon will learn of it from a resume instead:
  * because the link is down, or because there was no memory for the event. */
-void *add_news(rm_encounter *fight, Pb__Event__KindCase kind)
+void *add_event(rm_encounter *fight, Pb__Event__KindCase kind)
 {
     if (fight->wire_id == 0)
         return NULL;
     const ProtobufCFieldDescriptor *field =
         protobuf_c_message_descriptor_get_field(&pb__event__descriptor, kind);
-    Pb__Event *event = arena_message(&fight->news_memory, &pb__event__descriptor);
-    void *message = arena_message(&fight->news_memory, field->descriptor);
-    if (!event || !message || !buffer_append(&fight->news, &event, sizeof(Pb__Event *))) {
+    Pb__Event *event = arena_message(&fight->event_arena, &pb__event__descriptor);
+    void *message = arena_message(&fight->event_arena, field->descriptor);
+    if (!event || !message || !buffer_append(&fight->events, &event, sizeof(Pb__Event *))) {
         reopen_encounter(fight);
         return NULL;
     }
@@ -24,10 +24,10 @@ void *add_news(rm_encounter *fight, Pb__Event__KindCase kind)
     return message;
 }
 
-void clear_news(rm_encounter *fight)
+void clear_events(rm_encounter *fight)
 {
-    buffer_clear(&fight->news);
-    arena_reset(&fight->news_memory);
+    buffer_clear(&fight->events);
+    arena_reset(&fight->event_arena);
 }
 
 void describe_player(const rm_client *client, struct arena *arena, Pb__Player *message,
@@ -61,32 +61,32 @@ void describe_request(Pb__Request *message, const struct actor *actor)
 
 static bool left_in_this_frame(const rm_encounter *fight, rm_id id)
 {
-    Pb__Event *const *events = (Pb__Event *const *)buffer_front(&fight->news);
-    for (size_t i = 0; i < buffer_length(&fight->news) / sizeof(Pb__Event *); i++)
+    Pb__Event *const *events = (Pb__Event *const *)buffer_front(&fight->events);
+    for (size_t i = 0; i < buffer_length(&fight->events) / sizeof(Pb__Event *); i++)
         if (events[i]->kind_case == PB__EVENT__KIND_REMOVE && events[i]->remove->id == id)
             return true;
     return false;
 }
 
 /* The event points into a copy, since the actor may be removed before the frame goes. */
-void tell_of_arrival(rm_encounter *fight, const struct actor *actor)
+void add_arrival_event(rm_encounter *fight, const struct actor *actor)
 {
     /* We dropped the orders on a player who left. To the daemon they may look unchanged. */
     if (actor->is_player && left_in_this_frame(fight, actor->id))
         reopen_encounter(fight);
 
     void *message =
-        add_news(fight, actor->is_player ? PB__EVENT__KIND_JOIN : PB__EVENT__KIND_SPAWN);
+        add_event(fight, actor->is_player ? PB__EVENT__KIND_JOIN : PB__EVENT__KIND_SPAWN);
     if (!message)
         return;
-    struct actor *copy = arena_take(&fight->news_memory, sizeof *copy);
+    struct actor *copy = arena_take(&fight->event_arena, sizeof *copy);
     if (!copy) {
         reopen_encounter(fight);
         return;
     }
     *copy = *actor;
     if (actor->is_player)
-        describe_player(fight->client, &fight->news_memory, message, copy);
+        describe_player(fight->client, &fight->event_arena, message, copy);
     else
         describe_spawn(message, copy);
 }
@@ -99,7 +99,7 @@ static rm_status set_request(rm_encounter *fight, struct actor *actor, Pb__Reque
         return RM_OK;
     actor->enemy.request = kind;
     actor->enemy.requested_target = target;
-    Pb__Request *request = add_news(fight, PB__EVENT__KIND_REQUEST);
+    Pb__Request *request = add_event(fight, PB__EVENT__KIND_REQUEST);
     if (request)
         describe_request(request, actor);
     return RM_OK;
@@ -109,7 +109,7 @@ static rm_status request_kind(rm_encounter *fight, rm_id enemy, Pb__RequestKind 
 {
     struct actor *actor = need_enemy(fight, enemy);
     return actor ? set_request(fight, actor, kind, actor->enemy.requested_target)
-                 : why_missing(fight);
+                 : missing_actor_status(fight);
 }
 
 rm_status rm_request_attack(rm_encounter *fight, rm_id enemy)
@@ -131,18 +131,18 @@ rm_status rm_set_target(rm_encounter *fight, rm_id enemy, rm_id player)
 {
     struct actor *actor = need_enemy(fight, enemy);
     if (!actor || (player != 0 && !need_player(fight, player)))
-        return why_missing(fight);
+        return missing_actor_status(fight);
     return set_request(fight, actor, actor->enemy.request, player);
 }
 
 rm_status rm_enemy_hurt(rm_encounter *fight, rm_id enemy, rm_id player, float damage)
 {
     if (!need_enemy(fight, enemy) || !need_player(fight, player))
-        return why_missing(fight);
+        return missing_actor_status(fight);
     if (!(damage >= 0 && damage <= MAX_DAMAGE))
         return fail(fight->client, RM_ERROR_INVALID, "damage is %g, and must be from 0 to 1e12",
                     damage);
-    Pb__Damage *message = add_news(fight, PB__EVENT__KIND_DAMAGE);
+    Pb__Damage *message = add_event(fight, PB__EVENT__KIND_DAMAGE);
     if (message) {
         message->enemy = enemy;
         message->player = player;
@@ -155,10 +155,10 @@ rm_status rm_stun(rm_encounter *fight, rm_id enemy, uint32_t duration_ms)
 {
     struct actor *actor = need_enemy(fight, enemy);
     if (!actor)
-        return why_missing(fight);
-    disarm(fight, actor, RM_REASON_STUNNED);
+        return missing_actor_status(fight);
+    interrupt_enemy(fight, actor, RM_REASON_STUNNED);
     actor->enemy.stunned_until_ms = fight->now_ms + duration_ms;
-    Pb__Stun *stun = add_news(fight, PB__EVENT__KIND_STUN);
+    Pb__Stun *stun = add_event(fight, PB__EVENT__KIND_STUN);
     if (stun) {
         stun->enemy = enemy;
         stun->duration_ms = duration_ms;
@@ -166,15 +166,15 @@ rm_status rm_stun(rm_encounter *fight, rm_id enemy, uint32_t duration_ms)
     return RM_OK;
 }
 
-static uint32_t time_left(const rm_encounter *fight, struct compulsion compulsion)
+static uint32_t time_left(const rm_encounter *fight, struct timed_target target)
 {
-    bool holds = compulsion.player != 0 && compulsion.until_ms > fight->now_ms;
-    return holds ? (uint32_t)(compulsion.until_ms - fight->now_ms) : 0;
+    bool holds = target.player != 0 && target.until_ms > fight->now_ms;
+    return holds ? (uint32_t)(target.until_ms - fight->now_ms) : 0;
 }
 
-static void tell_of_taunt(rm_encounter *fight, const struct actor *actor)
+static void add_taunt_event(rm_encounter *fight, const struct actor *actor)
 {
-    Pb__Taunt *taunt = add_news(fight, PB__EVENT__KIND_TAUNT);
+    Pb__Taunt *taunt = add_event(fight, PB__EVENT__KIND_TAUNT);
     if (taunt) {
         taunt->enemy = actor->id;
         taunt->player = actor->enemy.taunt.player;
@@ -182,9 +182,9 @@ static void tell_of_taunt(rm_encounter *fight, const struct actor *actor)
     }
 }
 
-static void tell_of_unreachable(rm_encounter *fight, const struct actor *actor)
+static void add_unreachable_event(rm_encounter *fight, const struct actor *actor)
 {
-    Pb__Unreachable *unreachable = add_news(fight, PB__EVENT__KIND_UNREACHABLE);
+    Pb__Unreachable *unreachable = add_event(fight, PB__EVENT__KIND_UNREACHABLE);
     if (unreachable) {
         unreachable->enemy = actor->id;
         unreachable->player = actor->enemy.unreachable.player;
@@ -192,21 +192,21 @@ static void tell_of_unreachable(rm_encounter *fight, const struct actor *actor)
     }
 }
 
-void repeat_compulsions(rm_encounter *fight, const struct actor *actor)
+void repeat_timed_targets(rm_encounter *fight, const struct actor *actor)
 {
     if (time_left(fight, actor->enemy.taunt) > 0)
-        tell_of_taunt(fight, actor);
+        add_taunt_event(fight, actor);
     if (time_left(fight, actor->enemy.unreachable) > 0)
-        tell_of_unreachable(fight, actor);
+        add_unreachable_event(fight, actor);
 }
 
 rm_status rm_taunt(rm_encounter *fight, rm_id enemy, rm_id player, uint32_t duration_ms)
 {
     struct actor *actor = need_enemy(fight, enemy);
     if (!actor || !need_player(fight, player))
-        return why_missing(fight);
-    actor->enemy.taunt = (struct compulsion){player, fight->now_ms + duration_ms};
-    tell_of_taunt(fight, actor);
+        return missing_actor_status(fight);
+    actor->enemy.taunt = (struct timed_target){player, fight->now_ms + duration_ms};
+    add_taunt_event(fight, actor);
     return RM_OK;
 }
 
@@ -214,11 +214,11 @@ rm_status rm_target_unreachable(rm_encounter *fight, rm_id enemy, uint32_t durat
 {
     struct actor *actor = need_enemy(fight, enemy);
     if (!actor)
-        return why_missing(fight);
+        return missing_actor_status(fight);
     if (find_player(fight, actor->enemy.order.target)) {
         actor->enemy.unreachable =
-            (struct compulsion){actor->enemy.order.target, fight->now_ms + duration_ms};
-        tell_of_unreachable(fight, actor);
+            (struct timed_target){actor->enemy.order.target, fight->now_ms + duration_ms};
+        add_unreachable_event(fight, actor);
     }
     return RM_OK;
 }
@@ -227,9 +227,9 @@ rm_status rm_slot_blocked(rm_encounter *fight, rm_id enemy)
 {
     const struct actor *actor = need_enemy(fight, enemy);
     if (!actor)
-        return why_missing(fight);
+        return missing_actor_status(fight);
     const rm_order *order = &actor->enemy.order;
-    Pb__SlotBlocked *blocked = order->ring ? add_news(fight, PB__EVENT__KIND_SLOT_BLOCKED) : NULL;
+    Pb__SlotBlocked *blocked = order->ring ? add_event(fight, PB__EVENT__KIND_SLOT_BLOCKED) : NULL;
     if (blocked) {
         blocked->enemy = enemy;
         blocked->ring = order->ring;

@@ -21,7 +21,7 @@ static void drop_right(struct enemy *enemy, rm_reason reason)
     enemy->route.length = enemy->route.passed = 0;
 }
 
-void disarm(rm_encounter *fight, struct actor *actor, rm_reason reason)
+void interrupt_enemy(rm_encounter *fight, struct actor *actor, rm_reason reason)
 {
     struct enemy *enemy = &actor->enemy;
     if (enemy->order.role == RM_ROLE_ATTACK && enemy->swing.id &&
@@ -233,7 +233,7 @@ const rm_attack *rm_begin_attack(rm_encounter *fight, rm_id id)
     start_cooldown(fight, find_player(fight, attack->target), attack->name,
                    attack->global_cooldown_ms);
 
-    Pb__AttackStarted *started = add_news(fight, PB__EVENT__KIND_ATTACK_STARTED);
+    Pb__AttackStarted *started = add_event(fight, PB__EVENT__KIND_ATTACK_STARTED);
     if (started) {
         started->enemy = id;
         started->ticket = enemy->swing.id;
@@ -246,9 +246,10 @@ rm_status rm_end_attack(rm_encounter *fight, rm_id id)
 {
     struct actor *actor = need_enemy(fight, id);
     if (!actor)
-        return why_missing(fight);
+        return missing_actor_status(fight);
     struct enemy *enemy = &actor->enemy;
-    Pb__AttackEnded *ended = enemy->swinging ? add_news(fight, PB__EVENT__KIND_ATTACK_ENDED) : NULL;
+    Pb__AttackEnded *ended =
+        enemy->swinging ? add_event(fight, PB__EVENT__KIND_ATTACK_ENDED) : NULL;
     if (ended) {
         ended->enemy = id;
         ended->ticket = enemy->swing.id;

@@ -65,7 +65,7 @@ static void hand_over(rm_client *client, const Pb__ServerMessage *welcome)
     handle_reply(client, welcome);
 }
 
-static void hear_answer(rm_client *client, const struct framed *framed)
+static void handle_answer(rm_client *client, const struct framed *framed)
 {
     const Pb__ServerMessage *reply = arena_decode(
         &client->decoding, &pb__server_message__descriptor, framed->body, framed->body_size);
@@ -97,7 +97,7 @@ void probe_pump(rm_client *client)
     enum framing framing = framing_peek(buffer_front(&probe->input), buffer_length(&probe->input),
                                         MAX_MESSAGE_BYTES, &framed);
     if (framing == FRAMING_WHOLE)
-        hear_answer(client, &framed);
+        handle_answer(client, &framed);
     else if (!alive || framing == FRAMING_TOO_LARGE ||
              client->now_ms - probe->since_ms >= client->options.timeout_ms)
         try_next(client);

@@ -6,14 +6,14 @@
 #include "encounter.h"
 #include "wire/sized.h"
 
-void mint_result_id(rm_client *client, char id[RESULT_ID_SIZE])
+void make_result_id(rm_client *client, char id[RESULT_ID_SIZE])
 {
     snprintf(id, RESULT_ID_SIZE, "%016" PRIx64 "%08" PRIx32 "-%" PRIx64, client->identity[0],
-             (uint32_t)client->identity[1], ++client->results_minted);
+             (uint32_t)client->identity[1], ++client->result_ids_made);
 }
 
 /* The daemon sorts the names and adds up repeats. */
-char *group_text(rm_encounter *fight, bool present)
+char *describe_enemy_group(rm_encounter *fight, bool present)
 {
     const struct tally *departed = &fight->departed;
     size_t size = (departed->count + (present ? fight->actor_count : 0)) * (NAME_SIZE + 24) + 1;
@@ -44,7 +44,7 @@ rm_status rm_set_difficulty(rm_encounter *fight, rm_id player, double difficulty
 {
     struct actor *actor = need_player(fight, player);
     if (!actor)
-        return why_missing(fight);
+        return missing_actor_status(fight);
     if (check_difficulty(fight->client, difficulty) != RM_OK)
         return RM_ERROR_INVALID;
     actor->player.has_difficulty = true;
@@ -77,7 +77,7 @@ static rm_status queue_result(rm_encounter *fight, rm_outcome outcome, struct re
     Pb__Report report = PB__REPORT__INIT;
     arena_reset(&fight->client->encoding);
     report.result_id = fight->result_id;
-    report.enemies = group_text(fight, true);
+    report.enemies = describe_enemy_group(fight, true);
     report.skip_unknown_enemies = true;
     report.players = list;
     report.outcome = (Pb__Outcome)outcome;
@@ -161,15 +161,15 @@ rm_status rm_report(rm_client *client, const rm_result *given, rm_request_id *re
     if (check_difficulty(client, result.difficulty) != RM_OK)
         return RM_ERROR_INVALID;
 
-    char minted[RESULT_ID_SIZE];
-    mint_result_id(client, minted);
+    char made_id[RESULT_ID_SIZE];
+    make_result_id(client, made_id);
     Pb__PlayerResult player = PB__PLAYER_RESULT__INIT;
     player.name = to_send(result.player);
     player.difficulty = result.difficulty;
 
     Pb__PlayerResult *players[] = {&player};
     Pb__Report report = PB__REPORT__INIT;
-    report.result_id = result.id ? to_send(result.id) : minted;
+    report.result_id = result.id ? to_send(result.id) : made_id;
     report.enemies = to_send(result.enemies);
     report.players = players;
     report.n_players = 1;

@@ -119,7 +119,7 @@ bool send_open(rm_encounter *fight)
     resume.time_ms = fight->now_ms;
     resume.duration_ms = fight->duration_ms;
     resume.last_ticket = fight->last_ticket;
-    resume.departed = group_text(fight, false);
+    resume.departed = describe_enemy_group(fight, false);
     resume.previous = fight->asked_to_resume;
     resume.players = memories;
     resume.enemies = arena_take(arena, fight->actor_count * sizeof(Pb__EnemyMemory *));

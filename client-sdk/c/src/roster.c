@@ -61,7 +61,7 @@ static struct actor *need_actor(rm_encounter *fight, rm_id id)
     return need(fight, find_actor(fight, id), "player or enemy", id);
 }
 
-rm_status why_missing(const rm_encounter *fight)
+rm_status missing_actor_status(const rm_encounter *fight)
 {
     return fight ? RM_ERROR_UNKNOWN_ACTOR : RM_ERROR_INVALID;
 }
@@ -156,7 +156,7 @@ rm_status rm_add_player_with(rm_encounter *fight, rm_id id, const rm_player *giv
     if (status == RM_OK)
         status = admit(fight, &newcomer, &actor);
     if (actor)
-        tell_of_arrival(fight, actor);
+        add_arrival_event(fight, actor);
     return status;
 }
 
@@ -184,7 +184,7 @@ rm_status rm_spawn(rm_encounter *fight, rm_id id, const char *type, rm_vec3 posi
     if (status == RM_OK)
         status = admit(fight, &newcomer, &actor);
     if (actor)
-        tell_of_arrival(fight, actor);
+        add_arrival_event(fight, actor);
     return status;
 }
 
@@ -198,7 +198,7 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
 {
     struct actor *actor = need_actor(fight, id);
     if (!actor)
-        return why_missing(fight);
+        return missing_actor_status(fight);
     if (actor->is_player) {
         forget_player(fight, actor);
         fight->player_count--;
@@ -210,7 +210,7 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
     }
     cancel_turns(fight, id);
 
-    Pb__Remove *remove = actor->refused ? NULL : add_news(fight, PB__EVENT__KIND_REMOVE);
+    Pb__Remove *remove = actor->refused ? NULL : add_event(fight, PB__EVENT__KIND_REMOVE);
     if (remove)
         remove->id = id;
     size_t at = position_of(fight, id);
@@ -225,7 +225,7 @@ rm_status rm_set_actor(rm_encounter *fight, rm_id id, rm_vec3 position, float he
     struct actor *actor = need_actor(fight, id);
     struct spot spot;
     if (!actor)
-        return why_missing(fight);
+        return missing_actor_status(fight);
     if (read_position(fight, id, position, &spot) != RM_OK)
         return RM_ERROR_INVALID;
     if (!is_within(health, -MAX_AMOUNT, MAX_AMOUNT))
@@ -243,7 +243,7 @@ rm_status rm_set_facing(rm_encounter *fight, rm_id id, rm_vec3 forward)
 {
     struct actor *actor = need_actor(fight, id);
     if (!actor)
-        return why_missing(fight);
+        return missing_actor_status(fight);
     struct spot heading = spot_from_game(fight->client, forward);
     float facing = atan2f(heading.y, heading.x);
     if (isnan(facing))

@@ -32,7 +32,7 @@ ptrdiff_t socket_receive(socket_handle socket, uint8_t *bytes, size_t size);
 
 /* Of the latest call that failed. */
 int socket_error(void);
-bool is_only_not_yet(int error);
+bool is_would_block(int error);
 void describe_socket_error(int error, char *text, size_t size);
 
 /* Whether it can be read or written, as asked, or has failed. With NO_SOCKET it just sleeps. */

@@ -42,7 +42,7 @@ static enum dialling connect_to_place(struct tcp *tcp, const struct addrinfo *pl
         if (tcp->socket == NO_SOCKET ||
             setsockopt(tcp->socket, IPPROTO_TCP, TCP_NODELAY, (const char *)&on, sizeof on) != 0 ||
             (connect(tcp->socket, place->ai_addr, (socklen_t)place->ai_addrlen) != 0 &&
-             !is_only_not_yet(socket_error())))
+             !is_would_block(socket_error())))
             return fail_with(tcp, socket_error());
     }
     if (!socket_await(tcp->socket, false, true, 0))
@@ -93,11 +93,11 @@ static enum dialling dial(struct transport *transport)
     return DIAL_FAILED;
 }
 
-static ptrdiff_t settle(struct tcp *tcp, ptrdiff_t moved)
+static ptrdiff_t bytes_moved(struct tcp *tcp, ptrdiff_t moved)
 {
     if (moved >= 0)
         return moved;
-    if (is_only_not_yet(socket_error()))
+    if (is_would_block(socket_error()))
         return 0;
     fail_with(tcp, socket_error());
     return -1;
@@ -106,7 +106,7 @@ static ptrdiff_t settle(struct tcp *tcp, ptrdiff_t moved)
 static ptrdiff_t send_bytes(struct transport *transport, const uint8_t *bytes, size_t size)
 {
     struct tcp *tcp = (struct tcp *)transport;
-    return settle(tcp, socket_send(tcp->socket, bytes, size));
+    return bytes_moved(tcp, socket_send(tcp->socket, bytes, size));
 }
 
 static ptrdiff_t receive_bytes(struct transport *transport, uint8_t *bytes, size_t size)
@@ -114,7 +114,7 @@ static ptrdiff_t receive_bytes(struct transport *transport, uint8_t *bytes, size
     struct tcp *tcp = (struct tcp *)transport;
     ptrdiff_t received = socket_receive(tcp->socket, bytes, size);
     if (received != 0)
-        return settle(tcp, received);
+        return bytes_moved(tcp, received);
     note_failure(tcp, "the daemon closed the connection");
     return -1;
 }

@@ -18,7 +18,7 @@ static struct asked_turn *turns_of(const rm_encounter *fight, size_t *count)
 }
 
 /* A settled turn stays while its reply is due, or that would pass for the answer to a later one. */
-static void sweep(rm_encounter *fight)
+static void drop_settled(rm_encounter *fight)
 {
     size_t count;
     size_t kept = 0;
@@ -39,7 +39,7 @@ rm_status rm_take_turn(rm_encounter *fight, rm_id enemy)
                     "turns need an encounter that was opened as turn_based, with a map");
     const struct actor *actor = need_enemy(fight, enemy);
     if (!actor)
-        return why_missing(fight);
+        return missing_actor_status(fight);
     if (actor->refused)
         return fail(client, RM_ERROR_UNKNOWN_ACTOR, "the daemon refused enemy %u", enemy);
 
@@ -50,7 +50,7 @@ rm_status rm_take_turn(rm_encounter *fight, rm_id enemy)
     return buffer_append(&fight->turns, &turn, sizeof turn) ? RM_OK : fail_for_memory(client);
 }
 
-void tell_of_turns(rm_encounter *fight)
+void add_turn_events(rm_encounter *fight)
 {
     size_t count;
     size_t told = 0;
@@ -58,7 +58,7 @@ void tell_of_turns(rm_encounter *fight)
     for (size_t i = 0; i < count && told < MAX_TURNS_PER_FRAME; i++) {
         if (turns[i].frame != 0)
             continue;
-        Pb__TakeTurn *message = add_news(fight, PB__EVENT__KIND_TAKE_TURN);
+        Pb__TakeTurn *message = add_event(fight, PB__EVENT__KIND_TAKE_TURN);
         if (!message)
             return;
         message->enemy = turns[i].enemy;
@@ -73,7 +73,7 @@ void requeue_turns(rm_encounter *fight)
     struct asked_turn *turns = turns_of(fight, &count);
     for (size_t i = 0; i < count; i++)
         turns[i].frame = 0;
-    sweep(fight);
+    drop_settled(fight);
 }
 
 void cancel_turns(rm_encounter *fight, rm_id enemy)
@@ -82,7 +82,7 @@ void cancel_turns(rm_encounter *fight, rm_id enemy)
     struct asked_turn *turns = turns_of(fight, &count);
     for (size_t i = 0; i < count; i++)
         turns[i].settled |= turns[i].enemy == enemy;
-    sweep(fight);
+    drop_settled(fight);
 }
 
 void drop_refused_turns(rm_encounter *fight, uint32_t frame)
@@ -92,7 +92,7 @@ void drop_refused_turns(rm_encounter *fight, uint32_t frame)
     for (size_t i = 0; i < count; i++)
         if (turns[i].frame != 0 && turns[i].frame <= frame)
             turns[i] = (struct asked_turn){.settled = true};
-    sweep(fight);
+    drop_settled(fight);
 }
 
 static const rm_turn *keep_turn(const rm_client *client, struct arena *arena, const Pb__Turn *given,

@@ -40,7 +40,7 @@ int socket_error(void)
     return errno;
 }
 
-bool is_only_not_yet(int error)
+bool is_would_block(int error)
 {
     return error == EAGAIN || error == EINTR || error == EINPROGRESS;
 }

@@ -51,7 +51,7 @@ int socket_error(void)
     return WSAGetLastError();
 }
 
-bool is_only_not_yet(int error)
+bool is_would_block(int error)
 {
     return error == WSAEWOULDBLOCK || error == WSAEINTR;
 }
