@@ -1,5 +1,5 @@
 /* The pause between tries. It is tested from inside, so that no test has to watch a clock. */
-#include "client-sdk/c/src/backoff.h"
+#include "link/backoff.h"
 
 #include "support/suite.h"
 

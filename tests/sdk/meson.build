@@ -26,9 +26,9 @@ endforeach
 program = executable(
   'backoff',
   'backoff.c',
-  '../../client-sdk/c/src/backoff.c',
-  '../../client-sdk/c/src/posix/platform.c',
-  include_directories: root_include,
+  '../../client-sdk/c/src/link/backoff.c',
+  '../../client-sdk/c/src/link/posix/platform.c',
+  include_directories: '../../client-sdk/c/src',
   dependencies: [suite, threads],
 )
 test('sdk-backoff', program, timeout: 300)

@@ -1,0 +1,101 @@
+/* An encounter's life, and its place in the client's table. */
+#include "fight/encounter.h"
+
+#include "fight/map.h"
+#include "wire/sized.h"
+
+void forget_stand_ins_refusals(rm_client *client)
+{
+    for (size_t i = 0; i < client->fights->capacity; i++) {
+        const rm_encounter *fight = client->fights->encounters[i];
+        for (size_t k = 0; fight && k < fight->actor_count; k++) {
+            fight->actors[k]->refused &= !fight->actors[k]->only_for_now;
+            fight->actors[k]->only_for_now = false;
+        }
+    }
+}
+
+static rm_status find_free_index(rm_client *client, size_t *index)
+{
+    size_t capacity = client->fights->capacity;
+    for (*index = 0; *index < capacity; ++*index)
+        if (!client->fights->encounters[*index])
+            return RM_OK;
+    if (capacity == MAX_ENCOUNTERS)
+        return fail(client, RM_ERROR_FULL, "a client holds at most %d encounters", MAX_ENCOUNTERS);
+
+    size_t larger = capacity ? capacity * 2 : 4;
+    rm_encounter **table = memory_resize(&client->allocator, client->fights->encounters,
+                                         larger * sizeof(rm_encounter *));
+    if (!table)
+        return fail_for_memory(client);
+    for (size_t i = capacity; i < larger; i++)
+        table[i] = NULL;
+    client->fights->encounters = table;
+    client->fights->capacity = larger;
+    return RM_OK;
+}
+
+static rm_status set_up(rm_encounter *fight, const rm_encounter_options *given)
+{
+    rm_client *client = fight->client;
+    rm_encounter_options options;
+    if (!read_sized(&options, sizeof options, given))
+        return fail(client, RM_ERROR_INVALID, "set up rm_encounter_options with RM_INIT");
+    if (options.turn_based && !options.map)
+        return fail(client, RM_ERROR_INVALID, "a turn-based encounter needs a map");
+    fight->fixed = options.fixed;
+    fight->turn_based = options.turn_based;
+    fight->seed = options.seed;
+    rm_status status =
+        copy_text(client, fight->stage, NAME_SIZE, options.stage, "the stage's name");
+    if (status == RM_OK)
+        status = copy_text(client, fight->policy, NAME_SIZE, options.policy, "the policy's name");
+    if (status == RM_OK)
+        status = find_free_index(client, &fight->index);
+    if (status == RM_OK && options.map)
+        fight->map = map_copy(client, options.map, &status);
+    return status;
+}
+
+rm_encounter *rm_open(rm_client *client, const rm_encounter_options *options)
+{
+    if (!client)
+        return NULL;
+    rm_encounter *fight = memory_zeroed(&client->allocator, sizeof *fight);
+    if (!fight) {
+        fail_for_memory(client);
+        return NULL;
+    }
+    fight->client = client;
+    if (set_up(fight, options) != RM_OK) {
+        memory_free(&client->allocator, fight);
+        return NULL;
+    }
+    fight->events.allocator = fight->event_arena.allocator = &client->allocator;
+    fight->turns.allocator = &client->allocator;
+    make_result_id(client, fight->result_id);
+    client->fights->encounters[fight->index] = fight;
+    return fight;
+}
+
+void free_encounter(rm_encounter *fight)
+{
+    rm_client *client = fight->client;
+    client->fights->encounters[fight->index] = NULL;
+    forget_encounter_in_events(client, fight);
+    for (size_t i = 0; i < fight->actor_count; i++)
+        free_actor(client, fight->actors[i]);
+    memory_free(&client->allocator, fight->actors);
+    memory_free(&client->allocator, fight->departed.entries);
+    arena_free(&fight->event_arena);
+    buffer_free(&fight->events);
+    buffer_free(&fight->turns);
+    map_free(client, fight->map);
+    memory_free(&client->allocator, fight);
+}
+
+uint32_t rm_frames_behind(const rm_encounter *fight)
+{
+    return fight ? fight->frame - fight->answered : 0;
+}

@@ -1,0 +1,12 @@
+/* Opening encounters on the link, giving them their replies, and freeing them. */
+#pragma once
+
+#include "fight/on_wire.h"
+
+void free_encounter(rm_encounter *fight);
+void forget_stand_ins_refusals(rm_client *client);
+bool send_open(rm_encounter *fight); /* false when out of memory */
+void open_waiting_encounters(rm_client *client);
+void handle_opened(rm_client *client, const Pb__Opened *opened);
+void handle_orders(rm_client *client, const Pb__Orders *orders);
+void handle_encounter_error(rm_encounter *fight, const Pb__Error *error);

@@ -1,0 +1,216 @@
+/* The events of the next frame. The encounter's own state changes too, for resuming. */
+#include <string.h>
+
+#include "fight/events.h"
+#include "fight/orders.h"
+
+#define MAX_DAMAGE 1e12F
+
+void describe_player(const rm_client *client, struct arena *arena, Pb__Player *message,
+                     const struct actor *actor)
+{
+    const rm_player *traits = &actor->player.traits;
+    message->id = actor->id;
+    message->name = to_send(actor->player.name);
+    message->max_health = traits->max_health;
+    message->party = traits->party;
+    message->radius = traits->radius;
+    message->field_of_view = traits->field_of_view;
+    message->standing = recall_standing(client->link, arena, actor->player.name);
+}
+
+void describe_spawn(Pb__Spawn *message, const struct actor *actor)
+{
+    message->id = actor->id;
+    message->type = to_send(actor->enemy.type);
+    message->x = actor->enemy.home.x;
+    message->y = actor->enemy.home.y;
+    message->height = actor->enemy.home.height;
+}
+
+void describe_request(Pb__Request *message, const struct actor *actor)
+{
+    message->enemy = actor->id;
+    message->kind = actor->enemy.request;
+    message->target = actor->enemy.requested_target;
+}
+
+static bool left_in_this_frame(const rm_encounter *fight, rm_id id)
+{
+    Pb__Event *const *events = ITEMS(&fight->events);
+    for (size_t i = 0; i < ITEM_COUNT(&fight->events, Pb__Event *); i++)
+        if (events[i]->kind_case == PB__EVENT__KIND_REMOVE && events[i]->remove->id == id)
+            return true;
+    return false;
+}
+
+/* The event points into a copy, since the actor may be removed before the frame goes. */
+void add_arrival_event(rm_encounter *fight, const struct actor *actor)
+{
+    /* If a player leaves and returns within a frame, the daemon may see no change in the orders
+     * that we dropped when they left, and would not send those again. */
+    if (actor->is_player && left_in_this_frame(fight, actor->id))
+        reopen_encounter(fight);
+
+    void *message =
+        add_event(fight, actor->is_player ? PB__EVENT__KIND_JOIN : PB__EVENT__KIND_SPAWN);
+    if (!message)
+        return;
+    struct actor *copy = arena_take(&fight->event_arena, sizeof *copy);
+    if (!copy) {
+        reopen_encounter(fight);
+        return;
+    }
+    *copy = *actor;
+    if (actor->is_player)
+        describe_player(fight->client, &fight->event_arena, message, copy);
+    else
+        describe_spawn(message, copy);
+}
+
+/* Games often repeat a request every frame, and only a change need travel. */
+static rm_status set_request(rm_encounter *fight, struct actor *actor, Pb__RequestKind kind,
+                             rm_id target)
+{
+    if (actor->enemy.request == kind && actor->enemy.requested_target == target)
+        return RM_OK;
+    actor->enemy.request = kind;
+    actor->enemy.requested_target = target;
+    Pb__Request *request = add_event(fight, PB__EVENT__KIND_REQUEST);
+    if (request)
+        describe_request(request, actor);
+    return RM_OK;
+}
+
+static rm_status request_kind(rm_encounter *fight, rm_id enemy, Pb__RequestKind kind)
+{
+    struct actor *actor = need_enemy(fight, enemy);
+    return actor ? set_request(fight, actor, kind, actor->enemy.requested_target)
+                 : missing_actor_status(fight);
+}
+
+rm_status rm_request_attack(rm_encounter *fight, rm_id enemy)
+{
+    return request_kind(fight, enemy, PB__REQUEST_KIND__REQUEST_KIND_ATTACK);
+}
+
+rm_status rm_request_pursue(rm_encounter *fight, rm_id enemy)
+{
+    return request_kind(fight, enemy, PB__REQUEST_KIND__REQUEST_KIND_PURSUE);
+}
+
+rm_status rm_withdraw(rm_encounter *fight, rm_id enemy)
+{
+    return request_kind(fight, enemy, PB__REQUEST_KIND__REQUEST_KIND_WITHDRAW);
+}
+
+rm_status rm_set_target(rm_encounter *fight, rm_id enemy, rm_id player)
+{
+    struct actor *actor = need_enemy(fight, enemy);
+    if (!actor || (player != 0 && !need_player(fight, player)))
+        return missing_actor_status(fight);
+    return set_request(fight, actor, actor->enemy.request, player);
+}
+
+rm_status rm_enemy_hurt(rm_encounter *fight, rm_id enemy, rm_id player, float damage)
+{
+    if (!need_enemy(fight, enemy) || !need_player(fight, player))
+        return missing_actor_status(fight);
+    if (!(damage >= 0 && damage <= MAX_DAMAGE))
+        return fail(fight->client, RM_ERROR_INVALID, "damage is %g, and must be from 0 to 1e12",
+                    damage);
+    Pb__Damage *message = add_event(fight, PB__EVENT__KIND_DAMAGE);
+    if (message) {
+        message->enemy = enemy;
+        message->player = player;
+        message->amount = damage;
+    }
+    return RM_OK;
+}
+
+rm_status rm_stun(rm_encounter *fight, rm_id enemy, uint32_t duration_ms)
+{
+    struct actor *actor = need_enemy(fight, enemy);
+    if (!actor)
+        return missing_actor_status(fight);
+    interrupt_enemy(fight, actor, RM_REASON_STUNNED);
+    actor->enemy.stunned_until_ms = fight->now_ms + duration_ms;
+    Pb__Stun *stun = add_event(fight, PB__EVENT__KIND_STUN);
+    if (stun) {
+        stun->enemy = enemy;
+        stun->duration_ms = duration_ms;
+    }
+    return RM_OK;
+}
+
+static uint32_t time_left(const rm_encounter *fight, struct timed_target target)
+{
+    bool holds = target.player != 0 && target.until_ms > fight->now_ms;
+    return holds ? (uint32_t)(target.until_ms - fight->now_ms) : 0;
+}
+
+static void add_taunt_event(rm_encounter *fight, const struct actor *actor)
+{
+    Pb__Taunt *taunt = add_event(fight, PB__EVENT__KIND_TAUNT);
+    if (taunt) {
+        taunt->enemy = actor->id;
+        taunt->player = actor->enemy.taunt.player;
+        taunt->duration_ms = time_left(fight, actor->enemy.taunt);
+    }
+}
+
+static void add_unreachable_event(rm_encounter *fight, const struct actor *actor)
+{
+    Pb__Unreachable *unreachable = add_event(fight, PB__EVENT__KIND_UNREACHABLE);
+    if (unreachable) {
+        unreachable->enemy = actor->id;
+        unreachable->player = actor->enemy.unreachable.player;
+        unreachable->duration_ms = time_left(fight, actor->enemy.unreachable);
+    }
+}
+
+void repeat_timed_targets(rm_encounter *fight, const struct actor *actor)
+{
+    if (time_left(fight, actor->enemy.taunt) > 0)
+        add_taunt_event(fight, actor);
+    if (time_left(fight, actor->enemy.unreachable) > 0)
+        add_unreachable_event(fight, actor);
+}
+
+rm_status rm_taunt(rm_encounter *fight, rm_id enemy, rm_id player, uint32_t duration_ms)
+{
+    struct actor *actor = need_enemy(fight, enemy);
+    if (!actor || !need_player(fight, player))
+        return missing_actor_status(fight);
+    actor->enemy.taunt = (struct timed_target){player, fight->now_ms + duration_ms};
+    add_taunt_event(fight, actor);
+    return RM_OK;
+}
+
+rm_status rm_target_unreachable(rm_encounter *fight, rm_id enemy, uint32_t duration_ms)
+{
+    struct actor *actor = need_enemy(fight, enemy);
+    if (!actor)
+        return missing_actor_status(fight);
+    if (find_player(fight, actor->enemy.order.target)) {
+        actor->enemy.unreachable =
+            (struct timed_target){actor->enemy.order.target, fight->now_ms + duration_ms};
+        add_unreachable_event(fight, actor);
+    }
+    return RM_OK;
+}
+
+rm_status rm_slot_blocked(rm_encounter *fight, rm_id enemy)
+{
+    const struct actor *actor = need_enemy(fight, enemy);
+    if (!actor)
+        return missing_actor_status(fight);
+    const rm_order *order = &actor->enemy.order;
+    Pb__SlotBlocked *blocked = order->ring ? add_event(fight, PB__EVENT__KIND_SLOT_BLOCKED) : NULL;
+    if (blocked) {
+        blocked->enemy = enemy;
+        blocked->ring = order->ring;
+        blocked->slot = order->slot;
+    }
+    return RM_OK;
+}

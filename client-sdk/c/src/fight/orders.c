@@ -1,0 +1,261 @@
+/* Keeping the daemon's orders, and the game's side of the hand-over. */
+#include <stdio.h>
+
+#include "fight/on_wire.h"
+#include "fight/orders.h"
+
+_Static_assert((int)RM_ROLE_ROAM == (int)PB__ROLE__ROLE_ROAM &&
+                   (int)RM_REASON_BRAIN == (int)PB__REASON__REASON_BRAIN &&
+                   (int)RM_BRAIN_RESTORATION == (int)PB__BRAIN_STATE__BRAIN_STATE_RESTORATION,
+               "roles, reasons and brains' states travel as they are");
+
+static void drop_right(struct enemy *enemy, rm_reason reason)
+{
+    enemy->order.role = RM_ROLE_IDLE;
+    enemy->order.reason = reason;
+    enemy->order.threshold = 0;
+    enemy->order.in_line = 0;
+    enemy->order.ring = enemy->order.slot = 0;
+    enemy->order.victim = 0;
+    enemy->next.id = 0;
+    enemy->has_post = enemy->halted = false;
+    enemy->route.length = enemy->route.passed = 0;
+}
+
+void interrupt_enemy(rm_encounter *fight, struct actor *actor, rm_reason reason)
+{
+    struct enemy *enemy = &actor->enemy;
+    if (enemy->order.role == RM_ROLE_ATTACK && enemy->swing.id &&
+        enemy->swing_started_ms >= enemy->order.since_ms)
+        enemy->order.since_ms = fight->now_ms; /* it has had its turn */
+    drop_right(enemy, reason);
+    enemy->swinging = false;
+    enemy->order.must_stop = false;
+    actor->stale_before = fight->frame + 1;
+}
+
+static void forget(rm_id *reference, rm_id player)
+{
+    if (*reference == player)
+        *reference = 0;
+}
+
+void drop_rights_on(rm_encounter *fight, struct actor *player)
+{
+    player->stale_before = fight->frame + 1;
+    for (size_t i = 0; i < fight->actor_count; i++) {
+        struct actor *actor = fight->actors[i];
+        if (!actor->is_player && actor->enemy.order.target == player->id)
+            drop_right(&actor->enemy, RM_REASON_NO_TARGET);
+    }
+}
+
+void forget_player(rm_encounter *fight, struct actor *player)
+{
+    drop_rights_on(fight, player);
+    for (size_t i = 0; i < fight->actor_count; i++) {
+        if (fight->actors[i]->is_player)
+            continue;
+        struct enemy *enemy = &fight->actors[i]->enemy;
+        forget(&enemy->order.target, player->id);
+        forget(&enemy->requested_target, player->id);
+        forget(&enemy->taunt.player, player->id);
+        forget(&enemy->unreachable.player, player->id);
+    }
+}
+
+static void keep_ticket(rm_encounter *fight, struct enemy *enemy, const Pb__Ticket *ticket)
+{
+    enemy->next.id = 0;
+    if (!ticket || ticket->id <= enemy->swing.id)
+        return;
+    enemy->next.id = ticket->id;
+    snprintf(enemy->next.name, sizeof enemy->next.name, "%s", ticket->attack);
+    enemy->next.attack = (rm_attack){
+        .name = enemy->next.name,
+        .target = enemy->order.target,
+        .weight = (int32_t)ticket->weight,
+        .damage = ticket->damage,
+        .reach = ticket->reach * units_per_metre(fight->client),
+        .not_before_ms = ticket->not_before_ms,
+        .duration_ms = ticket->duration_ms,
+        .cooldown_ms = ticket->cooldown_ms,
+        .global_cooldown_ms = ticket->global_cooldown_ms,
+        .warning_ms = ticket->warning_ms,
+    };
+    if (ticket->id > fight->last_ticket)
+        fight->last_ticket = ticket->id;
+}
+
+static void keep_brain(rm_order *order, const Pb__Brain *brain)
+{
+    order->damage_factor = order->armour_factor = 1;
+    if (!brain)
+        return;
+    order->brain = (rm_brain_state)brain->state;
+    order->damage_factor = brain->damage_factor;
+    order->armour_factor = brain->armour_factor;
+    order->healing = brain->healing;
+    order->victim = brain->victim;
+}
+
+static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__EnemyOrder *given)
+{
+    struct actor *actor = find_actor(fight, given->id);
+    if (!actor || actor->is_player || frame < actor->stale_before)
+        return;
+    struct enemy *enemy = &actor->enemy;
+    enemy->has_order = true;
+    enemy->order = (rm_order){
+        .role = (rm_role)given->role,
+        .reason = (rm_reason)given->reason,
+        .since_ms = given->since_ms,
+        .target = given->target,
+        .ring = given->ring,
+        .slot = given->slot,
+        .must_stop = enemy->swinging && given->stop == enemy->swing.id,
+        .grid_weight = (int32_t)given->grid_weight,
+        .threshold = (int32_t)given->threshold,
+        .in_line = given->in_line,
+    };
+    enemy->offset = (struct spot){given->x, given->y, 0};
+    enemy->detour =
+        given->detour ? (struct spot){given->detour->x, given->detour->y, 0} : enemy->offset;
+    enemy->has_post = given->post != NULL;
+    if (given->post)
+        enemy->post = (struct spot){given->post->x, given->post->y, 0};
+    enemy->halted = given->halt;
+    keep_route(&enemy->route, given);
+    keep_brain(&enemy->order, given->brain);
+    keep_ticket(fight, enemy, given->ticket);
+
+    const struct actor *target = find_player(fight, given->target);
+    if (given->role == PB__ROLE__ROLE_ATTACK && (!target || frame < target->stale_before))
+        drop_right(enemy, RM_REASON_NO_TARGET);
+}
+
+void apply_orders(rm_encounter *fight, const Pb__Orders *orders)
+{
+    fight->answered = orders->frame;
+    for (size_t i = 0; i < orders->n_enemies; i++)
+        keep_enemy_order(fight, orders->frame, orders->enemies[i]);
+    for (size_t i = 0; i < orders->n_players; i++) {
+        const Pb__PlayerOrder *given = orders->players[i];
+        struct actor *actor = find_player(fight, given->id);
+        if (!actor)
+            continue;
+        actor->player.capacity =
+            (rm_capacity){(int32_t)given->grid_capacity, (int32_t)given->attack_capacity,
+                          given->grid_free, given->attack_free};
+        actor->player.grid_draining = given->grid_draining;
+        actor->player.attack_draining = given->attack_draining;
+    }
+}
+
+static bool is_standing(const struct actor *actor)
+{
+    return actor && (!actor->placed || actor->health > 0);
+}
+
+static bool may_attack(const rm_encounter *fight, const struct actor *actor)
+{
+    const struct enemy *enemy = &actor->enemy;
+    return enemy->next.id != 0 && !enemy->swinging &&
+           fight->now_ms >= enemy->next.attack.not_before_ms && is_standing(actor) &&
+           is_standing(find_player(fight, enemy->order.target));
+}
+
+static struct spot resolve(const rm_encounter *fight, const struct actor *actor, struct spot offset)
+{
+    const rm_order *order = &actor->enemy.order;
+    const struct actor *target = find_player(fight, order->target);
+    if (actor->enemy.has_post)
+        return (struct spot){actor->enemy.post.x, actor->enemy.post.y, actor->spot.height};
+    if (order->role == RM_ROLE_RETURN)
+        return (struct spot){offset.x, offset.y, actor->enemy.home.height};
+    if (!target || order->role == RM_ROLE_IDLE ||
+        (order->ring == 0 && order->role != RM_ROLE_PURSUE))
+        return actor->spot;
+    return (struct spot){target->spot.x + offset.x, target->spot.y + offset.y, target->spot.height};
+}
+
+const rm_order *rm_order_for(rm_encounter *fight, rm_id id)
+{
+    static const rm_order idle = {.damage_factor = 1, .armour_factor = 1};
+    struct actor *actor = need_enemy(fight, id);
+    if (!actor)
+        return &idle;
+    struct enemy *enemy = &actor->enemy;
+    struct spot place = enemy->halted ? actor->spot : resolve(fight, actor, enemy->detour);
+    enemy->order.place = spot_to_game(fight->client, place);
+    enemy->order.destination = spot_to_game(fight->client, resolve(fight, actor, enemy->offset));
+    if (fight->map)
+        show_route(fight->client, actor);
+    if (enemy->order.victim != 0 && !is_standing(find_actor(fight, enemy->order.victim)))
+        enemy->order.victim = 0;
+    enemy->order.may_attack = may_attack(fight, actor);
+    enemy->order.attack = enemy->next.id ? &enemy->next.attack : NULL;
+    return &enemy->order;
+}
+
+const rm_capacity *rm_capacity_of(rm_encounter *fight, rm_id player)
+{
+    static const rm_capacity none = {0};
+    const struct actor *actor = need_player(fight, player);
+    return actor ? &actor->player.capacity : &none;
+}
+
+/* Without memory to note it, a cooldown is only forgotten if the link drops meanwhile. */
+static void start_cooldown(rm_encounter *fight, struct actor *actor, const char *attack,
+                           uint32_t length_ms)
+{
+    int64_t *ends_ms = length_ms ? tally_value(fight->client, &actor->cooldowns, attack) : NULL;
+    if (ends_ms)
+        *ends_ms = fight->now_ms + length_ms;
+}
+
+const rm_attack *rm_begin_attack(rm_encounter *fight, rm_id id)
+{
+    struct actor *actor = need_enemy(fight, id);
+    if (!actor)
+        return NULL;
+    if (!may_attack(fight, actor)) {
+        fail(fight->client, RM_ERROR_INVALID, "enemy %u may not attack now", id);
+        return NULL;
+    }
+    struct enemy *enemy = &actor->enemy;
+    const rm_attack *attack = &enemy->swing.attack;
+    enemy->swing = enemy->next;
+    enemy->swing.attack.name = enemy->swing.name;
+    enemy->swing_started_ms = fight->now_ms;
+    enemy->swinging = true;
+    enemy->next.id = 0;
+    start_cooldown(fight, actor, attack->name, attack->cooldown_ms);
+    start_cooldown(fight, find_player(fight, attack->target), attack->name,
+                   attack->global_cooldown_ms);
+
+    Pb__AttackStarted *started = add_event(fight, PB__EVENT__KIND_ATTACK_STARTED);
+    if (started) {
+        started->enemy = id;
+        started->ticket = enemy->swing.id;
+        started->time_ms = fight->now_ms;
+    }
+    return attack;
+}
+
+rm_status rm_end_attack(rm_encounter *fight, rm_id id)
+{
+    struct actor *actor = need_enemy(fight, id);
+    if (!actor)
+        return missing_actor_status(fight);
+    struct enemy *enemy = &actor->enemy;
+    Pb__AttackEnded *ended =
+        enemy->swinging ? add_event(fight, PB__EVENT__KIND_ATTACK_ENDED) : NULL;
+    if (ended) {
+        ended->enemy = id;
+        ended->ticket = enemy->swing.id;
+    }
+    enemy->swinging = false;
+    enemy->order.must_stop = false;
+    return RM_OK;
+}

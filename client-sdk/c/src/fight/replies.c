@@ -1,0 +1,78 @@
+/* The daemon's replies to Open and Frame. */
+#include "fight/encounter.h"
+#include "fight/orders.h"
+#include "fight/turns.h"
+#include "link/backoff.h"
+
+/* An actor that was turned away is reported once, not in every frame. */
+static void note_skipped(rm_encounter *fight, uint32_t frame, Pb__Error *const *errors,
+                         size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const Pb__Error *error = errors[i];
+        struct actor *actor = find_actor(fight, error->actor);
+        if (error->retry) {
+            reopen_encounter(fight);
+            return;
+        }
+        if (actor && actor->refused)
+            continue;
+        if (actor && frame >= actor->arrived_in && status_of(error) != RM_ERROR_INVALID) {
+            actor->refused = true;
+            actor->only_for_now = is_standing_in(fight->client->link);
+        }
+        report_error(fight->client, error, fight, 0);
+    }
+}
+
+void handle_opened(rm_client *client, const Pb__Opened *opened)
+{
+    rm_encounter *fight = encounter_by_wire_id(client, opened->encounter);
+    if (!fight)
+        return;
+    fight->opened = fight->was_opened = true;
+    remember_standings(client->link, opened->standings, opened->n_standings);
+    push_event(client,
+               (rm_event){.kind = RM_EVENT_OPENED,
+                          .encounter = fight,
+                          .on_defaults = opened->on_defaults || is_standing_in(client->link)});
+    note_skipped(fight, 0, opened->skipped, opened->n_skipped);
+}
+
+void handle_orders(rm_client *client, const Pb__Orders *orders)
+{
+    rm_encounter *fight = encounter_by_wire_id(client, orders->encounter);
+    if (!fight || orders->frame > fight->frame)
+        return;
+    client->fights->open_failures = 0;
+    remember_standings(client->link, orders->standings, orders->n_standings);
+    apply_orders(fight, orders);
+    if (!announce_turns(fight, orders))
+        reopen_encounter(fight); /* the game is waiting for its turns, so they are asked again */
+    note_skipped(fight, orders->frame, orders->skipped, orders->n_skipped);
+    drop_refused_turns(fight, orders->frame);
+    if (orders->please_resume && fight->wire_id != 0) {
+        fight->asked_to_resume = fight->wire_id;
+        reopen_encounter(fight);
+    }
+}
+
+void handle_encounter_error(rm_encounter *fight, const Pb__Error *error)
+{
+    rm_client *client = fight->client;
+    /* A running fight waits for a full daemon to have room, rather than ending. */
+    bool retry =
+        error->retry || (fight->was_opened && !fight->opened && status_of(error) == RM_ERROR_FULL);
+    if (retry && client->fights->reopen_at_ms <= client->link->now_ms)
+        client->fights->reopen_at_ms =
+            client->link->now_ms +
+            backoff_ms(client->options.max_backoff_ms, client->fights->open_failures++);
+    /* FULL for an open fight means that it outgrew its memory, and reopening would not help. */
+    if (retry || (fight->opened && status_of(error) != RM_ERROR_FULL)) {
+        reopen_encounter(fight);
+        return;
+    }
+    unlink_encounter(fight);
+    fight->refusal = status_of(error);
+    report_error(fight->client, error, fight, 0);
+}

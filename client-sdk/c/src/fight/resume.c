@@ -1,0 +1,151 @@
+/* Writes all that we know of an encounter as an Open. Each part is NULL when memory ran out, which
+ * the arena remembers. */
+#include "fight/encounter.h"
+#include "fight/events.h"
+#include "fight/map.h"
+
+static size_t describe_cooldowns(rm_encounter *fight, const struct tally *tally,
+                                 Pb__Cooldown ***list)
+{
+    struct arena *arena = &fight->client->encoding;
+    size_t count = 0;
+    *list = arena_take(arena, tally->count * sizeof(Pb__Cooldown *));
+    for (size_t i = 0; *list && i < tally->count; i++) {
+        Pb__Cooldown *cooldown =
+            tally->entries[i].value > fight->now_ms ? NEW(arena, cooldown) : NULL;
+        if (!cooldown)
+            continue;
+        cooldown->attack = to_send(tally->entries[i].name);
+        cooldown->ends_ms = tally->entries[i].value;
+        (*list)[count++] = cooldown;
+    }
+    return count;
+}
+
+static Pb__PlayerMemory *remember_player(rm_encounter *fight, const struct actor *actor)
+{
+    struct arena *arena = &fight->client->encoding;
+    const struct player *player = &actor->player;
+    Pb__PlayerMemory *memory = NEW(arena, player_memory);
+    if (!memory)
+        return NULL;
+    memory->id = actor->id;
+    memory->damage_taken = player->damage_taken;
+    memory->grid_total = player->grid_total;
+    memory->attack_total = player->attack_total;
+    memory->counted_ms = player->counted_ms;
+    memory->n_global_cooldowns =
+        describe_cooldowns(fight, &actor->cooldowns, &memory->global_cooldowns);
+    memory->order = player->capacity.grid > 0 ? NEW(arena, player_order) : NULL;
+    if (memory->order) {
+        memory->order->grid_capacity = (uint32_t)player->capacity.grid;
+        memory->order->attack_capacity = (uint32_t)player->capacity.attack;
+        memory->order->grid_draining = player->grid_draining;
+        memory->order->attack_draining = player->attack_draining;
+    }
+    return memory;
+}
+
+static Pb__EnemyOrder *remember_order(struct arena *arena, const struct enemy *enemy)
+{
+    Pb__EnemyOrder *order = NEW(arena, enemy_order);
+    if (!order)
+        return NULL;
+    order->role = (Pb__Role)enemy->order.role;
+    order->since_ms = enemy->order.since_ms;
+    order->target = enemy->order.target;
+    order->ring = enemy->order.ring;
+    order->slot = enemy->order.slot;
+    order->brain = enemy->order.brain != RM_BRAIN_NONE ? NEW(arena, brain) : NULL;
+    if (order->brain)
+        order->brain->state = (Pb__BrainState)enemy->order.brain;
+    order->ticket = enemy->next.id ? NEW(arena, ticket) : NULL;
+    if (order->ticket) {
+        order->ticket->id = enemy->next.id;
+        order->ticket->attack = to_send(enemy->next.name);
+        order->ticket->not_before_ms = enemy->next.attack.not_before_ms;
+        order->ticket->global_cooldown_ms = enemy->next.attack.global_cooldown_ms;
+        order->ticket->warning_ms = enemy->next.attack.warning_ms;
+    }
+    return order;
+}
+
+static Pb__Swing *remember_swing(struct arena *arena, const struct enemy *enemy)
+{
+    Pb__Swing *swing = enemy->swing.id ? NEW(arena, swing) : NULL;
+    if (!swing)
+        return NULL;
+    swing->attack = to_send(enemy->swing.name);
+    swing->target = enemy->swing.attack.target;
+    swing->started_ms = enemy->swing_started_ms;
+    swing->ticket = enemy->swinging ? enemy->swing.id : 0;
+    return swing;
+}
+
+static Pb__EnemyMemory *remember_enemy(rm_encounter *fight, const struct actor *actor)
+{
+    struct arena *arena = &fight->client->encoding;
+    Pb__EnemyMemory *memory = NEW(arena, enemy_memory);
+    if (!memory || !(memory->spawn = NEW(arena, spawn)) || !(memory->request = NEW(arena, request)))
+        return NULL;
+    describe_spawn(memory->spawn, actor);
+    describe_request(memory->request, actor);
+    memory->order = remember_order(arena, &actor->enemy);
+    memory->last_swing = remember_swing(arena, &actor->enemy);
+    memory->n_cooldowns = describe_cooldowns(fight, &actor->cooldowns, &memory->cooldowns);
+    memory->stunned_until_ms = actor->enemy.stunned_until_ms;
+    return memory;
+}
+
+static void list_actor(rm_encounter *fight, Pb__Open *open, const struct actor *actor)
+{
+    Pb__Resume *resume = open->resume;
+    if (!actor->is_player) {
+        resume->enemies[resume->n_enemies++] = remember_enemy(fight, actor);
+        return;
+    }
+    Pb__Player *player = NEW(&fight->client->encoding, player);
+    if (player)
+        describe_player(fight->client, &fight->client->encoding, player, actor);
+    open->players[open->n_players++] = player;
+    resume->players[resume->n_players++] = remember_player(fight, actor);
+}
+
+bool send_open(rm_encounter *fight)
+{
+    struct arena *arena = &fight->client->encoding;
+    arena_reset(arena);
+
+    Pb__PlayerMemory *memories[MAX_PLAYERS];
+    Pb__Resume resume = PB__RESUME__INIT;
+    resume.time_ms = fight->now_ms;
+    resume.duration_ms = fight->duration_ms;
+    resume.last_ticket = fight->last_ticket;
+    resume.departed = describe_enemy_group(fight, false);
+    resume.previous = fight->asked_to_resume;
+    resume.players = memories;
+    resume.enemies = arena_take(arena, fight->actor_count * sizeof(Pb__EnemyMemory *));
+
+    Pb__Player *players[MAX_PLAYERS];
+    Pb__Open open = PB__OPEN__INIT;
+    open.encounter = fight->wire_id;
+    open.stage = fight->stage;
+    open.policy = fight->policy;
+    open.fixed = fight->fixed;
+    open.players = players;
+    open.resume = &resume;
+    open.seed = fight->seed;
+    open.turn_based = fight->turn_based;
+    if (fight->map) {
+        open.map = describe_map(arena, fight->map);
+        resume.n_cells = describe_changes(arena, fight->map, &resume.cells);
+    }
+    for (size_t i = 0; resume.enemies && i < fight->actor_count; i++)
+        if (!fight->actors[i]->refused)
+            list_actor(fight, &open, fight->actors[i]);
+
+    if (arena->failure != ARENA_FINE)
+        return false;
+    link_send(fight->client->link, &REQUEST(fight->wire_id * 2, OPEN, open, &open));
+    return true;
+}

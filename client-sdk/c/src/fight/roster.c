@@ -1,0 +1,196 @@
+/* Players and enemies: adding, moving and removing them. */
+#include <math.h>
+#include <string.h>
+
+#include "fight/events.h"
+#include "fight/orders.h"
+#include "fight/turns.h"
+#include "wire/sized.h"
+
+/* The daemon's own ranges, checked here so that the call at fault gets the error. */
+#define MAX_AMOUNT 1e12
+#define LEAST_AMOUNT 1e-6
+#define MAX_RADIUS_M 50
+#define FULL_TURN 6.2831855F
+
+static rm_status read_position(rm_encounter *fight, rm_id id, rm_vec3 position, struct spot *spot)
+{
+    *spot = spot_from_game(fight->client, position);
+    if (is_in_world(*spot))
+        return RM_OK;
+    return fail(fight->client, RM_ERROR_INVALID,
+                "actor %u is at (%g, %g, %g), not within 1,000 km of the origin", id, position.x,
+                position.y, position.z);
+}
+
+static rm_status admit(rm_encounter *fight, const struct actor *newcomer, struct actor **admitted)
+{
+    rm_client *client = fight->client;
+    if (newcomer->id == 0)
+        return fail(client, RM_ERROR_INVALID, "an actor's id must be above 0");
+    if (find_actor(fight, newcomer->id))
+        return fail(client, RM_ERROR_ID_IN_USE, "actor %u is here already", newcomer->id);
+    if (newcomer->is_player ? fight->player_count == MAX_PLAYERS
+                            : fight->actor_count - fight->player_count == MAX_ENEMIES)
+        return fail(client, RM_ERROR_FULL, "an encounter holds at most %d players and %d enemies",
+                    MAX_PLAYERS, MAX_ENEMIES);
+
+    if (fight->actor_count == fight->actor_capacity) {
+        size_t larger = fight->actor_capacity * 2 + 8;
+        struct actor **actors =
+            memory_resize(&client->allocator, fight->actors, larger * sizeof(struct actor *));
+        if (!actors)
+            return fail_for_memory(client);
+        fight->actors = actors;
+        fight->actor_capacity = larger;
+    }
+    struct actor *actor = memory_zeroed(&client->allocator, sizeof *actor);
+    if (!actor)
+        return fail_for_memory(client);
+    *actor = *newcomer;
+    actor->arrived_in = actor->stale_before = fight->frame + 1;
+
+    size_t at = position_of(fight, actor->id);
+    memmove(&fight->actors[at + 1], &fight->actors[at],
+            (fight->actor_count++ - at) * sizeof(struct actor *));
+    fight->actors[at] = *admitted = actor;
+    fight->player_count += actor->is_player;
+    return RM_OK;
+}
+
+static bool is_within(double value, double least, double most)
+{
+    return value >= least && value <= most;
+}
+
+static rm_status check_player(rm_encounter *fight, const struct player *player)
+{
+    rm_client *client = fight->client;
+    const rm_player *traits = &player->traits;
+    if (!is_within(traits->max_health, LEAST_AMOUNT, MAX_AMOUNT))
+        return fail(client, RM_ERROR_INVALID, "max_health is %g, and must be from 1e-6 to 1e12",
+                    traits->max_health);
+    if (!is_within(traits->party, LEAST_AMOUNT, MAX_AMOUNT / MAX_PLAYERS))
+        return fail(client, RM_ERROR_INVALID, "party is %g, and must be from 1e-6 to 6e10",
+                    traits->party);
+    if (!is_within(traits->radius, 0, MAX_RADIUS_M) ||
+        !is_within(traits->field_of_view, 0, FULL_TURN))
+        return fail(client, RM_ERROR_INVALID,
+                    "radius must be 0 to 50 m, and field_of_view 0 to 2 pi");
+    for (size_t i = 0; *player->name && i < fight->actor_count; i++)
+        if (fight->actors[i]->is_player && strcmp(fight->actors[i]->player.name, player->name) == 0)
+            return fail(client, RM_ERROR_ID_IN_USE, "\"%s\" is here already", player->name);
+    return RM_OK;
+}
+
+rm_status rm_add_player_with(rm_encounter *fight, rm_id id, const rm_player *given)
+{
+    if (!fight)
+        return RM_ERROR_INVALID;
+    struct actor newcomer = {.id = id, .is_player = true};
+    rm_player *traits = &newcomer.player.traits;
+    if (!read_sized(traits, sizeof *traits, given))
+        return fail(fight->client, RM_ERROR_INVALID, "set up rm_player with RM_INIT");
+    traits->radius /= units_per_metre(fight->client);
+    traits->party = traits->party == 0 ? 1 : traits->party;
+
+    struct actor *actor = NULL;
+    rm_status status = copy_text(fight->client, newcomer.player.name, PLAYER_NAME_SIZE,
+                                 traits->name, "a player's name");
+    traits->name = NULL;
+    if (status == RM_OK)
+        status = check_player(fight, &newcomer.player);
+    if (status == RM_OK)
+        status = admit(fight, &newcomer, &actor);
+    if (actor)
+        add_arrival_event(fight, actor);
+    return status;
+}
+
+rm_status rm_add_player(rm_encounter *fight, rm_id id, const char *name, float max_health)
+{
+    const rm_player player = {.size = sizeof player, .name = name, .max_health = max_health};
+    return rm_add_player_with(fight, id, &player);
+}
+
+rm_status rm_spawn(rm_encounter *fight, rm_id id, const char *type, rm_vec3 position)
+{
+    if (!fight)
+        return RM_ERROR_INVALID;
+    if (!type || !*type || strpbrk(type, "+:"))
+        return fail(fight->client, RM_ERROR_INVALID, "enemy %u needs a type, with no '+' or ':'",
+                    id);
+
+    struct actor newcomer = {.id = id, .enemy.order = {.damage_factor = 1, .armour_factor = 1}};
+    struct actor *actor = NULL;
+    rm_status status =
+        copy_text(fight->client, newcomer.enemy.type, NAME_SIZE, type, "an enemy type's name");
+    if (status == RM_OK)
+        status = read_position(fight, id, position, &newcomer.spot);
+    newcomer.enemy.home = newcomer.spot;
+    if (status == RM_OK)
+        status = admit(fight, &newcomer, &actor);
+    if (actor)
+        add_arrival_event(fight, actor);
+    return status;
+}
+
+rm_status rm_remove(rm_encounter *fight, rm_id id)
+{
+    struct actor *actor = need_actor(fight, id);
+    if (!actor)
+        return missing_actor_status(fight);
+    if (actor->is_player) {
+        forget_player(fight, actor);
+        fight->player_count--;
+    } else if (counts_in_result(actor)) {
+        int64_t *departed = tally_value(fight->client, &fight->departed, actor->enemy.type);
+        if (!departed)
+            return fail_for_memory(fight->client);
+        ++*departed;
+    }
+    cancel_turns(fight, id);
+
+    Pb__Remove *remove = actor->refused ? NULL : add_event(fight, PB__EVENT__KIND_REMOVE);
+    if (remove)
+        remove->id = id;
+    size_t at = position_of(fight, id);
+    memmove(&fight->actors[at], &fight->actors[at + 1],
+            (--fight->actor_count - at) * sizeof(struct actor *));
+    free_actor(fight->client, actor);
+    return RM_OK;
+}
+
+rm_status rm_set_actor(rm_encounter *fight, rm_id id, rm_vec3 position, float health)
+{
+    struct actor *actor = need_actor(fight, id);
+    struct spot spot;
+    if (!actor)
+        return missing_actor_status(fight);
+    if (read_position(fight, id, position, &spot) != RM_OK)
+        return RM_ERROR_INVALID;
+    if (!is_within(health, -MAX_AMOUNT, MAX_AMOUNT))
+        return fail(fight->client, RM_ERROR_INVALID, "actor %u has a health of %g", id, health);
+
+    actor->changed |= !actor->placed || health != actor->health || spot.x != actor->spot.x ||
+                      spot.y != actor->spot.y || spot.height != actor->spot.height;
+    actor->placed = true;
+    actor->spot = spot;
+    actor->health = health;
+    return RM_OK;
+}
+
+rm_status rm_set_facing(rm_encounter *fight, rm_id id, rm_vec3 forward)
+{
+    struct actor *actor = need_actor(fight, id);
+    if (!actor)
+        return missing_actor_status(fight);
+    struct spot heading = spot_from_game(fight->client, forward);
+    float facing = atan2f(heading.y, heading.x);
+    if (isnan(facing))
+        return fail(fight->client, RM_ERROR_INVALID, "actor %u faces a way that is not a number",
+                    id);
+    actor->changed |= facing != actor->facing;
+    actor->facing = facing;
+    return RM_OK;
+}

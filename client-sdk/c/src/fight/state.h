@@ -1,0 +1,150 @@
+/* An encounter as the game knows it. This is the truth that a new connection resumes from. */
+#pragma once
+
+#include "base/axes.h"
+#include "base/client.h"
+
+enum {
+    MAX_PLAYERS = 16,
+    MAX_ENEMIES = 1024,
+    MAX_WAYPOINTS = 8,
+    MAX_ENCOUNTERS = 4096, /* an id on the wire is a count of opens times this, plus the index */
+};
+
+/* Names with a number each: cooldowns' ends, or counts of enemies. */
+struct tally {
+    struct tally_entry {
+        char name[NAME_SIZE];
+        int64_t value;
+    } * entries;
+    size_t count;
+};
+
+struct ticket {
+    uint32_t id; /* 0 for none */
+    rm_attack attack;
+    char name[NAME_SIZE];
+};
+
+/* A player whom an enemy must go for (a taunt) or cannot reach, until a time. */
+struct timed_target {
+    rm_id player;
+    int64_t until_ms;
+};
+
+struct route {
+    size_t length, passed;
+    struct spot waypoints[MAX_WAYPOINTS];
+    rm_vec3 ahead[MAX_WAYPOINTS]; /* what the game's order points to */
+};
+
+struct enemy {
+    char type[NAME_SIZE];
+    struct spot home;
+    Pb__RequestKind request;
+    rm_id requested_target;
+    int64_t stunned_until_ms;
+    struct timed_target taunt, unreachable;
+
+    bool has_order;
+    rm_order order;
+    struct spot offset, detour;
+    struct ticket next;
+    bool has_post, halted;
+    struct spot post;
+
+    struct ticket swing; /* the latest, under way or not */
+    int64_t swing_started_ms;
+    bool swinging;
+
+    struct route route;
+};
+
+struct player {
+    char name[PLAYER_NAME_SIZE];
+    rm_player traits; /* in metres */
+    rm_capacity capacity;
+    uint32_t grid_draining, attack_draining;
+    float damage_taken;
+    double grid_total, attack_total;
+    int64_t counted_ms;
+    bool has_difficulty;
+    double difficulty;
+};
+
+struct actor {
+    rm_id id;
+    bool is_player;
+    bool changed;          /* since the last frame that carried it */
+    bool placed;           /* the game has given its position and health */
+    bool refused;          /* the daemon does not know it, so it is left out of frames */
+    bool only_for_now;     /* the refusal is the stand-in's, whose rulebook may be older */
+    bool health_stepped;   /* `stepped_health` is set */
+    uint32_t arrived_in;   /* replies to earlier frames concern an earlier owner of its id */
+    uint32_t stale_before; /* replies to earlier frames do not know of its stun, fall or arrival */
+    struct spot spot;
+    float facing, health, stepped_health;
+    struct tally cooldowns; /* an enemy's own, or the global ones on a player */
+    union {
+        struct enemy enemy;
+        struct player player;
+    };
+};
+
+struct rm_encounter {
+    rm_client *client;
+    size_t index; /* in the client's table */
+    char stage[NAME_SIZE], policy[NAME_SIZE];
+    bool fixed, turn_based;
+    uint64_t seed;
+    struct map *map; /* or NULL */
+    char result_id[RESULT_ID_SIZE];
+
+    struct actor **actors; /* sorted by id */
+    size_t actor_count, actor_capacity, player_count;
+    struct tally departed;
+
+    bool started; /* it has had a step */
+    int64_t now_ms, duration_ms;
+    uint32_t last_ticket;
+    bool has_heights, has_facings; /* frames leave out a column that has only been 0 */
+
+    uint64_t wire_id;         /* 0 while it is not open on this connection */
+    uint64_t asked_to_resume; /* the wire id under which the daemon asked for a resume, or 0 */
+    bool was_opened;          /* on this connection or an earlier one */
+    bool opened;              /* Opened has come for this wire id */
+    rm_status refusal;        /* why the daemon will not open it */
+    uint32_t frame, answered;
+
+    struct arena event_arena;
+    struct buffer events; /* pointers to the next frame's events */
+    struct buffer turns;  /* asked for and not yet answered, oldest first */
+};
+
+struct fight_table {
+    rm_encounter **encounters; /* NULL marks a free index */
+    size_t capacity;
+    uint64_t opens;
+    uint64_t reopen_at_ms; /* after the daemon was too busy for an encounter */
+    uint32_t open_failures;
+    bool has_unopened; /* an encounter may be waiting to be opened */
+};
+
+static inline bool counts_in_result(const struct actor *actor)
+{
+    return !actor->refused || actor->only_for_now;
+}
+
+/* The need_ calls set the last error when they give NULL. */
+size_t position_of(const rm_encounter *fight, rm_id id);
+struct actor *find_actor(const rm_encounter *fight, rm_id id);
+struct actor *find_player(const rm_encounter *fight, rm_id id);
+struct actor *need_actor(rm_encounter *fight, rm_id id);
+struct actor *need_enemy(rm_encounter *fight, rm_id id);
+struct actor *need_player(rm_encounter *fight, rm_id id);
+rm_status missing_actor_status(const rm_encounter *fight);
+void free_actor(rm_client *client, struct actor *actor);
+int64_t *tally_value(rm_client *client, struct tally *tally, const char *name);
+
+/* The enemies that have left, and with `present` the rest too, as "brute:2+sniper"; or NULL. */
+char *describe_enemy_group(rm_encounter *fight, bool present);

@@ -1,0 +1,123 @@
+/* rm_pump and rm_flush: moving bytes, and giving each reply to the layer that it concerns. */
+#include "fight/encounter.h"
+#include "link/platform.h"
+#include "requests/requests.h"
+
+#define MAX_READS_PER_PUMP 64
+#define WAIT_SLICE_MS 5
+
+/* A queued request's id is odd. Open and Frame use twice their encounter's wire id, and messages
+ * whose answer does not matter use 0. */
+static void handle_error(rm_client *client, const Pb__ServerMessage *reply)
+{
+    const Pb__Error *error = reply->error;
+    if (error->code == PB__ERROR_CODE__ERROR_CODE_UNAUTHENTICATED) {
+        note_token_refused(client->link);
+        link_drop(client->link, error->message);
+    } else if (reply->request_id % 2 == 1) {
+        finish_request(client, reply->request_id, reply);
+    } else if (reply->request_id != 0) {
+        rm_encounter *fight = encounter_by_wire_id(client, reply->request_id / 2);
+        if (fight)
+            handle_encounter_error(fight, error);
+    } else if (error->code != PB__ERROR_CODE__ERROR_CODE_UNKNOWN_ENCOUNTER) {
+        /* UNKNOWN_ENCOUNTER only says that we abandoned a fight that never opened. After any other
+         * error we cannot tell which message was lost. */
+        link_drop(client->link, error->message);
+    }
+}
+
+static void handle_reply(rm_client *client, const Pb__ServerMessage *reply)
+{
+    switch (reply->body_case) {
+    case PB__SERVER_MESSAGE__BODY_WELCOME:
+        if (link_welcome(client->link))
+            forget_stand_ins_refusals(client);
+        break;
+    case PB__SERVER_MESSAGE__BODY_OPENED:
+        handle_opened(client, reply->opened);
+        break;
+    case PB__SERVER_MESSAGE__BODY_ORDERS:
+        handle_orders(client, reply->orders);
+        break;
+    case PB__SERVER_MESSAGE__BODY_RECORDED:
+    case PB__SERVER_MESSAGE__BODY_ESTIMATE:
+    case PB__SERVER_MESSAGE__BODY_GENERATED:
+    case PB__SERVER_MESSAGE__BODY_PROFILE:
+    case PB__SERVER_MESSAGE__BODY_DECISION:
+        finish_request(client, reply->request_id, reply);
+        break;
+    case PB__SERVER_MESSAGE__BODY_ERROR:
+        handle_error(client, reply);
+        break;
+    case PB__SERVER_MESSAGE__BODY_GO_AWAY:
+        link_leave(client->link);
+        break;
+    default:
+        break;
+    }
+}
+
+void rm_pump(rm_client *client)
+{
+    if (!client || !client->link->transport)
+        return;
+    struct link *link = client->link;
+    const Pb__ServerMessage *reply;
+    link_read_clock(link);
+    if (is_standing_in(link) && link->state == LINK_UP && (reply = probe_pump(link)))
+        handle_reply(client, reply);
+    link_dial(link);
+    /* Twice round, so that what a reply sets off goes out in the same pump. */
+    for (int round = 0; round < 2; round++) {
+        if (link->state == LINK_UP) {
+            send_queued_requests(client);
+            open_waiting_encounters(client);
+        }
+        if (round > 0 && buffer_length(&link->output) == 0)
+            break;
+        if (!send_some(link->transport, &link->output))
+            link_drop(link, link->transport->failure);
+        for (int reads = 0; reads < MAX_READS_PER_PUMP && link_receive(link); reads++)
+            while ((reply = link_next_reply(link)))
+                handle_reply(client, reply);
+        link_check_liveness(link);
+    }
+}
+
+static bool is_owed_answers(const rm_client *client)
+{
+    for (size_t i = 0; i < client->fights->capacity; i++) {
+        const rm_encounter *fight = client->fights->encounters[i];
+        if (fight && fight->started && fight->refusal == RM_OK &&
+            (client->link->state != LINK_UP || fight->wire_id == 0 ||
+             fight->answered < fight->frame))
+            return true;
+    }
+    return client->requests->count > 0;
+}
+
+rm_status rm_flush(rm_client *client, uint32_t timeout_ms)
+{
+    if (!client || !client->link->transport)
+        return RM_ERROR_INVALID;
+    const struct link *link = client->link;
+    uint64_t deadline_ms = steady_clock_ms() + timeout_ms;
+    for (rm_pump(client); is_owed_answers(client); rm_pump(client)) {
+        /* While the link is down, the last error already says why. */
+        if (link->now_ms >= deadline_ms && link->outage_reported)
+            return link->token_refused ? RM_ERROR_DENIED : RM_ERROR_CONNECTION;
+        if (link->now_ms >= deadline_ms && client->requests->failures > 0)
+            return fail(client, RM_ERROR_TIMEOUT, "%s keeps refusing: %s", link->server->text,
+                        client->requests->last_refusal);
+        if (link->now_ms >= deadline_ms)
+            return fail(client, RM_ERROR_TIMEOUT, "%s did not answer everything within %u ms",
+                        link->server->text, timeout_ms);
+        bool has_output = link->state == LINK_DIALLING || buffer_length(&link->output) > 0;
+        if (is_standing_in(link))
+            socket_await(NO_SOCKET, false, false, 1);
+        else
+            link->transport->wait(link->transport, has_output, WAIT_SLICE_MS);
+    }
+    return RM_OK;
+}
