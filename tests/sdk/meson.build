@@ -12,6 +12,7 @@ topics = [
   'failover',
   'handover',
   'link',
+  'memories',
   'memory',
   'mistakes',
   'results',

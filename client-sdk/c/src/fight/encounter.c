@@ -73,7 +73,7 @@ rm_encounter *rm_open(rm_client *client, const rm_encounter_options *options)
         return NULL;
     }
     fight->events.allocator = fight->event_arena.allocator = &client->allocator;
-    fight->turns.allocator = &client->allocator;
+    fight->turns.allocator = fight->memory.allocator = &client->allocator;
     make_result_id(client, fight->result_id);
     client->fights->encounters[fight->index] = fight;
     return fight;
@@ -91,6 +91,7 @@ void free_encounter(rm_encounter *fight)
     arena_free(&fight->event_arena);
     buffer_free(&fight->events);
     buffer_free(&fight->turns);
+    buffer_free(&fight->memory);
     map_free(client, fight->map);
     memory_free(&client->allocator, fight);
 }

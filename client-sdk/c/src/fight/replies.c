@@ -1,8 +1,12 @@
 /* The daemon's replies to Open and Frame. */
+#include <string.h>
+
 #include "fight/encounter.h"
 #include "fight/orders.h"
 #include "fight/turns.h"
 #include "link/backoff.h"
+
+#define MEMORIES_FIELD "resume.memories"
 
 /* An actor that was turned away is reported once, not in every frame. */
 static void note_skipped(rm_encounter *fight, uint32_t frame, Pb__Error *const *errors,
@@ -17,7 +21,8 @@ static void note_skipped(rm_encounter *fight, uint32_t frame, Pb__Error *const *
         }
         if (actor && actor->refused)
             continue;
-        if (actor && frame >= actor->arrived_in && status_of(error) != RM_ERROR_INVALID) {
+        if (actor && frame >= actor->arrived_in && status_of(error) != RM_ERROR_INVALID &&
+            strncmp(error->field, MEMORIES_FIELD, strlen(MEMORIES_FIELD)) != 0) {
             actor->refused = true;
             actor->only_for_now = is_standing_in(fight->client->link);
         }
@@ -39,6 +44,25 @@ void handle_opened(rm_client *client, const Pb__Opened *opened)
     note_skipped(fight, 0, opened->skipped, opened->n_skipped);
 }
 
+/* The reply to frame 1 lists every memory there is. A blob that finds no room is left empty. */
+static void keep_memories(rm_encounter *fight, const Pb__Orders *orders)
+{
+    if (orders->frame == 1) {
+        buffer_clear(&fight->memory);
+        for (size_t i = 0; i < fight->actor_count; i++)
+            buffer_clear(&fight->actors[i]->memory);
+    }
+    for (size_t i = 0; i < orders->n_memories; i++) {
+        const Pb__Memory *given = orders->memories[i];
+        struct actor *actor = find_actor(fight, given->actor);
+        if (given->actor != 0 && (!actor || orders->frame < actor->arrived_in))
+            continue;
+        struct buffer *memory = actor ? &actor->memory : &fight->memory;
+        buffer_clear(memory);
+        buffer_append(memory, given->blob.data, given->blob.len);
+    }
+}
+
 void handle_orders(rm_client *client, const Pb__Orders *orders)
 {
     rm_encounter *fight = encounter_by_wire_id(client, orders->encounter);
@@ -47,6 +71,7 @@ void handle_orders(rm_client *client, const Pb__Orders *orders)
     client->fights->open_failures = 0;
     remember_standings(client->link, orders->standings, orders->n_standings);
     apply_orders(fight, orders);
+    keep_memories(fight, orders);
     if (!announce_turns(fight, orders))
         reopen_encounter(fight); /* the game is waiting for its turns, so they are asked again */
     note_skipped(fight, orders->frame, orders->skipped, orders->n_skipped);

@@ -97,9 +97,21 @@ static Pb__EnemyMemory *remember_enemy(rm_encounter *fight, const struct actor *
     return memory;
 }
 
+static void list_memory(struct arena *arena, Pb__Resume *resume, rm_id id,
+                        const struct buffer *blob)
+{
+    Pb__Memory *memory = resume->memories && buffer_length(blob) > 0 ? NEW(arena, memory) : NULL;
+    if (!memory)
+        return;
+    memory->actor = id;
+    memory->blob = (ProtobufCBinaryData){buffer_length(blob), buffer_front(blob)};
+    resume->memories[resume->n_memories++] = memory;
+}
+
 static void list_actor(rm_encounter *fight, Pb__Open *open, const struct actor *actor)
 {
     Pb__Resume *resume = open->resume;
+    list_memory(&fight->client->encoding, resume, actor->id, &actor->memory);
     if (!actor->is_player) {
         resume->enemies[resume->n_enemies++] = remember_enemy(fight, actor);
         return;
@@ -125,6 +137,8 @@ bool send_open(rm_encounter *fight)
     resume.previous = fight->asked_to_resume;
     resume.players = memories;
     resume.enemies = arena_take(arena, fight->actor_count * sizeof(Pb__EnemyMemory *));
+    resume.memories = arena_take(arena, (fight->actor_count + 1) * sizeof(Pb__Memory *));
+    list_memory(arena, &resume, 0, &fight->memory);
 
     Pb__Player *players[MAX_PLAYERS];
     Pb__Open open = PB__OPEN__INIT;
@@ -136,6 +150,7 @@ bool send_open(rm_encounter *fight)
     open.resume = &resume;
     open.seed = fight->seed;
     open.turn_based = fight->turn_based;
+    open.wants_memories = true;
     if (fight->map) {
         open.map = describe_map(arena, fight->map);
         resume.n_cells = describe_changes(arena, fight->map, &resume.cells);
@@ -146,6 +161,9 @@ bool send_open(rm_encounter *fight)
 
     if (arena->failure != ARENA_FINE)
         return false;
-    link_send(fight->client->link, &REQUEST(fight->wire_id * 2, OPEN, open, &open));
+    const Pb__ClientMessage message = REQUEST(fight->wire_id * 2, OPEN, open, &open);
+    if (protobuf_c_message_get_packed_size(&message.base) > MAX_MESSAGE_BYTES)
+        resume.n_memories = 0; /* the daemon would hang up on every try */
+    link_send(fight->client->link, &message);
     return true;
 }

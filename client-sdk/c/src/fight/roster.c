@@ -48,6 +48,7 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer, struct
     if (!actor)
         return fail_for_memory(client);
     *actor = *newcomer;
+    actor->memory.allocator = &client->allocator;
     actor->arrived_in = actor->stale_before = fight->frame + 1;
 
     size_t at = position_of(fight, actor->id);

@@ -62,6 +62,7 @@ rm_status missing_actor_status(const rm_encounter *fight)
 void free_actor(rm_client *client, struct actor *actor)
 {
     memory_free(&client->allocator, actor->cooldowns.entries);
+    buffer_free(&actor->memory);
     memory_free(&client->allocator, actor);
 }
 

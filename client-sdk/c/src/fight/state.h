@@ -85,6 +85,7 @@ struct actor {
     struct spot spot;
     float facing, health, stepped_health;
     struct tally cooldowns; /* an enemy's own, or the global ones on a player */
+    struct buffer memory;   /* the daemon's latest blob for it, which only the daemon reads */
     union {
         struct enemy enemy;
         struct player player;
@@ -103,6 +104,7 @@ struct rm_encounter {
     struct actor **actors; /* sorted by id */
     size_t actor_count, actor_capacity, player_count;
     struct tally departed;
+    struct buffer memory; /* the daemon's latest blob for the encounter itself */
 
     bool started; /* it has had a step */
     int64_t now_ms, duration_ms;
