@@ -37,6 +37,7 @@ static struct mock {
     uint32_t answered;
     const char *memories; /* such as "0:calm 2:angry " */
     size_t enemy_count;
+    double damage; /* the sum of its frames' hits */
 } mock;
 
 static struct game game;
@@ -52,6 +53,7 @@ static void note_open(const Pb__Open *open)
     ck_assert(open->wants_memories);
     mock.encounter = open->encounter;
     mock.answered = 0;
+    mock.damage = 0;
     mock.enemy_count = open->resume->n_enemies;
     mock.memories = "";
     for (size_t i = 0; i < open->resume->n_memories; i++) {
@@ -59,6 +61,13 @@ static void note_open(const Pb__Open *open)
         mock.memories = format("%s%u:%.*s ", mock.memories, memory->actor, (int)memory->blob.len,
                                (const char *)memory->blob.data);
     }
+}
+
+static void note_frame(const Pb__Frame *frame)
+{
+    for (size_t i = 0; i < frame->n_events; i++)
+        if (frame->events[i]->kind_case == PB__EVENT__KIND_DAMAGE)
+            mock.damage += frame->events[i]->damage->amount;
 }
 
 static ptrdiff_t take_requests(struct transport *transport, const uint8_t *bytes, size_t size)
@@ -77,6 +86,8 @@ static ptrdiff_t take_requests(struct transport *transport, const uint8_t *bytes
             REPLY(WELCOME, Welcome, welcome, );
         else if (request->body_case == PB__CLIENT_MESSAGE__BODY_OPEN)
             note_open(request->open);
+        else if (request->body_case == PB__CLIENT_MESSAGE__BODY_FRAME)
+            note_frame(request->frame);
     }
     return (ptrdiff_t)size;
 }
@@ -276,6 +287,35 @@ START_TEST(a_fight_resumes_without_memories_that_would_not_fit_in_a_message)
 }
 END_TEST
 
+START_TEST(only_the_hits_that_no_memory_can_include_are_repeated)
+{
+    ANSWER();
+    rm_enemy_hurt(game.fight, FIRST, HERO, 1);
+    send_frame();
+    rm_enemy_hurt(game.fight, FIRST, HERO, 10);
+    send_frame();
+    rm_enemy_hurt(game.fight, FIRST, HERO, 100);
+    ANSWER();
+    resume();
+    ck_assert_double_eq(mock.damage, 110);
+    resume();
+    ck_assert_double_eq(mock.damage, 110);
+    ANSWER();
+    resume();
+    ck_assert_double_eq(mock.damage, 0);
+}
+END_TEST
+
+START_TEST(only_the_latest_4096_hits_are_repeated)
+{
+    rm_enemy_hurt(game.fight, FIRST, HERO, 0.5F);
+    for (int i = 0; i < 4096; i++)
+        rm_enemy_hurt(game.fight, FIRST, HERO, 1);
+    resume();
+    ck_assert_double_eq(mock.damage, 4096);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start_fight, end_fight);
@@ -290,4 +330,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_memory_that_has_its_room_allocates_nothing);
     tcase_add_test(tests, a_memory_that_finds_no_room_is_dropped);
     tcase_add_test(tests, a_fight_resumes_without_memories_that_would_not_fit_in_a_message);
+    tcase_add_test(tests, only_the_hits_that_no_memory_can_include_are_repeated);
+    tcase_add_test(tests, only_the_latest_4096_hits_are_repeated);
 }

@@ -11,6 +11,7 @@ static int brawl(struct game *game, int frames)
         for (rm_id enemy = FIRST; enemy <= FOURTH; enemy++) {
             rm_end_attack(game->fight, enemy);
             rm_set_actor(game->fight, enemy, order_of(game, enemy)->place, 10);
+            rm_enemy_hurt(game->fight, enemy, HERO, 1);
             swings += rm_begin_attack(game->fight, enemy) != NULL;
         }
         play(game, 200);

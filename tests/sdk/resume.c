@@ -168,6 +168,63 @@ START_TEST(a_stun_given_offline_is_served)
 }
 END_TEST
 
+/* The guard stands too far off to notice the hero, and fights only if it is hit. */
+static struct game game_with_a_guard(void)
+{
+    struct game game = game_on("default");
+    rm_spawn(game.fight, FIRST, "guard", (rm_vec3){8, 0, 0});
+    play(&game, FRAME_MS);
+    ck_assert_int_eq(order_of(&game, FIRST)->role, RM_ROLE_IDLE);
+    return game;
+}
+
+START_TEST(a_guard_shot_as_the_link_drops_goes_for_the_shooter)
+{
+    struct game game = game_with_a_guard();
+    game.relay->holds_requests = true;
+    rm_enemy_hurt(game.fight, FIRST, HERO, 1);
+    step(&game, FRAME_MS);
+    pump(&game);
+    ck_assert_uint_eq(rm_frames_behind(game.fight), 1);
+
+    lose_link_for(&game, 4000);
+    ck_assert_int_eq(order_of(&game, FIRST)->target, HERO);
+    game_end(&game);
+}
+END_TEST
+
+START_TEST(a_hit_made_offline_rouses_a_guard_unless_it_is_old)
+{
+    const bool is_old = _i;
+    struct game game = game_with_a_guard();
+    begin_outage(&game, LINK_CUT);
+    step(&game, 120000);
+    rm_enemy_hurt(game.fight, FIRST, HERO, 1);
+    step(&game, is_old ? 120000 : 1000);
+    end_outage(&game, LINK_CUT);
+    ck_assert_int_eq(order_of(&game, FIRST)->target, is_old ? 0 : HERO);
+    game_end(&game);
+}
+END_TEST
+
+START_TEST(a_hit_is_not_passed_on_to_a_new_owner_of_an_id)
+{
+    const rm_id replaced = _i ? HERO : FIRST;
+    struct game game = game_with_a_guard();
+    begin_outage(&game, LINK_CUT);
+    rm_enemy_hurt(game.fight, FIRST, HERO, 1);
+    rm_remove(game.fight, replaced);
+    if (replaced == HERO)
+        rm_add_player(game.fight, HERO, "bob", HERO_HEALTH);
+    else
+        rm_spawn(game.fight, FIRST, "guard", (rm_vec3){8, 0, 0});
+    rm_set_actor(game.fight, HERO, ORIGIN, HERO_HEALTH);
+    end_outage(&game, LINK_CUT);
+    ck_assert_int_eq(order_of(&game, FIRST)->role, RM_ROLE_IDLE);
+    game_end(&game);
+}
+END_TEST
+
 START_TEST(damage_and_departed_enemies_count_in_the_result)
 {
     struct game game = game_on("default");
@@ -231,6 +288,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_cooldown_begun_offline_is_kept);
     tcase_add_test(tests, a_global_cooldown_outlasts_the_enemy_that_began_it);
     tcase_add_test(tests, a_stun_given_offline_is_served);
+    tcase_add_test(tests, a_guard_shot_as_the_link_drops_goes_for_the_shooter);
+    tcase_add_loop_test(tests, a_hit_made_offline_rouses_a_guard_unless_it_is_old, 0, 2);
+    tcase_add_loop_test(tests, a_hit_is_not_passed_on_to_a_new_owner_of_an_id, 0, 2);
     tcase_add_test(tests, damage_and_departed_enemies_count_in_the_result);
     tcase_add_test(tests, every_encounter_of_a_client_resumes);
 }

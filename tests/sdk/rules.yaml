@@ -13,4 +13,5 @@ enemies:
   grunt:
   brute: {attacks: [strike, slam]}
   archer: {class: ranged}
+  guard: {aggro_radius_m: 3}
   knight: {grid_weight: 3}

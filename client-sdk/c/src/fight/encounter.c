@@ -73,7 +73,7 @@ rm_encounter *rm_open(rm_client *client, const rm_encounter_options *options)
         return NULL;
     }
     fight->events.allocator = fight->event_arena.allocator = &client->allocator;
-    fight->turns.allocator = fight->memory.allocator = &client->allocator;
+    fight->hits.allocator = fight->turns.allocator = fight->memory.allocator = &client->allocator;
     make_result_id(client, fight->result_id);
     client->fights->encounters[fight->index] = fight;
     return fight;
@@ -90,6 +90,7 @@ void free_encounter(rm_encounter *fight)
     memory_free(&client->allocator, fight->departed.entries);
     arena_free(&fight->event_arena);
     buffer_free(&fight->events);
+    buffer_free(&fight->hits);
     buffer_free(&fight->turns);
     buffer_free(&fight->memory);
     map_free(client, fight->map);

@@ -5,6 +5,8 @@
 #include "fight/orders.h"
 
 #define MAX_DAMAGE 1e12F
+#define MAX_UNANSWERED_HITS 4096
+#define REPEAT_HITS_FOR_MS 10000 /* outlasts a failover; an older hit should rouse nobody */
 
 void describe_player(const rm_client *client, struct arena *arena, Pb__Player *message,
                      const struct actor *actor)
@@ -112,6 +114,16 @@ rm_status rm_set_target(rm_encounter *fight, rm_id enemy, rm_id player)
     return set_request(fight, actor, actor->enemy.request, player);
 }
 
+static void add_damage_event(rm_encounter *fight, const struct hit *hit)
+{
+    Pb__Damage *message = add_event(fight, PB__EVENT__KIND_DAMAGE);
+    if (message) {
+        message->enemy = hit->enemy;
+        message->player = hit->player;
+        message->amount = hit->damage;
+    }
+}
+
 rm_status rm_enemy_hurt(rm_encounter *fight, rm_id enemy, rm_id player, float damage)
 {
     if (!need_enemy(fight, enemy) || !need_player(fight, player))
@@ -119,12 +131,11 @@ rm_status rm_enemy_hurt(rm_encounter *fight, rm_id enemy, rm_id player, float da
     if (!(damage >= 0 && damage <= MAX_DAMAGE))
         return fail(fight->client, RM_ERROR_INVALID, "damage is %g, and must be from 0 to 1e12",
                     damage);
-    Pb__Damage *message = add_event(fight, PB__EVENT__KIND_DAMAGE);
-    if (message) {
-        message->enemy = enemy;
-        message->player = player;
-        message->amount = damage;
-    }
+    struct hit hit = {enemy, player, damage, fight->frame + 1, fight->duration_ms};
+    if (ITEM_COUNT(&fight->hits, hit) == MAX_UNANSWERED_HITS)
+        buffer_consume(&fight->hits, sizeof hit);
+    buffer_append(&fight->hits, &hit, sizeof hit); /* on failure it just cannot be repeated */
+    add_damage_event(fight, &hit);
     return RM_OK;
 }
 
@@ -169,12 +180,23 @@ static void add_unreachable_event(rm_encounter *fight, const struct actor *actor
     }
 }
 
-void repeat_timed_targets(rm_encounter *fight, const struct actor *actor)
+/* A Resume has no fields for these, so they go in the first frame after it. */
+void repeat_events(rm_encounter *fight)
 {
-    if (time_left(fight, actor->enemy.taunt) > 0)
-        add_taunt_event(fight, actor);
-    if (time_left(fight, actor->enemy.unreachable) > 0)
-        add_unreachable_event(fight, actor);
+    for (size_t i = 0; i < fight->actor_count; i++) {
+        const struct actor *actor = fight->actors[i];
+        bool is_known_enemy = !actor->is_player && !actor->refused;
+        if (is_known_enemy && time_left(fight, actor->enemy.taunt) > 0)
+            add_taunt_event(fight, actor);
+        if (is_known_enemy && time_left(fight, actor->enemy.unreachable) > 0)
+            add_unreachable_event(fight, actor);
+    }
+    struct hit *hits = ITEMS(&fight->hits);
+    for (size_t i = 0; i < ITEM_COUNT(&fight->hits, *hits); i++) {
+        hits[i].frame = 1;
+        if (hits[i].enemy != 0 && fight->duration_ms - hits[i].at_ms <= REPEAT_HITS_FOR_MS)
+            add_damage_event(fight, &hits[i]);
+    }
 }
 
 rm_status rm_taunt(rm_encounter *fight, rm_id enemy, rm_id player, uint32_t duration_ms)

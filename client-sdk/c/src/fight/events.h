@@ -7,4 +7,4 @@ void describe_player(const rm_client *client, struct arena *arena, Pb__Player *m
 void describe_spawn(Pb__Spawn *message, const struct actor *actor);
 void describe_request(Pb__Request *message, const struct actor *actor);
 void add_arrival_event(rm_encounter *fight, const struct actor *actor);
-void repeat_timed_targets(rm_encounter *fight, const struct actor *actor);
+void repeat_events(rm_encounter *fight);

@@ -107,12 +107,10 @@ static void open_on_wire(rm_encounter *fight)
         return;
     }
     for (size_t i = 0; i < fight->actor_count; i++) {
-        struct actor *actor = fight->actors[i];
-        actor->changed = true;
-        actor->arrived_in = actor->stale_before = 0;
-        if (!actor->is_player && !actor->refused)
-            repeat_timed_targets(fight, actor);
+        fight->actors[i]->changed = true;
+        fight->actors[i]->arrived_in = fight->actors[i]->stale_before = 0;
     }
+    repeat_events(fight);
 }
 
 /* Stuns and taunts given before the first step run from that step. */

@@ -6,8 +6,6 @@
 #include "fight/turns.h"
 #include "link/backoff.h"
 
-#define MEMORIES_FIELD "resume.memories"
-
 /* An actor that was turned away is reported once, not in every frame. */
 static void note_skipped(rm_encounter *fight, uint32_t frame, Pb__Error *const *errors,
                          size_t count)
@@ -22,7 +20,7 @@ static void note_skipped(rm_encounter *fight, uint32_t frame, Pb__Error *const *
         if (actor && actor->refused)
             continue;
         if (actor && frame >= actor->arrived_in && status_of(error) != RM_ERROR_INVALID &&
-            strncmp(error->field, MEMORIES_FIELD, strlen(MEMORIES_FIELD)) != 0) {
+            !strstr(error->field, "resume.memories")) {
             actor->refused = true;
             actor->only_for_now = is_standing_in(fight->client->link);
         }
@@ -72,6 +70,9 @@ void handle_orders(rm_client *client, const Pb__Orders *orders)
     remember_standings(client->link, orders->standings, orders->n_standings);
     apply_orders(fight, orders);
     keep_memories(fight, orders);
+    while (buffer_length(&fight->hits) > 0 &&
+           ((struct hit *)ITEMS(&fight->hits))->frame <= orders->frame)
+        buffer_consume(&fight->hits, sizeof(struct hit));
     if (!announce_turns(fight, orders))
         reopen_encounter(fight); /* the game is waiting for its turns, so they are asked again */
     note_skipped(fight, orders->frame, orders->skipped, orders->n_skipped);

@@ -151,6 +151,10 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
         ++*departed;
     }
     cancel_turns(fight, id);
+    struct hit *hits = ITEMS(&fight->hits);
+    for (size_t i = 0; i < ITEM_COUNT(&fight->hits, *hits); i++)
+        if (hits[i].enemy == id || hits[i].player == id)
+            hits[i].enemy = 0;
 
     Pb__Remove *remove = actor->refused ? NULL : add_event(fight, PB__EVENT__KIND_REMOVE);
     if (remove)

@@ -32,6 +32,14 @@ struct timed_target {
     int64_t until_ms;
 };
 
+/* A hit that the game reported, kept until the daemon has answered its frame. */
+struct hit {
+    rm_id enemy, player; /* `enemy` is 0 once either has been removed */
+    float damage;
+    uint32_t frame;
+    int64_t at_ms; /* the fight's duration then */
+};
+
 struct route {
     size_t length, passed;
     struct spot waypoints[MAX_WAYPOINTS];
@@ -120,6 +128,7 @@ struct rm_encounter {
 
     struct arena event_arena;
     struct buffer events; /* pointers to the next frame's events */
+    struct buffer hits;   /* unanswered, oldest first */
     struct buffer turns;  /* asked for and not yet answered, oldest first */
 };
 
