@@ -36,14 +36,14 @@ static rm_status find_free_index(rm_client *client, size_t *index)
     return RM_OK;
 }
 
-static rm_status set_up(rm_encounter *fight, const rm_encounter_options *given)
+static rm_status set_up(rm_client *client, rm_encounter *fight, const rm_encounter_options *given)
 {
-    rm_client *client = fight->client;
     rm_encounter_options options;
     if (!read_sized(&options, sizeof options, given))
         return fail(client, RM_ERROR_INVALID, "set up rm_encounter_options with RM_INIT");
     if (options.turn_based && !options.map)
         return fail(client, RM_ERROR_INVALID, "a turn-based encounter needs a map");
+    fight->client = client;
     fight->fixed = options.fixed;
     fight->turn_based = options.turn_based;
     fight->seed = options.seed;
@@ -63,12 +63,8 @@ rm_encounter *rm_open(rm_client *client, const rm_encounter_options *options)
     if (!client)
         return NULL;
     rm_encounter *fight = memory_zeroed(&client->allocator, sizeof *fight);
-    if (!fight) {
-        fail_for_memory(client);
-        return NULL;
-    }
-    fight->client = client;
-    if (set_up(fight, options) != RM_OK) {
+    rm_status status = fight ? set_up(client, fight, options) : fail_for_memory(client);
+    if (!fight || status != RM_OK) {
         memory_free(&client->allocator, fight);
         return NULL;
     }

@@ -83,6 +83,7 @@ static rm_status copy_cells(rm_client *client, struct map *map, const uint8_t *c
 static rm_status fill(rm_client *client, struct map *map, const rm_map *sized)
 {
     rm_map given;
+    map->changes.allocator = &client->allocator;
     if (!read_sized(&given, sizeof given, sized))
         return fail(client, RM_ERROR_INVALID, "set up rm_map with RM_INIT");
     bool named = given.name && *given.name;
@@ -97,12 +98,7 @@ static rm_status fill(rm_client *client, struct map *map, const rm_map *sized)
 struct map *map_copy(rm_client *client, const rm_map *given, rm_status *status)
 {
     struct map *map = memory_zeroed(&client->allocator, sizeof *map);
-    if (!map) {
-        *status = fail_for_memory(client);
-        return NULL;
-    }
-    map->changes.allocator = &client->allocator;
-    *status = fill(client, map, given);
+    *status = map ? fill(client, map, given) : fail_for_memory(client);
     if (*status == RM_OK)
         return map;
     map_free(client, map);

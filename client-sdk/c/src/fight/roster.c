@@ -23,7 +23,7 @@ static rm_status read_position(rm_encounter *fight, rm_id id, rm_vec3 position, 
                 position.y, position.z);
 }
 
-static rm_status admit(rm_encounter *fight, const struct actor *newcomer, struct actor **admitted)
+static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
 {
     rm_client *client = fight->client;
     if (newcomer->id == 0)
@@ -54,8 +54,9 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer, struct
     size_t at = position_of(fight, actor->id);
     memmove(&fight->actors[at + 1], &fight->actors[at],
             (fight->actor_count++ - at) * sizeof(struct actor *));
-    fight->actors[at] = *admitted = actor;
+    fight->actors[at] = actor;
     fight->player_count += actor->is_player;
+    add_arrival_event(fight, actor);
     return RM_OK;
 }
 
@@ -95,17 +96,12 @@ rm_status rm_add_player_with(rm_encounter *fight, rm_id id, const rm_player *giv
     traits->radius /= units_per_metre(fight->client);
     traits->party = traits->party == 0 ? 1 : traits->party;
 
-    struct actor *actor = NULL;
     rm_status status = copy_text(fight->client, newcomer.player.name, PLAYER_NAME_SIZE,
                                  traits->name, "a player's name");
     traits->name = NULL;
     if (status == RM_OK)
         status = check_player(fight, &newcomer.player);
-    if (status == RM_OK)
-        status = admit(fight, &newcomer, &actor);
-    if (actor)
-        add_arrival_event(fight, actor);
-    return status;
+    return status == RM_OK ? admit(fight, &newcomer) : status;
 }
 
 rm_status rm_add_player(rm_encounter *fight, rm_id id, const char *name, float max_health)
@@ -123,17 +119,12 @@ rm_status rm_spawn(rm_encounter *fight, rm_id id, const char *type, rm_vec3 posi
                     id);
 
     struct actor newcomer = {.id = id, .enemy.order = {.damage_factor = 1, .armour_factor = 1}};
-    struct actor *actor = NULL;
     rm_status status =
         copy_text(fight->client, newcomer.enemy.type, NAME_SIZE, type, "an enemy type's name");
     if (status == RM_OK)
         status = read_position(fight, id, position, &newcomer.spot);
     newcomer.enemy.home = newcomer.spot;
-    if (status == RM_OK)
-        status = admit(fight, &newcomer, &actor);
-    if (actor)
-        add_arrival_event(fight, actor);
-    return status;
+    return status == RM_OK ? admit(fight, &newcomer) : status;
 }
 
 rm_status rm_remove(rm_encounter *fight, rm_id id)
