@@ -114,7 +114,7 @@ void map_free(rm_client *client, struct map *map)
     memory_free(&client->allocator, map);
 }
 
-Pb__Map *describe_map(struct arena *arena, struct map *map)
+Pb__Map *map_to_message(struct arena *arena, struct map *map)
 {
     Pb__Map *message = NEW(arena, map);
     if (!message)

@@ -16,7 +16,7 @@ struct map {
 
 /* Each returns NULL when it fails: the first sets the last error, and the arena remembers. */
 struct map *map_copy(rm_client *client, const rm_map *given, rm_status *status);
-Pb__Map *describe_map(struct arena *arena, struct map *map);
+Pb__Map *map_to_message(struct arena *arena, struct map *map);
 
 size_t describe_changes(struct arena *arena, const struct map *map, Pb__CellChanged ***list);
 void map_free(rm_client *client, struct map *map);

@@ -152,7 +152,7 @@ bool send_open(rm_encounter *fight)
     open.turn_based = fight->turn_based;
     open.wants_memories = true;
     if (fight->map) {
-        open.map = describe_map(arena, fight->map);
+        open.map = map_to_message(arena, fight->map);
         resume.n_cells = describe_changes(arena, fight->map, &resume.cells);
     }
     for (size_t i = 0; resume.enemies && i < fight->actor_count; i++)

@@ -54,7 +54,7 @@ static rm_status ask_with_placement(rm_client *client, const rm_wish *wish, Pb__
     point.y = party.y;
     Pb__Placement placement = PB__PLACEMENT__INIT;
     arena_reset(&client->encoding);
-    placement.map = describe_map(&client->encoding, map);
+    placement.map = map_to_message(&client->encoding, map);
     placement.party_position = &point;
     placement.nearest = wish->nearest / units_per_metre(client);
     placement.furthest = wish->furthest / units_per_metre(client);
