@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "formats/rulebook_file.h"
 
-/* Legal, but almost surely a slip: such an enemy would only ever watch. */
+/* An enemy too heavy for a stage is legal, but almost surely a slip: it would never attack. */
 static void warn_of_bystanders(const char *path, const struct rulebook *rules,
                                const struct stage_profile *stage)
 {

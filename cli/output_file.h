@@ -1,4 +1,4 @@
-/* A file that appears whole or not at all, so that a failed run leaves the old one alone. */
+/* A file that appears whole or not at all, so that a failed run leaves an older file intact. */
 #pragma once
 
 #include <stdbool.h>

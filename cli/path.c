@@ -17,7 +17,7 @@ struct finder {
     bool json;
 };
 
-/* Its cells are the search's steps back from `start`. */
+/* A route's cells are not stored: they are read by following the search back from `start`. */
 struct route {
     bool found;
     struct cell start, goal;

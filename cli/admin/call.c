@@ -49,7 +49,7 @@ static int dial(const char *server)
     return link;
 }
 
-/* A failure shows when the reply does not come, and the daemon may have said why first. */
+/* A failed send is not reported here: the daemon may have sent its reason before closing. */
 static void say(int link, const Pb__ClientMessage *message)
 {
     struct buffer bytes = {0};
@@ -58,7 +58,7 @@ static void say(int link, const Pb__ClientMessage *message)
     buffer_free(&bytes);
 }
 
-/* A backup may take long, so patience runs out only if pings go unanswered too. */
+/* A backup may take long, so the wait times out only if pings go unanswered too. */
 static bool read_more(int link, struct buffer *input)
 {
     Pb__Ping ping = PB__PING__INIT;

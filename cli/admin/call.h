@@ -4,5 +4,5 @@
 #include "wire/arena.h"
 #include "wire/framing.h"
 
-/* The answer, which lives in the arena; or NULL, having said why. */
+/* The daemon's answer, allocated in `arena`; or NULL, after printing why. */
 const Pb__Administered *call_admin(const char *server, Pb__Admin *admin, struct arena *arena);

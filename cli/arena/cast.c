@@ -1,4 +1,4 @@
-/* Puts the players and the enemies on the stage. */
+/* Adds the scenario's players and enemies to the encounter. */
 #include "cli/arena/world.h"
 
 static bool bring_on_players(struct world *world)

@@ -21,7 +21,7 @@ static void print_outcome(int seed, const struct match_result *result)
            100 * result->health_lost);
 }
 
-/* A fight to the death is told by its outcome, and any other by its figures. */
+/* Prints each outcome for a fight to the death, and the combined figures for any other. */
 static bool play(const struct run *run)
 {
     bool tells_outcomes = run->scenario.mortal && !run->json;
@@ -63,7 +63,7 @@ static bool choose_server_and_play(struct run *run)
 {
     const char *rules = *run->scenario.rules_path ? run->scenario.rules_path : NULL;
     const struct link_faults *faults = &run->settings.faults;
-    int resume_ms = OUTAGE_MS + 2 * faults->latency_ms + 100; /* the last is for whole frames */
+    int resume_ms = OUTAGE_MS + 2 * faults->latency_ms + 100; /* 100 allows for whole frames */
     if (faults->cut_every_ms > 0 && faults->cut_every_ms <= resume_ms)
         return complain("--cut-every must be over %d ms, or no order would ever arrive", resume_ms);
     if (!run->settings.stage)

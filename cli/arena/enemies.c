@@ -65,7 +65,7 @@ static bool begin_swing(struct world *world, struct monster *monster, const rm_o
     return true;
 }
 
-/* A raging enemy needs no ticket to hit one of its own. */
+/* A raging enemy needs no ticket to hit another enemy. */
 static void brawl(struct world *world, struct monster *monster, const rm_order *order)
 {
     struct monster *victim = monster_with_id(world, order->victim);

@@ -117,7 +117,7 @@ static bool exchange(struct match *match)
     return take_events(match) && (answered || complain("%s", rm_last_error(match->client)));
 }
 
-/* On a map even a fixed group is asked for, to get its spawn points. */
+/* On a map even a fixed group goes through rm_generate, to get its spawn points. */
 static bool choose_enemies(struct match *match, uint64_t seed)
 {
     const struct scenario *scenario = match->world.scenario;

@@ -20,9 +20,9 @@ struct match_result {
     rm_outcome outcome; /* RM_ABANDONED if time ran out */
     game_ms length_ms;
     uint32_t enemies;
-    double health_lost; /* the players' mean share */
+    double health_lost; /* the mean share over the players */
 };
 
-/* On failure it has said why. */
+/* Prints the cause of a failure. */
 bool match_play(const struct scenario *scenario, const struct match_settings *settings,
                 uint64_t seed, struct match_result *result);

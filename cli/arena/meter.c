@@ -8,13 +8,13 @@ struct history {
     bool has_swung;
     game_ms swung_at;
     game_ms ready_at[MAX_ATTACKS];
-    rm_id last_target; /* the last that it had, if it has none now */
+    rm_id last_target; /* remembered while the enemy has no target */
     rm_id target;
     uint32_t ring, slot;
 };
 
 struct meter {
-    struct scores scores;      /* the rates are still counts */
+    struct scores scores;      /* rates are kept as counts until meter_scores */
     struct history *histories; /* by monster */
     game_ms *skills_ready_at;  /* by hero, then by the rulebook's attacks */
     bool states_seen[RM_BRAIN_RESTORATION + 1];

@@ -8,13 +8,13 @@
 struct meter *meter_new(const struct world *world);
 void meter_free(struct meter *meter);
 
-/* Just after the swing has begun. */
+/* Call just after the swing has begun. */
 void meter_swing(struct world *world, const struct monster *monster, uint32_t global_cooldown_ms);
 void meter_cancelled_swing(struct world *world);
 void meter_hit(struct world *world);
 void meter_step_into_wall(struct world *world);
 
-/* An attack with no cooldowns to keep, as in a turn. */
+/* Counts an attack that has no cooldowns to check, as in turn-based play. */
 void meter_blow(struct world *world, const struct monster *monster);
 
 /* Once a frame, when every body has acted. */

@@ -22,7 +22,7 @@ _Noreturn static void become_daemon(const char *rules, const char *store, int lo
     char path[4096 + sizeof PROGRAM] = "";
     unsetenv(SECRET_VARIABLE);
     unsetenv(OLD_SECRET_VARIABLE);
-    unsetenv("NOTIFY_SOCKET"); /* It is not the service that a manager is waiting for. */
+    unsetenv("NOTIFY_SOCKET"); /* This daemon is not the service that systemd is waiting for. */
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(log, STDERR_FILENO);
 
@@ -60,7 +60,7 @@ bool own_daemon_stop(struct own_daemon *daemon)
     int status = 0;
     if (daemon->pid > 0) {
         kill(daemon->pid, SIGTERM);
-        /* Reading to the end keeps a long last word from filling the pipe. */
+        /* Read the log to its end, or a full pipe would block the daemon's exit. */
         char line[2048];
         while (daemon->log && fgets(line, sizeof line, daemon->log))
             if (!strstr(line, "stopping on"))

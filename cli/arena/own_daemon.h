@@ -11,6 +11,6 @@ struct own_daemon {
     char address[64];
 };
 
-/* `rules` may be NULL. On failure it has said why. Stop it either way. */
+/* `rules` may be NULL. Prints the cause of a failure. Call own_daemon_stop either way. */
 bool own_daemon_start(struct own_daemon *daemon, const char *rules, const char *store);
 bool own_daemon_stop(struct own_daemon *daemon);

@@ -88,7 +88,7 @@ void hit_hero(struct world *world, struct hero *hero, float damage)
         hero->health -= damage;
 }
 
-/* The next corner on the shortest way, or where they stand if there is none. */
+/* The next corner on the shortest path, or `from` if there is no path. */
 static struct vec2 way_to(struct world *world, struct vec2 from, struct vec2 to)
 {
     const struct grid *grid = world->scenario->grid;

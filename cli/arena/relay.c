@@ -18,7 +18,7 @@
 #define MAX_IDLE_WAITS 10000 /* of a millisecond each */
 #define READ_SIZE 65536
 
-/* Stands before each reply's bytes while it is held. */
+/* The header before each delayed reply's bytes in `delayed`. */
 struct held_reply {
     game_ms due;
     size_t size;
@@ -123,7 +123,7 @@ static bool pick_up(struct relay *relay)
     int on = 1;
     relay->game = accept(relay->listener, NULL, NULL);
     if (relay->game < 0)
-        return true; /* the SDK has yet to call */
+        return true; /* the SDK has not connected yet */
     relay->daemon = dial(relay->daemon_address);
     if (relay->daemon < 0)
         return complain("cannot reach %s: %s", relay->daemon_address, strerror(errno));
@@ -191,7 +191,7 @@ static bool release_replies(struct relay *relay, game_ms now)
     return sent >= 0 || errno == EAGAIN;
 }
 
-/* A refusal goes straight through, since the frames behind it will never have orders. */
+/* A refusal is not delayed, since the frames sent after it will never get orders. */
 static bool shuttle(struct relay *relay, game_ms now, bool delaying)
 {
     return (pass_requests(relay) && hold_replies(relay, now + relay->faults.latency_ms) &&

@@ -1,5 +1,5 @@
 /* A bad network between the SDK and the daemon, whose faults run on game time. The daemon only
- * ever answers, so holding each reply for the whole round trip is the same as delaying both ways.
+ * ever answers, so delaying each reply for the whole round trip is the same as delaying both ways.
  */
 #pragma once
 
@@ -11,7 +11,7 @@
 
 struct link_faults {
     int latency_ms;
-    int cut_every_ms; /* 0 for never. What is in flight is lost, and it stays down for OUTAGE_MS. */
+    int cut_every_ms; /* 0 for never. A cut loses the bytes in flight and lasts OUTAGE_MS. */
 };
 
 struct relay;
@@ -23,6 +23,6 @@ void relay_stop(struct relay *relay);
 /* Where the SDK should connect. */
 const char *relay_address(const struct relay *relay);
 
-/* Pumps until the daemon has answered all that was sent and the SDK has read all that is due.
- * With no fight left, everything is due. On failure it has said why. */
+/* Pumps until the daemon has answered every request and the SDK has read every reply that is due.
+ * With a NULL `fight`, no reply is delayed. Prints the cause of a failure. */
 bool relay_exchange(struct relay *relay, rm_client *client, const rm_encounter *fight, game_ms now);

@@ -18,8 +18,8 @@ struct scripted_player {
     enum movement moves;
     struct vec2 start;
     float health;
-    float skill;  /* The share of blows that they evade. */
-    float damage; /* Of each of their own. */
+    float skill;  /* The share of blows that the player evades. */
+    float damage; /* Of each blow that the player deals. */
     int blow_ms;
 };
 
@@ -28,9 +28,9 @@ struct scenario {
     struct rulebook *rules;
     char stage[NAME_SIZE];
     char map[NAME_SIZE];
-    const struct grid *grid; /* that map's, or NULL */
+    const struct grid *grid; /* of `map`, or NULL */
     bool turn_based;
-    struct group enemies; /* empty if each fight's are generated */
+    struct group enemies; /* empty if a group is generated for each fight */
     double target;
     int max_enemies;
     float enemy_speed;
@@ -43,9 +43,9 @@ struct scenario {
 
 struct scenario scenario_defaults(void);
 
-/* Of where the players start. */
+/* The centre of the players' starting positions. */
 struct vec2 scenario_centre(const struct scenario *scenario);
 
-/* Loads its rulebook too. On failure there is nothing to free. */
+/* Loads the scenario's rulebook too. On failure there is nothing to free. */
 bool scenario_load(struct scenario *scenario, const char *path, struct problem *problem);
 void scenario_free(struct scenario *scenario);

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Each with how several seeds combine: rates by their mean, the rest by the worst. */
+/* Each figure, and how its seeds combine: rates by their mean, the rest by the worst seed. */
 #define FIGURES(X)                 \
     X(swings, LEAST)               \
     X(cancelled_swings, MOST)      \
@@ -28,6 +28,6 @@ struct scores {
 #undef X
 };
 
-/* `seeds` is how many `total` holds already. */
+/* `seeds` is how many seeds have been added to `total` already. */
 void scores_add(struct scores *total, size_t seeds, const struct scores *scores);
 bool scores_print(const struct scores *scores, bool as_json);

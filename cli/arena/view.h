@@ -2,6 +2,6 @@
 
 #include "cli/arena/world.h"
 
-/* Draws the fight around its first player. A terminal gets it moving, in real time; a file or
- * pipe gets a still every few seconds. */
+/* Draws the fight around its first player: animated in real time on a terminal, and as a still
+ * picture every few seconds in a file or pipe. */
 void view_show(struct world *world, const struct stage_profile *stage, int64_t frame);

@@ -38,7 +38,7 @@ struct monster {
     game_ms swing_started_at;
     bool has_struck;
     float damage_factor;
-    game_ms next_brawl_at; /* a blow at a fellow enemy */
+    game_ms next_brawl_at; /* the next blow at another enemy */
 };
 
 struct turns {
@@ -58,7 +58,7 @@ struct world {
     struct monster *monsters;
     size_t monster_count;
     struct turns turns;
-    struct search wayfinder; /* the players' own */
+    struct search wayfinder; /* finds the players' paths */
 };
 
 static inline struct hero *hero_with_id(struct world *world, rm_id id)

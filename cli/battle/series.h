@@ -30,6 +30,6 @@ struct series {
     int draws;
 };
 
-/* The sides take turns to move first. False, having said why, if it could not finish. */
+/* The sides take turns to move first. On failure, prints why and returns false. */
 bool series_play(struct series *series);
 void series_free(struct series *series);

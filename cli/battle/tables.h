@@ -1,4 +1,4 @@
-/* The paper's three tables: wins, survivors, and how often each method was used. */
+/* The Clonalg-rpg paper's three tables: wins, survivors, and how often each method was used. */
 #pragma once
 
 #include "cli/battle/series.h"

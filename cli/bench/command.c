@@ -48,7 +48,7 @@ struct bench {
     int seconds;
     const char *only;
     struct recording fights;
-    struct measurement measured[RUN_COUNT]; /* without frames if it was not run */
+    struct measurement measured[RUN_COUNT]; /* with 0 frames for a skipped run */
 };
 
 static size_t warm_up_frames(const struct bench *bench)
@@ -110,7 +110,7 @@ static bool is_wanted(const struct bench *bench, enum run_id id)
 
 static bool take_runs(struct bench *bench)
 {
-    /* A thousand connections come too near the usual limit. The servers inherit the new one. */
+    /* A thousand connections come near the usual limit on open files. The servers inherit ours. */
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
         files.rlim_cur = files.rlim_max;
@@ -139,7 +139,7 @@ static double mean_size(const struct track *track)
 
 struct figure {
     const char *key;
-    double value; /* NaN if a run that it needs was left out */
+    double value; /* NaN if the figure needs a run that was skipped */
     const char *meaning;
 };
 

@@ -12,7 +12,7 @@
 #define PLAYER_M_PER_S 3.0F
 #define FOE_M_PER_S 4.0F
 #define FIELD_M 10.0F  /* how far from the middle the player runs, along each axis */
-#define JOSTLE_M 0.02F /* so that even an enemy in its place is in every frame */
+#define JOSTLE_M 0.02F /* so that even an enemy at its slot moves, and is sent in every frame */
 #define SLOPE 0.02F
 
 static const struct {

@@ -19,8 +19,7 @@ struct lane {
 
 /* Each returns false after saying why. */
 
-/* Connects to 127.0.0.1:PORT, and opens the fights. Close the socket either way, unless it is -1.
- */
+/* Connects to 127.0.0.1:PORT and opens the fights. The caller always closes a socket above -1. */
 bool lane_open(struct lane *lane, const char *address);
 
 /* These two never wait. A reply that differs from the recorded one is a failure. */

@@ -74,10 +74,10 @@ static bool take_replies(struct generator *generator, struct lane *lane)
         size_t beat = (batch - warm_up_of(load, index)) * load->connections + index;
         generator->latency_ms[beat] = ms_since_due(generator, beat);
     }
-    return lane_send(lane); /* what a full socket would not take */
+    return lane_send(lane); /* the rest of a batch that met a full socket */
 }
 
-/* Returns after some replies, or the timer. */
+/* Returns once some replies have arrived or the timer has fired. */
 static bool await_events(struct generator *generator)
 {
     struct epoll_event events[64];

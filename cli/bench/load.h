@@ -5,7 +5,7 @@
 #include "cli/bench/traffic.h"
 
 enum {
-    /* Connections start up to this many frames apart, so that no two in a row send the same. */
+    /* Connections start up to this many frames apart, so that neighbours send different bytes. */
     STAGGER_FRAMES = 30
 };
 
@@ -14,7 +14,7 @@ struct load {
     const struct traffic *traffic; /* it must have the warm-up, the stagger and the frames */
     size_t connections, encounters;
     size_t warm_up_frames, frames; /* of each encounter */
-    bool lock_step; /* Each batch goes when the last is answered, not by the clock. */
+    bool lock_step; /* Each batch is sent once the previous is answered, not by the clock. */
     double results_per_second;
 };
 
@@ -26,5 +26,5 @@ struct measurement {
     double lag_p99_ms;               /* from when a batch was due until it was sent */
 };
 
-/* Starts the server, loads it and stops it. On failure it has said why. */
+/* Starts the server, puts the load on it and stops it. Prints the cause of a failure. */
 bool measure(const struct load *load, struct measurement *measurement);

@@ -11,7 +11,7 @@
 
 #define PATIENCE_MS 30000
 
-/* Stands between the SDK and the engine, and keeps what passes. */
+/* A transport between the SDK and the engine, which copies the bytes going each way. */
 struct tap {
     struct transport transport;
     struct transport *engine;

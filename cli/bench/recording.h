@@ -9,5 +9,5 @@ struct recording {
 };
 
 /* It fails, saying why, unless every actor was in every frame, nothing was refused, every enemy
- * always had a place, and every fight saw swings. Free the traffic either way. */
+ * always had a slot, and every fight saw swings. Free the traffic either way. */
 bool record_fights(struct recording *recording, size_t enemies, size_t frames);

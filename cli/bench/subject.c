@@ -44,7 +44,7 @@ static void remove_folder(const char *path)
     rmdir(path);
 }
 
-/* In a build folder it lies beside this program, and once installed in a folder of its own. */
+/* The allocation counter is beside this program in a build, or installed in ALLOCATIONS_FOLDER. */
 static bool find_counter(char path[PATH_SIZE])
 {
     static const char *const folders[] = {".", ALLOCATIONS_FOLDER};
@@ -130,7 +130,7 @@ bool redis_is_installed(void)
     return pid > 0 && waitpid(pid, &status, 0) == pid && status == 0;
 }
 
-/* Its own log must say that it is ready, or we could be writing to whoever else took the port. */
+/* Waits for Redis's own log to say that it is ready: another process may have taken the port. */
 static bool start_redis(struct subject *subject)
 {
     struct own_daemon *redis = &subject->process;

@@ -15,10 +15,10 @@ struct subject {
     enum subject_kind kind;
     struct own_daemon process;
     char folder[1024];
-    int allocations; /* the file in which a daemon counts them */
+    int allocations; /* the file that holds the daemon's count of allocations */
 };
 
-/* Running totals. The first two are the operating system's, for all of the process's threads. */
+/* Running totals. Time and memory come from the operating system, and cover all threads. */
 struct usage {
     int64_t cpu_ns;
     int64_t resident_bytes;
@@ -27,7 +27,7 @@ struct usage {
 
 bool redis_is_installed(void);
 
-/* On failure each has said why. Stop it either way. */
+/* Each prints the cause of a failure. Call subject_stop even if subject_start failed. */
 bool subject_start(struct subject *subject, enum subject_kind kind);
 bool subject_usage(const struct subject *subject, struct usage *usage);
 bool subject_stop(struct subject *subject);

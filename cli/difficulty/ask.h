@@ -26,5 +26,5 @@
 
 rm_client *connect_to(const char *server);
 
-/* The answer to the one question, which `asked` is the status of; or NULL, having said why. */
+/* Waits for the answer. `asked` is the status of the call that asked. NULL after printing why. */
 const rm_event *await_answer(rm_client *client, rm_status asked);

@@ -52,7 +52,7 @@ static bool sample_group(const struct calibration *calibration, struct random *r
     return true;
 }
 
-/* Within reach of an even fight by the enemies' stats, since a foregone one says little. */
+/* A party strength near an even match for the group, since a one-sided fight teaches little. */
 static double sample_party(const struct calibration *calibration, struct random *random,
                            const struct group *group)
 {
@@ -91,7 +91,7 @@ static bool play(struct calibration *calibration, rm_engine *engine, size_t numb
     return played;
 }
 
-/* A terminal's bar is redrawn in place; a log gets a line each tenth. */
+/* On a terminal the bar is redrawn in place; a log gets a line for each tenth of the fights. */
 static void show_progress(size_t done, size_t all)
 {
     bool live = isatty(STDERR_FILENO);

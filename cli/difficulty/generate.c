@@ -19,7 +19,7 @@ static bool print_group(const rm_event *answer, bool as_json)
     return true;
 }
 
-/* Cuts the words in place, which a program's arguments allow. */
+/* Splits the words in place, since a program's arguments are writable. */
 static bool split_at_pluses(struct words *words)
 {
     for (size_t i = 0; i < words->count; i++) {

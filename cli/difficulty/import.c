@@ -79,7 +79,7 @@ static bool ask_about_new_types(struct import *import, const struct fight_row *r
         const char *type = row->enemies.members[i].name;
         if (named_find(asked->members, asked->kinds, sizeof *asked->members, type))
             continue;
-        group_add(asked, type, 1); /* if it is full, the type is merely asked about again */
+        group_add(asked, type, 1); /* if `asked` is full, the type is just asked about again */
         const rm_question question = {.size = sizeof question, .enemies = type};
         if (!note_request(import,
                           rm_predict(import->client, &question, &import->requests[import->pending]),

@@ -7,7 +7,7 @@
 
 #define BLANKS " \t\r\n"
 
-/* Blanks around a secret are taken for an editor's, and are no part of it. */
+/* Blanks around a secret are trimmed, since an editor probably added them. */
 static bool add_secret(struct secrets *secrets, const char *key, size_t length, const char *source,
                        struct text_position position, struct problem *problem)
 {
@@ -59,7 +59,7 @@ bool secrets_load(struct secrets *secrets, const char *path, struct problem *pro
         return read_file(secrets, path, problem);
     if (!read_variable(secrets, SECRET_VARIABLE, problem))
         return false;
-    /* An empty one is more likely a failed look-up in a script than a wish for no protection. */
+    /* An empty variable is more likely a script's failed look-up than a wish for no protection. */
     if (secrets->count == 0 && (getenv(SECRET_VARIABLE) || getenv(OLD_SECRET_VARIABLE)))
         return problem_at(problem, SECRET_VARIABLE, WHOLE_FILE, "it is empty");
     return read_variable(secrets, OLD_SECRET_VARIABLE, problem);

@@ -1,4 +1,4 @@
-/* The keys that sign tokens. No message here ever quotes one. */
+/* The keys that sign tokens. No error message ever quotes a key. */
 #pragma once
 
 #include "formats/problem.h"
@@ -12,11 +12,11 @@ enum {
     SECRET_SIZE = 1024,
 };
 
-/* The first one signs. */
+/* The first secret signs new tokens, and any of them verifies. */
 struct secrets {
     char keys[MAX_SECRETS][SECRET_SIZE];
     int count;
 };
 
-/* From the file's lines, or with no path from the environment, which may have none. */
+/* Reads the file's lines or, if `path` is NULL, the environment, which may hold no secret. */
 bool secrets_load(struct secrets *secrets, const char *path, struct problem *problem);

@@ -32,7 +32,7 @@ char *token_issue(const struct secrets *secrets, const struct credentials *crede
     return token;
 }
 
-/* The library checks whichever algorithm the token names, so we must insist on ours. */
+/* libjwt accepts whichever algorithm the token names, so we must insist on HS256. */
 static json_t *claims_signed_with(const char *key, const char *token)
 {
     jwt_t *jwt = NULL;

@@ -7,6 +7,6 @@
 /* For the caller to free. NULL when out of memory. */
 char *token_issue(const struct secrets *secrets, const struct credentials *credentials);
 
-/* Why the token proves nothing, or NULL if it is sound. */
+/* Why the token is refused, or NULL if it is valid. */
 const char *token_verify(const struct secrets *secrets, const char *token,
                          struct credentials *credentials);

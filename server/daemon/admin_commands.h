@@ -5,11 +5,11 @@
 
 void admin_command_begin(struct server *server, struct job *job);
 
-/* Logs the outcome, and answers the admin. The job is NULL if nobody asked. */
+/* Logs the outcome, and answers the admin. `job` is NULL if no admin asked, as on SIGHUP. */
 __attribute__((format(printf, 4, 5))) void admin_command_end(struct server *server, struct job *job,
                                                              bool done, const char *format, ...);
 
-/* Ends the recording, and runs the loop until all that was begun has ended. */
+/* Ends the recording, and runs the loop until every command under way has ended. */
 void admin_commands_await(struct server *server);
 
 /* backup.c and reload.c */

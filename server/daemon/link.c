@@ -169,8 +169,8 @@ static bool send_output(struct link *link, struct buffer *output)
     return uv_write(&link->write, stream_of(link), &bytes, 1, on_written) == 0;
 }
 
-/* Closing with unread input would reset the connection, and the peer could lose our last words.
- * So we stop sending, and give it a moment to hang up. */
+/* Closing with unread input would reset the connection, and the peer could lose our last replies.
+ * So we stop sending, and give the peer a moment to hang up. */
 static void say_goodbye(struct link *link)
 {
     if (link->peer_done || uv_shutdown(&link->shutdown, stream_of(link), NULL) != 0) {
@@ -225,7 +225,7 @@ void link_accept(struct server *server)
     describe_address(link->peer, &peer);
     log_line(LOG_DEBUG, "accepted a connection from %s", link->peer);
     uv_tcp_nodelay(&link->socket, 1);
-    /* One that is turned away must not linger, or a rush of them would use up our descriptors. */
+    /* A refused connection closes at once, or a rush of refusals would use up our descriptors. */
     link->peer_done = connection_is_finished(link->connection);
     link_flush(link);
 }

@@ -7,5 +7,5 @@ void link_accept(struct server *server);
 void link_flush(struct link *link);
 void link_close(struct link *link);
 
-/* Closes those whose peer has stopped reading, or has not hung up when asked to. */
+/* Closes each link whose peer has stopped reading, or has not hung up when asked to. */
 void links_close_stalled(struct server *server, uint64_t now_ms);

@@ -19,7 +19,7 @@ static const char *verify(void *secrets, const char *token, struct credentials *
     return token_verify(secrets, token, credentials);
 }
 
-/* Out of descriptors, libuv would drop clients without a word and the store could not work. */
+/* Lowers max_connections to fit the limit on open files, past which clients and the store fail. */
 static void fit_to_descriptors(uint32_t *max_connections, uint32_t spare)
 {
     struct rlimit limit;
@@ -62,7 +62,7 @@ int main(int argc, char **argv)
 {
     struct options options = options_parse(argc, argv);
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGHUP, SIG_IGN);  /* until the loop is there to reload */
+    signal(SIGHUP, SIG_IGN);  /* until the loop runs and can reload the rules */
     signal(SIGXFSZ, SIG_IGN); /* A limit on file size is a full disk, not a reason to die. */
 
     struct problem problem;
@@ -79,7 +79,7 @@ int main(int argc, char **argv)
     fit_to_descriptors(&options.service.max_connections,
                        SPARE_DESCRIPTORS + (options.console ? MAX_CONSOLE_CONNECTIONS : 0));
 
-    /* The ports come before the store, so that a second daemon leaves the first one's alone. */
+    /* Bind before opening the store, so that a daemon started twice leaves the store alone. */
     struct listeners listeners = {.console.socket = -1};
     bool guarded = secrets.count > 0;
     bool served =

@@ -14,7 +14,7 @@
 
 #include "daemon/log.h"
 
-/* A manager's queue may be full for a moment at boot, but one that is stuck must not stop us. */
+/* The manager's queue may be full for a moment at boot, but a stuck manager must not block us. */
 static const struct timeval patience = {.tv_sec = 1};
 
 /* Returns 0, or the error's number. */

@@ -10,7 +10,7 @@
 
 #define USAGE "ringmasterd [OPTION]...\nServes combat management to games over TCP."
 
-/* The service counts in unsigned integers, which an int may alias. */
+/* The service's limits are unsigned and flags write an int, which C allows to alias them. */
 #define LIMIT_FLAG(name, help, member, least_value)                                      \
     {                                                                                    \
         name, "N", help, .number = (int *)&(member), .least = (least_value), .most = 1e9 \

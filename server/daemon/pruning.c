@@ -7,7 +7,7 @@
 #define SECONDS_PER_DAY 86400
 #define PRUNE_EVERY_MS 60000
 
-/* One slice each tick, so that results never wait long behind it. */
+/* One slice is deleted each tick, so that results never wait long for the store. */
 #define FIGHTS_PER_SLICE 1000
 
 #define UNDER_WAY UINT64_MAX

@@ -1,4 +1,4 @@
-/* Writes the service's tape to a file. All that touches the disk runs on libuv's threads. */
+/* Writes the service's recording buffer to a file. All disk access runs on libuv's threads. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -12,11 +12,11 @@
 struct recording {
     uv_work_t work;
     struct server *server;
-    struct job *asker; /* who awaits its start or its end; or NULL */
+    struct job *asker; /* the admin command that awaits the start or the end, or NULL */
     char path[2048];
     bool busy, closing;
 
-    /* The thread's, while it is busy. */
+    /* Only the writing thread may touch these while `busy` is set. */
     struct buffer writing;
     uint64_t bytes;
     int file;

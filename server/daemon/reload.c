@@ -84,7 +84,7 @@ static void start_first(struct server *server)
         uv_queue_work(&server->loop, &server->reloads->work, read_files, on_files_read);
 }
 
-/* One at a time, so that the store and the service cannot end up with different ones. */
+/* Reloads run one at a time, so that the store and the service cannot get different rulebooks. */
 void reload_begin(struct server *server, struct job *job)
 {
     struct reload *reload = calloc(1, sizeof *reload);

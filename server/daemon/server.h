@@ -33,9 +33,9 @@ struct server {
     struct worker *worker;
     struct console *console; /* or NULL */
     struct link *links, *busy_links;
-    bool owes_accept;        /* libuv offers no other client until this one is taken */
-    uint64_t stop_by_ms;     /* 0 while it is not stopping */
-    uint64_t quiet_until_ms; /* about the store's failures */
+    bool owes_accept;        /* a client awaits uv_accept, and libuv offers no other until then */
+    uint64_t stop_by_ms;     /* 0 unless the daemon is stopping */
+    uint64_t quiet_until_ms; /* failures of the store are not logged before this */
 
     struct reload *reloads;
     struct backup *backup;

@@ -95,7 +95,7 @@ static bool set_up(rm_engine *engine, const rm_engine_options *options, struct p
     engine->store = store_open(options->store ? options->store : ":memory:", &rules->difficulty,
                                problem->text, sizeof problem->text);
 
-    /* The game and the engine stop at the same breakpoints, so neither can go silent alone. */
+    /* No timeouts: a breakpoint in the game stops the engine too, and must not end the link. */
     struct service_settings settings = service_defaults();
     settings.hello_ms = settings.silence_ms = settings.max_rate = 0;
     engine->service = engine->store ? service_new(rules, &settings) : NULL;

@@ -77,7 +77,7 @@ static bool fail(struct csv_reader *reader, const char *cause)
     return problem_at(reader->problem, reader->path, reader->cell_start, "%s", cause);
 }
 
-/* libcsv tells no positions, so it gets one byte at a time and we keep count. */
+/* libcsv reports no positions, so we feed it one byte at a time and count them. */
 static bool feed_byte(struct csv_reader *reader)
 {
     const char *byte = reader->next++;
@@ -120,7 +120,7 @@ static bool read_row(struct csv_reader *reader)
 bool csv_reader_next(struct csv_reader *reader)
 {
     while (!reader->failed && read_row(reader)) {
-        bool blank = reader->buffer_length == reader->cell_count; /* only their NULs */
+        bool blank = reader->buffer_length == reader->cell_count; /* only the cells' NULs */
         if (!blank)
             return true;
     }

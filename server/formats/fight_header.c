@@ -65,7 +65,7 @@ static char declared_delimiter(const char *line)
     return line[strlen(start)];
 }
 
-/* Takes the first line, and the delimiter, that name the most required columns. */
+/* Finds the header: the line and delimiter that give the most required columns, earliest first. */
 static bool locate(struct csv_source *best, struct csv_source line, struct problem *problem)
 {
     const char delimiters[] = {declared_delimiter(line.start), ',', ';', '\t', '|'};
@@ -129,7 +129,7 @@ static bool resembles_fight(const struct fight_header *header, const struct csv_
     return number_parse(text, style, &difficulty) && difficulty <= 1;
 }
 
-/* Sorting a sheet can sink its header, and the fights above must not pass for a title. */
+/* Sorting a sheet can move its header down. Fights above it are refused, not skipped as titles. */
 static bool check_titles(const struct fight_header *header, struct csv_source line,
                          struct problem *problem)
 {

@@ -3,5 +3,5 @@
 
 #include "formats/fight_log.h"
 
-/* Fills in the empty ids, and refuses one that a player has on two different fights. */
+/* Fills in the empty ids, and refuses an id that one player has on two different fights. */
 bool fight_ids_assign(struct fight_log *log, const char *path, struct problem *problem);

@@ -38,7 +38,7 @@ struct log_reader {
 
 /* A number, read with each decimal mark. */
 struct readings {
-    int marks; /* those that give a value in range */
+    int marks; /* the decimal marks that give a value in range */
     double with_point, with_comma;
 };
 
@@ -75,8 +75,8 @@ static void note_mark(struct log_reader *reader, const struct quantity *quantity
         reader->marks_seen |= marks;
 }
 
-/* A pass of its own, since the number that settles `4,742` may come after it. Faults wait for the
- * second pass, which meets them in order. */
+/* A first pass finds the decimal mark, since the number that shows how to read `4,742` may come
+ * later. Errors are left to the second pass, which reports them in the file's order. */
 static bool survey_marks(struct log_reader *reader, struct problem *problem)
 {
     csv_reader_open(&reader->csv, &reader->header.rows, problem);

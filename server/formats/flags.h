@@ -14,7 +14,7 @@ struct words {
     size_t count;
 };
 
-/* Exactly one of the pointers to a value is set. A list of flags ends with an empty one. */
+/* Exactly one of the pointers to a value is set. A list of flags ends with a zeroed flag. */
 struct flag {
     const char *name;
     const char *value_name;

@@ -59,7 +59,7 @@ static bool take_group(struct scan *scan, const char *separator)
     return false;
 }
 
-/* One number keeps to one separator. */
+/* A number must use the same thousands separator throughout. */
 static void take_thousands(struct scan *scan, char decimal_mark)
 {
     const char *const separators[] = {

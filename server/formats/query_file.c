@@ -55,7 +55,7 @@ static bool read_query(struct span line, struct path_query *query, const char *p
         if (!read_number(&line, columns[i].name, columns[i].value, path, problem))
             return false;
 
-    /* The length is not used, but without it a lost column could not be told. */
+    /* The length is not used, but is required so that a missing column is noticed. */
     struct span length = span_take_word(&line);
     if (length.length == 0)
         return problem_at(problem, path, length.position, "the line ends before the length");

@@ -10,7 +10,7 @@
 #define MAX_AMOUNT 1e9 /* of health or damage */
 #define MAX_SCORE 1e6
 
-/* Equation 3: P = overall * (level + the weighted sum of the other scores). */
+/* The Improved Belgian AI paper's Equation 3: P = overall * (level + other scores, weighted). */
 struct power_scores {
     double level, damage, area, range, effect;
 };

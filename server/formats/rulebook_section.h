@@ -4,15 +4,15 @@
 #include "engine/rulebook.h"
 #include "formats/yaml_table.h"
 
-/* Generous, but small enough that sums of them stay far from overflow. */
+/* Generous limits, but small enough that sums of such values stay far from overflow. */
 #define LONGEST_S 3600
 #define FARTHEST_M 10000
 
-/* Of a coordinate. Out there a float still tells centimetres apart. */
+/* The largest coordinate. At this distance a float still tells centimetres apart. */
 #define WORLD_EDGE_M 100000
 
 struct section {
-    const char *within; /* the top-level key that it is under, or NULL */
+    const char *within; /* the top-level key above the section, or NULL */
     const char *key;
     size_t item_size;             /* of a struct that begins with its name */
     const char *const *built_ins; /* names that exist even if left out; ended by NULL */
@@ -22,7 +22,7 @@ struct section {
     bool (*read)(struct yaml_file *file, const yaml_node_t *node, const char *name,
                  const void *context, void *item);
 
-    /* Frees what an item owns, when a later one fails. NULL if items own nothing. */
+    /* Frees what an item owns, when a later item fails to read. NULL if items own nothing. */
     void (*discard)(void *item);
 };
 
@@ -30,7 +30,7 @@ struct section {
 void *rulebook_read_section(struct yaml_file *file, const struct section *section,
                             const void *context, size_t *count);
 
-/* The item of a sorted list that a scalar names. NULL, with the likely one suggested, if none. */
+/* The item that a scalar names in a sorted list; or NULL, with a likely name in the problem. */
 const void *rulebook_refer(struct yaml_file *file, const yaml_node_t *node, const char *kind,
                            const void *items, size_t count, size_t item_size);
 

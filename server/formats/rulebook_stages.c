@@ -77,7 +77,7 @@ static const struct field dda_fields[] = {
     END_OF_FIELDS,
 };
 
-/* Of two settings that clash, one may be a default. Points at one that was written. */
+/* The node to blame when two settings clash: whichever was written, since one may be a default. */
 static const yaml_node_t *either_value(struct yaml_file *file, const yaml_node_t *mapping,
                                        const char *preferred, const char *other)
 {

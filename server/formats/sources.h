@@ -1,13 +1,13 @@
-/* The files that make up a rulebook. It keeps their text, so that a recording can carry them. */
+/* The files that make up a rulebook. Their text is kept, so that a recording can carry it. */
 #pragma once
 
 #include "engine/rulebook.h"
 #include "formats/problem.h"
 
-/* Both return NULL with the problem filled in. What they give lasts until the next is added. */
+/* On failure both return NULL and fill in the problem. A source lasts until the next is added. */
 const struct source *source_add(struct sources *sources, const char *path, const char *bytes,
                                 size_t size, struct problem *problem);
 
-/* One that has been added, or else, unless the sources are sealed, the file on disk. */
+/* A source that was added earlier, or else the file on disk, unless the sources are sealed. */
 const struct source *source_fetch(struct sources *sources, const char *path,
                                   struct problem *problem);

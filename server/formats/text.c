@@ -30,7 +30,7 @@ struct text_position text_advance(struct text_position position, const char *byt
     return position;
 }
 
-/* The kind of UTF-16, or NULL. Unmarked, it shows by the zero half of each ASCII character. */
+/* The kind of UTF-16, or NULL. With no byte-order mark, ASCII characters' zero bytes reveal it. */
 static const char *wide_encoding(const char *bytes, size_t size)
 {
     if (size >= 2 && memcmp(bytes, "\xff\xfe", 2) == 0)
@@ -47,7 +47,7 @@ static const char *wide_encoding(const char *bytes, size_t size)
     return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
-/* False if it stopped early, with the text holding all that came before. */
+/* False if the conversion stopped early. `text` then holds what was converted before that. */
 static bool convert(struct text *text, size_t room, const char *encoding, const char *bytes,
                     size_t size)
 {

@@ -18,5 +18,5 @@ bool text_decode(struct text *text, const char *path, const char *bytes, size_t 
                  size_t limit_mib, struct problem *problem);
 void text_free(struct text *text);
 
-/* Where one arrives by reading `length` bytes from `position`. */
+/* The position reached by reading `length` bytes from `position`. */
 struct text_position text_advance(struct text_position position, const char *bytes, size_t length);

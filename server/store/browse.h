@@ -1,10 +1,10 @@
-/* Queries for people who are looking around. Each reads only the rows that it returns. */
+/* Queries for the console's lists. Each reads only the rows that it returns. */
 #pragma once
 
 #include "store/database.h"
 #include "store/store.h"
 
-/* Both return how many they filled. */
+/* Both return how many items they filled in. */
 size_t browse_players(struct database *db, const char *from, struct listed_player *players,
                       size_t most);
 size_t browse_history(struct database *db, const char *player, struct logged_fight *fights,

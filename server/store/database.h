@@ -40,7 +40,7 @@ struct value {
 struct row {
     const struct driver *driver;
     const char *sql;
-    void *handle; /* this and what follows are the driver's */
+    void *handle; /* this member and those below belong to the driver */
     int number;
     bool is_prepared;
 };
@@ -56,7 +56,7 @@ struct database {
     const struct driver *driver;
     struct row statements[MAX_STATEMENTS];
     size_t statement_count;
-    bool is_starting; /* nobody waits on it yet, so it can wait longer for a lock */
+    bool is_starting; /* no request is waiting yet, so a lock may be awaited for longer */
     bool failed;
     enum fault fault; /* of the latest failure */
     char error[256];
@@ -77,7 +77,7 @@ struct driver {
     /* Runs a ROLLBACK of some kind, and leaves the cause of the latest failure on record. */
     bool (*undo)(struct database *db, const char *sql);
 
-    /* Until the transaction ends. NULL if a transaction that writes has the database to itself. */
+    /* Locks until the transaction ends. NULL if a writing transaction locks the whole database. */
     void (*lock_players)(struct database *db, const char *const *names, size_t count);
     void (*lock_everything)(struct database *db);
 
@@ -142,13 +142,13 @@ static inline double row_real(const struct row *row, int column)
     return row->driver->real(row, column);
 }
 
-/* Empty for NULL. It lasts until the next row. */
+/* "" for a SQL NULL. The text lasts until the next row. */
 static inline const char *row_text(const struct row *row, int column)
 {
     return row->driver->text(row, column);
 }
 
-/* Makes a store of a database that a driver has opened, or failed to, and takes it over. `db` is
- * NULL for a lack of memory. Otherwise as store_open. */
+/* Makes a store that takes over `db`, which a driver has opened or failed to open. `db` is NULL if
+ * the driver ran out of memory. Otherwise as store_open. */
 struct store *store_on(struct database *db, const char *name, const struct difficulty_model *model,
                        char *error, size_t error_size);

@@ -42,7 +42,7 @@ struct estimate estimate_for_fight(struct database *db, const struct fight_resul
     struct estimate own[MAX_PLAYERS];
     size_t count = 0;
     do {
-        /* No player's name is empty, so that finds a stranger. */
+        /* No player's name is empty, so "" finds a blank record. */
         struct player_record player =
             player_find(db, fight->player_count ? fight->players[count].name : "");
         own[count] = estimate_for_player(db, &question, &player);

@@ -6,7 +6,7 @@
 
 #include "store/store.h"
 
-/* Any scheme counts, so that a misspelt one is not taken for a path and logged with a password. */
+/* Any scheme counts, or a misspelt URL would pass for a path and have its password logged. */
 static inline bool location_is_url(const char *location)
 {
     const char *slash = strchr(location, '/');

@@ -36,8 +36,7 @@ static void reweigh_groups(struct database *db)
                  NULL);
 }
 
-/* A changed curve is a better guess at the same game. Changed strengths alone are a changed game.
- */
+/* A refit changes the curve. If only strengths changed, the game's enemies themselves did. */
 static bool is_refit(struct database *db, const struct baseline *baseline)
 {
     return database_run(db,

@@ -7,15 +7,15 @@
 /* A cell of the matrix, with all that an estimate needs but the player. */
 struct question {
     struct difficulty_model
-        model; /* its baseline has just these enemies, and is the caller's to free */
+        model; /* with a baseline of just these enemies, which the caller frees */
     const struct group *enemies;
     struct matchup cell;
 };
 
-/* Replaces the copy. */
+/* Replaces the database's copy of the model. */
 void model_publish(struct database *db, const struct difficulty_model *model);
 
-/* Whether publishing it would change no estimate. */
+/* Whether publishing `model` would change no estimate. */
 bool model_is_published(struct database *db, const struct difficulty_model *model);
 
 struct question model_question(struct database *db, const struct group *enemies, double party);

@@ -23,5 +23,5 @@ void player_save(struct database *db, const struct player_record *player);
 
 void player_change(struct database *db, const char *name, enum profile_action action);
 
-/* For a row of party, strength and difficulty. */
+/* Reads a lesson from a row of party, strength and difficulty. */
 struct lesson lesson_in(struct row *row);

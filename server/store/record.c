@@ -23,7 +23,7 @@ static int64_t find_group(struct database *db, const char *text)
     return row ? row_integer(row, 0) : 0;
 }
 
-/* Another daemon may be adding it at this moment. */
+/* Another daemon may be adding the same group at this moment. */
 static int64_t add_group(struct database *db, const struct group *enemies, const char *text,
                          struct matchup cell)
 {
@@ -100,7 +100,7 @@ static void log_fight(struct database *db, struct entry *entry)
                  WITH(INTEGER(entry->number), INTEGER(entry->player.id)));
 }
 
-/* Whichever learner is selected, so that selecting another finds the player already known. */
+/* Updates every learner, so that a change of learner finds the player already known. */
 static void learn(struct database *db, struct entry *entry)
 {
     double party = entry->fight->party;
@@ -121,7 +121,7 @@ static void learn(struct database *db, struct entry *entry)
         WITH(INTEGER(entry->player.id), INTEGER(entry->group_id), REAL(party)));
 }
 
-/* False if the player already had it. */
+/* False if the player already had this result. */
 static bool record_for_player(struct database *db, const struct fight_result *fight,
                               const struct player_result *result)
 {

@@ -3,7 +3,7 @@
 
 #include "store/database.h"
 
-/* How many migrations there are. Only ever append one, and to both drivers. */
+/* How many migrations there are. Only ever append a migration, and to both drivers. */
 enum {
     SCHEMA_VERSION = 2
 };

@@ -17,8 +17,8 @@ struct store {
     bool is_new;
 };
 
-/* A lock or a full disk must not keep a restarted daemon from its fights, so the write may fail
- * if it had nothing to change. It is still tried, to find a store that can never be written. */
+/* A lock or a full disk must not keep a restarted daemon from its fights, so publishing an
+ * unchanged model may fail. The write is still tried, to detect a read-only store. */
 static bool publish_at_start(struct database *db, const struct difficulty_model *model)
 {
     bool needed = !model_is_published(db, model);

@@ -25,7 +25,7 @@ void store_close(struct store *store);
 /* Why the latest call that returned false did so. */
 const char *store_error(const struct store *store);
 
-/* Whether that was another writer's lock, which may be gone in a moment. */
+/* Whether the latest failure was another writer's lock, which may be gone in a moment. */
 bool store_was_locked(const struct store *store);
 
 /* How many requests are worth putting in one transaction. */
@@ -38,9 +38,9 @@ enum store_access {
 
 bool store_begin(struct store *store, enum store_access access);
 
-/* Waits briefly until no other daemon is changing these players, and keeps it so until the
- * transaction ends. Each change does that for itself, but two transactions that name all their
- * players first cannot deadlock over them. After a failure, roll back. */
+/* Locks these players against other daemons until the transaction ends, waiting briefly. Every
+ * write locks its own players anyway, but two transactions that reserve all their players first
+ * cannot deadlock. After a failure, roll back. */
 bool store_reserve(struct store *store, const char *const *players, size_t count);
 
 /* True once the changes are on disk. Either way, the transaction is over. */
@@ -48,15 +48,14 @@ bool store_commit(struct store *store);
 
 void store_rollback(struct store *store);
 
-/* The rest belong inside a transaction. One that fails has changed nothing, and the transaction
- * may go on: if it is beyond saving, the commit fails too. */
+/* The calls below belong inside a transaction. A call that fails has changed nothing, and the
+ * transaction may go on: if the transaction is beyond saving, its commit fails too. */
 
 bool store_load_standing(struct store *store, const char *player, struct standing *standing);
 
 enum store_depth {
     WITHOUT_LESSONS,
-    WITH_LESSONS, /* which only the paper's learner needs, and which grow with the player's history
-                   */
+    WITH_LESSONS, /* only the `paper` learner needs them, and they grow with the history */
 };
 
 /* The caller frees the knowledge, even after a failure. */
@@ -73,7 +72,7 @@ struct listed_player {
     struct standing standing;
 };
 
-/* In order of their names' bytes, from the first that is not before `from`. */
+/* Lists players in the byte order of their names, starting at `from` or the next name after it. */
 bool store_list_players(struct store *store, const char *from, struct listed_player *players,
                         size_t most, size_t *count);
 
@@ -99,6 +98,6 @@ bool store_change_profile(struct store *store, const char *player, enum profile_
 bool store_estimate(struct store *store, const struct fight_result *fight,
                     struct estimate *estimate);
 
-/* Logs the fight for each of its players who lacks its id, and learns from it unless they are
- * pinned. Needs STORE_WRITE. */
+/* Logs the fight for each player who does not have its result id yet, and learns from it unless
+ * that player is pinned. Needs STORE_WRITE. */
 bool store_record(struct store *store, const struct fight_result *fight, bool *already_known);

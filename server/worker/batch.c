@@ -35,7 +35,7 @@ static bool answer_profile(struct store *store, struct job *job)
                                 &job->player_known);
 }
 
-/* Returns why it failed, or NULL. */
+/* Returns why the job failed, or NULL. */
 static const char *answer(struct store *store, struct job *job)
 {
     bool worked = false;
@@ -79,7 +79,7 @@ static bool reserve_players(struct store *store, const struct job *jobs)
     DL_COUNT(jobs, job, count);
     const char **players = count ? malloc(count * MAX_PLAYERS * sizeof *players) : NULL;
     if (!players)
-        return true; /* Each change still locks its own, at some risk of having to run again. */
+        return true; /* Each write still locks its own players, but the batch may have to rerun. */
     count = 0;
     DL_FOREACH (jobs, job) {
         for (size_t i = 0; job_writes(job) && i < job->fight.player_count; i++)

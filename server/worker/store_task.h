@@ -8,7 +8,7 @@
 struct store_task {
     struct job job; /* of kind JOB_STORE_READ or JOB_STORE_WRITE */
 
-    /* On the worker's thread, inside a transaction. It may run again if that fails to commit. */
+    /* Runs in a transaction on the worker's thread, and may run again if the commit fails. */
     bool (*run)(struct store_task *store_task, struct store *store);
 
     /* For the host to call on its own thread, once the job is back. `job.failed` has the outcome.

@@ -33,12 +33,12 @@ struct lane {
 
 struct worker {
     struct store *store;
-    int64_t refuse_at_ms; /* the store lane's own; 0 unless its latest write met a lock */
+    int64_t refuse_at_ms; /* only for the store's lane; 0 unless its latest write met a lock */
     void (*wake)(void *context);
     void *context;
 
     pthread_mutex_t lock;   /* guards what follows, and is never held while a job runs */
-    pthread_cond_t changed; /* every thread waits on it, each for the others */
+    pthread_cond_t changed; /* shared by all threads, for every change of state */
     struct lane lanes[LANE_COUNT];
     struct job *finished;
     size_t unfinished;
@@ -56,7 +56,7 @@ static bool only_asks(const struct job *job)
     return !job_writes(job);
 }
 
-/* Takes the first jobs of a kind out of a list. */
+/* Removes up to `most` wanted jobs from the list, earliest first, and returns them. */
 static struct job *extract(struct job **list, bool (*wanted)(const struct job *job), int most)
 {
     struct job *taken = NULL;
@@ -105,7 +105,7 @@ static void decide(struct lane *lane, struct job *job)
     hand_back(lane->worker, job);
 }
 
-/* The batch goes back to the head of the queue, and reads from anywhere in it go first. */
+/* Puts a locked-out batch back at the head of the queue, and answers queued reads meanwhile. */
 static void work_around_lock(struct lane *lane, struct job *batch)
 {
     struct worker *worker = lane->worker;
@@ -241,7 +241,7 @@ struct job *worker_collect(struct worker *worker, int wait_ms)
     return jobs;
 }
 
-/* Nobody is left to hear the answers, and thousands of searches could take minutes. */
+/* On stopping, nobody is left to hear answers, and thousands of searches could take minutes. */
 static void drop_questions(struct lane *lane)
 {
     struct job *dropped = extract(&lane->queued, only_asks, INT_MAX);

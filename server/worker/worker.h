@@ -1,6 +1,6 @@
-/* Threads that run the service's jobs. One has the store, and works in order, many to a commit;
- * only while another program holds the write lock do reads overtake writes. The other decides
- * battles, which must not wait for a disk. */
+/* The two threads that run the service's jobs. The store's thread works in order, many jobs to a
+ * commit; reads overtake writes only while another program holds the write lock. The other thread
+ * decides squad battles, which must not wait for a disk. */
 #pragma once
 
 #include "service/job.h"
@@ -15,8 +15,8 @@ struct worker *worker_start(struct store *store, void (*wake)(void *context), vo
 /* Takes a list of jobs, which may be empty. Never waits for the store. */
 void worker_submit(struct worker *worker, struct job *jobs);
 
-/* The finished jobs, oldest first. A recorded result is on disk by now. Waits up to `wait_ms`
- * for some, if none has finished and any is under way. */
+/* The finished jobs, oldest first. A recorded result is on disk by now. If no job has finished but
+ * some are under way, waits up to `wait_ms`. */
 struct job *worker_collect(struct worker *worker, int wait_ms);
 
 /* Finishes the jobs that write and fails the others that are still queued. Then frees the worker,

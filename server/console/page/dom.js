@@ -10,7 +10,7 @@ const drawn = new WeakMap();
 function flatten(content, into = []) {
   if (Array.isArray(content)) content.forEach((part) => flatten(part, into));
   else if (typeof content === 'number') into.push(String(content));
-  else into.push(content || ''); // A gap keeps what follows it in place.
+  else into.push(content || ''); // An empty node keeps later siblings at their index.
   return into;
 }
 

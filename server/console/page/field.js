@@ -11,7 +11,7 @@ import { ATTACKING, ROLES, clamp, nameOf } from './format.js';
 const SECTORS = 8;
 const GROUND_COLOURS = [[27, 33, 45], [62, 71, 92], [112, 94, 58]];
 const MOST_LABELS = 16;
-const CROWD = 48; // In a larger one, only attackers and the chosen enemy show where they are going.
+const CROWD = 48; // enemies. Above this, only attackers and the chosen enemy show their routes.
 export const SHIELD = 'M0-8l7 2v6q0 6-7 9q-7-3-7-9v-6z';
 
 /** @type {WeakMap<GridMap, string>} */
@@ -127,7 +127,7 @@ function enemyMarker({ camera, snapshot, selected }, enemy) {
 function playerMarker({ camera }, player) {
   const r = Math.max(7, sizeOf(camera, player));
   return h('g.hero', { class: player.health <= 0 && 'down', transform: moveTo(camera, player.at) },
-    player.facing !== 0 && // which is all that a game that reports none has
+    player.facing !== 0 && // A game that reports no facing always has 0.
       h('path.body', { d: `M${r + 7} 0l-9-6v12z`, transform: `rotate(${player.facing * 180 / Math.PI})` }),
     h('circle.body', { r }),
     h('text.label', { y: r + 16 }, nameOf(player)),

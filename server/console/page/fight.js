@@ -69,7 +69,7 @@ export class FightView {
     this.redraw();
   }
 
-  /** Returns whether its size has changed. */
+  /** Returns whether the field's size has changed. */
   measureField() {
     const field = this.root.querySelector('.field > svg');
     if (!field) return false;

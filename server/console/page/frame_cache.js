@@ -13,7 +13,7 @@ export class FrameCache {
   constructor(name, encounter, signal, onChange) {
     this.query = { name, encounter: encounter.number };
     this.length = encounter.frames;
-    /** How many frames are kept on each side: fewer of a crowd. */
+    /** How many frames are kept on each side of the position: fewer with many enemies. */
     this.reach = clamp(Math.floor(12000 / (encounter.enemyCount + 1)), 2, 300);
     this.signal = signal;
     this.onChange = onChange;
@@ -32,7 +32,7 @@ export class FrameCache {
     this.onChange();
   }
 
-  /** The frame at the position, after those that led up to it. Empty until it has come. */
+  /** The frames up to and including the one at the position. Empty until that frame has loaded. */
   shown() {
     const frames = [];
     for (let at = this.position, frame; (frame = this.frames.get(at)); at--) frames.push(frame);

@@ -29,7 +29,7 @@ async function navigate() {
     link.classList.toggle('current', link.getAttribute('href') === `#/${view.tab}`);
   }
 
-  // A view that is left may still draw, but into an element that is no longer in the page.
+  // After the user leaves a view it may still draw, but into an element no longer in the page.
   const root = document.createElement('main');
   document.getElementsByTagName('main')[0].replaceWith(root);
   leaving.abort();

@@ -26,7 +26,7 @@ class Playback {
     this.view = new FightView(visit);
     this.cache = new FrameCache(name, this.encounter, visit.signal, () => this.draw());
     this.speed = 1;
-    this.animation = 0; // while it plays
+    this.animation = 0; // the pending animation frame, while playing
     /** @type {Snapshot[]} These stay up while others are fetched. */
     this.shown = [];
   }

@@ -1,4 +1,4 @@
-// The players on record, and what has been learned of one.
+// The players on record, and what has been learned of each.
 
 import { ask, keepLoading } from './api.js';
 import { h, render } from './dom.js';

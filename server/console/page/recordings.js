@@ -1,4 +1,4 @@
-// The recordings in the daemon's folder, and the encounters in one.
+// The recordings in the daemon's folder, and the encounters in each recording.
 
 import { ask, keepLoading } from './api.js';
 import { h, render } from './dom.js';
@@ -10,7 +10,7 @@ import {
 const REFRESH_MS = 5000;
 const PAGE_SIZE = 25;
 
-/** A list that is all here already, searched and paged in the page. */
+/** A list that is fully loaded, so it is searched and paged in the browser. */
 class Sieve {
   /** @param {() => void} draw */
   constructor(draw) {

@@ -16,7 +16,7 @@ const MOST_LANES = 40;
 
 /** @type {(lane: Lane, enemy: Enemy, time: number) => void} */
 function extend({ roles, swings }, { role, since, swing }, time) {
-  const from = role === ATTACKING ? since : time; // A right knows when it began, even unwatched.
+  const from = role === ATTACKING ? since : time; // Only a right says when it began.
   const span = roles[roles.length - 1];
   const goesOn = span && span.role === role && (role !== ATTACKING || span.from === since);
   if (span) span.to = goesOn ? time : from;

@@ -4,7 +4,7 @@
 
 #include "engine/difficulty/baseline.h"
 
-/* Strangers differ by about a logit, and by less in form or against one type. */
+/* New players differ in skill by about a logit, and by less in form or against one enemy type. */
 #define SKILL_VARIANCE 1.0
 #define FORM_VARIANCE 0.16
 #define EDGE_VARIANCE 0.09
@@ -15,13 +15,13 @@
 #define FORM_KEPT 0.85
 #define PRESSURE_KEPT 0.75
 
-/* A fight of estimate p scatters around it with a variance of luck times p (1 - p). Games differ
- * widely in that, so it is measured as the player goes, from a guess worth ten even fights. */
+/* A fight's result scatters around its estimate p with a variance of luck * p * (1 - p). Luck
+ * differs by game, so it is measured in play, from a guess worth ten even fights. */
 #define GUESSED_LUCK 0.15
 #define GUESSED_CHANCES 2.5
 #define LUCK_KEPT 0.995
 
-/* The most that one fight moves its own estimate, so that throwing a few gains little. */
+/* The most logits that one fight moves its own estimate, so that losing on purpose gains little. */
 #define MAX_STEP 0.25
 
 struct ability ability_of_stranger(void)
@@ -60,7 +60,7 @@ static struct correction correction_for(double expected, double variance, double
     double gain = 1 / (luck + slope * variance);
     struct correction correction = {gain * (expected - difficulty), gain * slope};
 
-    /* A step that is cut short leaves us as much less sure, so the next can carry on. */
+    /* A capped step shrinks the variance less in proportion, so the next fight can carry on. */
     double taken = fmin(1, MAX_STEP / fmax(fabs(correction.shift) * variance, MAX_STEP));
     return (struct correction){correction.shift * taken, correction.shrink * taken};
 }

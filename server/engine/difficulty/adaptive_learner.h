@@ -13,7 +13,7 @@ struct ability {
     double form, form_variance;
     double covariance;
     double misses, chances; /* fading sums, whose ratio is how much of a fight is luck */
-    double usual_pressure;  /* that DDA has put on their recent fights; see fight_pressure */
+    double usual_pressure;  /* DDA's mean pressure in recent fights; see fight_pressure */
 };
 
 struct edge {

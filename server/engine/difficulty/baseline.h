@@ -23,7 +23,7 @@ struct baseline {
 /* A cell of the matrix, as the learners see it. */
 struct matchup {
     double party;
-    double strength; /* the sum of the enemies' */
+    double strength; /* the sum of the enemies' strengths */
     uint32_t count;
 };
 
@@ -33,11 +33,11 @@ bool baseline_from_stats(struct baseline *baseline, const struct enemy_type *typ
                          size_t type_count, double even_strength);
 void baseline_free(struct baseline *baseline);
 
-/* Takes a fitted baseline's curve and strengths. A type that it lacks keeps its own, brought to
- * the same scale. False, with nothing changed, if they have no type in common. */
+/* Takes the curve and strengths of `fitted`. A type missing from `fitted` keeps its strength,
+ * rescaled to match. False, with nothing changed, if the two baselines share no type. */
 bool baseline_adopt(struct baseline *baseline, const struct baseline *fitted);
 
-/* 1 for a type that it lacks, which in a fitted baseline is a middling one. */
+/* 1 for a type that the baseline lacks. In a fitted baseline, 1 is a middling strength. */
 double baseline_strength(const struct baseline *baseline, const char *name);
 
 struct matchup baseline_matchup(const struct baseline *baseline, const struct group *group,

@@ -8,6 +8,6 @@ struct sample {
     double party, difficulty;
 };
 
-/* Needs at least one sample. The baseline gets a type for each name in them; its other types are
- * of middling strength. False when out of memory. */
+/* Needs at least one sample. The baseline gets a type for each enemy name in the samples; any other
+ * type counts as of middling strength. False when out of memory. */
 bool baseline_fit(struct baseline *baseline, const struct sample *samples, size_t count);

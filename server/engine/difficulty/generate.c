@@ -18,7 +18,7 @@ struct candidate {
     uint16_t count;
 };
 
-/* A group, as the candidate of each enemy. The required ones come first, and stay. */
+/* A group, as each enemy's index in `candidates`. Required enemies come first, and always stay. */
 struct lineup {
     uint16_t picks[MAX_GENERATED];
     size_t size;
@@ -140,7 +140,8 @@ static size_t draw(struct search *search, size_t least, size_t bound)
     return least + random_below(&search->random, (uint32_t)(bound - least));
 }
 
-/* The paper has no limit on size. At ours, an enemy gives way to a stronger one. */
+/* Adds a random enemy. The encounter-generation paper has no limit on a group's size; at our limit,
+ * the new enemy replaces a weaker one. */
 static void strengthen(struct search *search)
 {
     size_t newcomer = draw(search, 0, search->candidate_count);
@@ -155,7 +156,7 @@ static void strengthen(struct search *search)
     add(search, newcomer);
 }
 
-/* The paper's Figure 3, with its branches the right way round. */
+/* The encounter-generation paper's Figure 3, with its swapped branches put right. */
 static void climb(struct search *search)
 {
     for (int step = 0; step < STEPS_PER_CLIMB && !is_done(search); step++) {
@@ -166,7 +167,7 @@ static void climb(struct search *search)
     }
 }
 
-/* Of those that may still be added. There must be one. */
+/* The strongest candidate that is still under its quota. At least one must be. */
 static size_t strongest_candidate(const struct search *search)
 {
     size_t found = 0;
@@ -177,7 +178,7 @@ static size_t strongest_candidate(const struct search *search)
     return found;
 }
 
-/* Tries each allowed enemy as one more. */
+/* Considers the current group plus one enemy, of each allowed type in turn. */
 static void try_additions(struct search *search)
 {
     for (size_t i = 0; i < search->candidate_count; i++) {
@@ -189,8 +190,8 @@ static void try_additions(struct search *search)
     }
 }
 
-/* A target out of reach is nearest to an end of the range, which chance would rarely find. Leaves
- * the strongest group less one, whose completions are the next best if that is a repeat. */
+/* Tries the weakest and strongest groups: the best for a target out of reach, and rarely found by a
+ * climb. The strongest group's last enemy is varied, in case that group is a repeat. */
 static void try_extremes(struct search *search)
 {
     remove_optional(search);
@@ -201,8 +202,8 @@ static void try_extremes(struct search *search)
     try_additions(search);
 }
 
-/* A climb cannot leave an end of the range, even when all that it finds there are repeats. Going
- * through the groups in order finds a fresh one, and the very nearest if there are few. */
+/* A climb stays at an end of the range even when every group there is a repeat. Listing groups in
+ * order finds a fresh group, and the very nearest to the target if there are few groups. */
 static void try_in_order(struct search *search)
 {
     const struct lineup *current = &search->current;

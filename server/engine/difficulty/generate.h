@@ -1,4 +1,4 @@
-/* Finds a group of enemies with a wanted difficulty: the paper's stochastic hill-climb. */
+/* Finds an enemy group of a wanted difficulty: the encounter-generation paper's hill-climb. */
 #pragma once
 
 #include "engine/difficulty/knowledge.h"
@@ -21,7 +21,7 @@ struct generate_request {
 
 struct party {
     double strength;
-    const struct knowledge *players; /* at least one, who may be a stranger */
+    const struct knowledge *players; /* at least one; any may have no record yet */
     size_t player_count;
     const struct group *recent; /* not to be repeated, unless nothing else is allowed */
     size_t recent_count;

@@ -28,7 +28,7 @@ extern const char group_out_of_memory[];
 const char *group_add(struct group *group, const char *name, uint32_t count);
 const char *group_parse(struct group *group, const char *text, size_t length);
 
-/* The one spelling of a group: sorted, with counts of 1 left out. The caller frees it. */
+/* The group's canonical text: sorted, with counts of 1 left out. The caller frees the text. */
 char *group_text(const struct group *group);
 
 uint32_t group_size(const struct group *group);

@@ -119,7 +119,7 @@ double knowledge_difficulty(const struct knowledge *knowledge, const struct diff
     }
 }
 
-/* Only the adaptive learner knows how sure it is, so its figure stands for the paper's too. */
+/* Only the `adaptive` learner tracks uncertainty, so the `paper` learner borrows its figure. */
 struct estimate knowledge_estimate(const struct knowledge *knowledge,
                                    const struct difficulty_model *model,
                                    const struct group *enemies, double party)

@@ -27,7 +27,7 @@ bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baselin
 
 struct edge knowledge_edge(const struct knowledge *knowledge, const char *type);
 
-/* The bare number, for a search. `edge` is the mean of a struct group_edge. */
+/* The estimated difficulty without its uncertainty. `edge` is the mean of a struct group_edge. */
 double knowledge_difficulty(const struct knowledge *knowledge, const struct difficulty_model *model,
                             struct matchup matchup, double baseline_logit, double edge);
 
@@ -35,5 +35,5 @@ struct estimate knowledge_estimate(const struct knowledge *knowledge,
                                    const struct difficulty_model *model,
                                    const struct group *enemies, double party);
 
-/* The mean of the players' own estimates, of which there is at least one. */
+/* The mean of the players' own estimates. `players` is at least 1. */
 struct estimate estimate_for_party(const struct estimate *own, size_t players);

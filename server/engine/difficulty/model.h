@@ -24,9 +24,9 @@ struct named_target {
 
 struct difficulty_model {
     enum learner learner;
-    double learning_rate; /* The paper's alpha: above 0 and below 1. */
+    double learning_rate; /* The encounter-generation paper's alpha: above 0 and below 1. */
     double even_strength; /* See baseline_from_stats. */
-    double tolerance;     /* How near its target a generated group must be: the paper's delta. */
+    double tolerance;     /* That paper's delta: how near its target a generated group must be. */
     int no_repeat;        /* How many of a player's latest groups are not generated again. */
     struct named_target *targets; /* sorted by name_compare */
     size_t target_count;
@@ -36,5 +36,5 @@ struct difficulty_model {
 /* Every default but the targets and the baseline. */
 struct difficulty_model difficulty_model_defaults(void);
 
-/* Whether both give the same estimates. */
+/* Whether the two models give the same estimates. */
 bool difficulty_models_agree(const struct difficulty_model *a, const struct difficulty_model *b);

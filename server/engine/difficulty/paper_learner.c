@@ -4,7 +4,7 @@
 
 #define NEGLIGIBLE 1e-12
 
-/* The paper calls these similarities, but its rule only learns if they are distances. */
+/* The encounter-generation paper says "similarity", but its rule only learns from a distance. */
 static double relative_distance(double a, double b)
 {
     return fabs(a - b) / fmax(a, b);

@@ -1,11 +1,11 @@
-/* Where the two papers meet: a player's skill sets the capacities that a fight starts with, and the
- * capacities that it was fought under are allowed for when learning from it. */
+/* Joins the Improved Belgian AI and encounter-generation papers: a player's skill sets a fight's
+ * starting capacities, and learning from the fight allows for the capacities that it had. */
 #pragma once
 
 #include "engine/difficulty/result.h"
 #include "engine/rulebook.h"
 
-/* Plain arithmetic, since it reaches the orders. */
+/* Uses only plain arithmetic, since the result reaches orders, which must match across machines. */
 struct capacities starting_capacities(const struct rulebook *rules,
                                       const struct stage_profile *stage, struct standing standing);
 

@@ -1,4 +1,4 @@
-/* How a fight went, and what is known of those who fought it. */
+/* How a fight went, and what is known of its players. */
 #pragma once
 
 #include "engine/difficulty/group.h"
@@ -16,7 +16,7 @@ struct player_result {
     char name[LABEL_SIZE];
     double difficulty;                     /* 0..1 */
     double grid_capacity, attack_capacity; /* means over the fight; 0 if it was not staged */
-    double pressure;                       /* what those amount to; see fight_pressure */
+    double pressure;                       /* the capacities' effect; see fight_pressure */
 };
 
 struct fight_result {

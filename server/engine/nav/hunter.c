@@ -30,7 +30,7 @@ enum pursuit pursuit_for_skill(double skill)
     return skill >= -1 ? PURSUIT_CHEBYSHEV : PURSUIT_RIVER;
 }
 
-/* To the river, along it, and out again; or straight, between points that share a way to it. */
+/* To the river, along it and out again; or straight, if both cells meet the river at one point. */
 static float river_distance(const struct grid *grid, struct river river, struct cell a,
                             struct cell b)
 {
@@ -130,7 +130,7 @@ bool hunter_step(struct hunter *hunter, const struct grid *grid, const struct hu
 {
     if (cell_equal(hunter->at, quarry))
         return true;
-    /* A target that has doubled back onto the trail is where the tabu list forbids looking. */
+    /* If the target has doubled back onto the trail, the tabu list would forbid its cell. */
     if (is_outdated(hunter, quarry) || (grid_has(grid, quarry) && marks_get(&hunter->tabu, quarry)))
         forget(hunter, grid, quarry);
 

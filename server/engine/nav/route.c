@@ -43,7 +43,7 @@ int route_smooth(struct route *route, const struct search *search, struct cell s
 
     route->count = 0;
     do {
-        /* From a cell's centre the next is always clear; from anywhere else it may not be. */
+        /* From a cell's centre the way to the next cell is clear; from elsewhere it may not be. */
         for (int cells = 0; cells < LONGEST_LEG_CELLS && !cell_equal(corner, search->root);
              cells++) {
             struct cell further = search_step_back(search, corner);

@@ -14,7 +14,7 @@ enum {
     COST_SHIFT = 8,
 };
 
-/* Aiming anew touches each frontier cell, at about this fraction of the price of settling one. */
+/* A new aim re-ranks every frontier cell. This many re-rankings cost about one search step. */
 #define REAIMS_PER_STEP 8
 
 static uint32_t least_cost(struct cell from, struct cell to)
@@ -40,7 +40,7 @@ static uint32_t cost_of(const struct frontier_cell *entry)
     return ~(uint32_t)entry->rank;
 }
 
-/* With no branch, since the outcome is a coin toss. */
+/* Branch-free, since the processor cannot predict the outcome. */
 static bool comes_before(const struct frontier_cell *a, const struct frontier_cell *b)
 {
     return a->rank < b->rank + (a->tie_break < b->tie_break);
@@ -53,7 +53,7 @@ static void sift_up(struct frontier_cell *heap, size_t top, size_t at, struct fr
     heap[at] = rising;
 }
 
-/* Most cells belong near the bottom, so it is quicker to go all the way and climb back. */
+/* Most cells belong near the heap's bottom, so it is quicker to sink all the way and climb back. */
 static void sift_down(struct search *search, size_t top)
 {
     struct frontier_cell *heap = search->frontier;
@@ -134,7 +134,7 @@ void search_forbid(struct search *search, struct cell cell)
 
 bool search_next(struct search *search, struct cell *settled)
 {
-    /* A cell that was offered again at a lower cost is still in the heap at the old one. */
+    /* A cell that was offered again at a lower cost is still in the heap at its old cost. */
     struct frontier_cell next;
     uint64_t *mark;
     do {

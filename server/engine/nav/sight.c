@@ -18,8 +18,8 @@ struct ray {
     const struct grid *grid;
     struct cell cell;
     struct axis x, y;
-    double share;       /* at which it entered the cell */
-    enum ground beside; /* the worst that it brushed, if it entered by a corner */
+    double share;       /* of the line, at which the ray entered the cell */
+    enum ground beside; /* the worst ground that the ray brushed, if it entered by a corner */
 };
 
 static struct axis axis_of(const struct grid *grid, int cell, float origin, float from, float to)

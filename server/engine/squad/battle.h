@@ -36,7 +36,7 @@ struct unit {
     struct condition now;
 };
 
-/* Start with only the rules set, and enlist the units. It may be copied. */
+/* Start with only `rules` set, and enlist the units. A battle may be copied by assignment. */
 struct battle {
     const struct squad_rules *rules;
     struct unit units[MAX_UNITS]; /* in the order of their turns */
@@ -51,7 +51,7 @@ struct move {
     unit_set targets;
 };
 
-/* The first two are sides. */
+/* The first two values equal the winning side's number. */
 enum verdict {
     FIRST_SIDE_WINS,
     SECOND_SIDE_WINS,
@@ -65,10 +65,10 @@ struct unit unit_from(const struct squad_rules *rules, const struct recruit *rec
 /* 0 if no more than a rounding error would be left. */
 double durability_after(const struct unit *unit, double damage);
 
-/* The unit that already fills a place which this one needs, or NULL. */
+/* The unit that already fills a place which `newcomer` needs, or NULL. */
 const struct unit *battle_occupant(const struct battle *battle, const struct unit *newcomer);
 
-/* Its places must be free. Faster units go first, and equals in the order enlisted. */
+/* The unit's places must be free. Faster units move first, and equals in the order enlisted. */
 void battle_enlist(struct battle *battle, const struct unit *unit);
 
 enum verdict battle_verdict(const struct battle *battle);
@@ -89,7 +89,7 @@ static inline int count_units(unit_set set)
     return count;
 }
 
-/* The rest are for an undecided battle. */
+/* The functions below need an undecided battle. */
 
 /* Every legal move of the mover. There is at least one, since no unit may pass. */
 int battle_moves(const struct battle *battle, struct move moves[MAX_MOVES]);

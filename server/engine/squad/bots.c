@@ -4,8 +4,8 @@
 #include "engine/squad/clonalg.h"
 #include "engine/squad/lookahead.h"
 
-/* From strength 0 to 1. An error here only changes how fast a player's strength settles, since
- * each result corrects their skill until the battles cost what the baseline says. */
+/* The logits of difficulty from strength 0 to 1. An error here only changes how fast the bot's
+ * strength settles, since results correct a player's skill until battles cost what is expected. */
 #define LOGITS_SPANNED 4
 
 const char *const bot_names[BOT_COUNT] = {

@@ -3,7 +3,7 @@
 
 #include "engine/squad/ranking.h"
 
-/* The values are the protocol's. Their strengths are 0, 0.5 and 1. */
+/* The values are the protocol's. The three bots' strengths are 0, 0.5 and 1. */
 enum bot {
     BOT_RANDOM,
     BOT_CLONALG,
@@ -14,7 +14,7 @@ enum bot {
 extern const char *const bot_names[BOT_COUNT];
 
 struct decision {
-    enum bot bot;           /* that made it */
+    enum bot bot;           /* that made the decision */
     struct ranking ranking; /* every legal move, the chosen one first */
 };
 

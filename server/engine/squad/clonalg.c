@@ -30,8 +30,8 @@ static void cloning(struct population *population)
     population->clones->count = battle_moves(population->battle, population->interactions);
 }
 
-/* A mutation changes no stat: it gives each clone its own method and target. An attack is worth
- * the affinity that it adds to foes, and a recovery that which it takes from allies. */
+/* A mutation changes no stat: it gives each clone its own method and target. An attack scores the
+ * affinity that it adds to foes, and a recovery scores the affinity that it takes from allies. */
 static void mutation(struct population *population)
 {
     const struct battle *battle = population->battle;

@@ -55,12 +55,12 @@ static double play_out(struct search *search, struct move first, struct random r
         battle_play(&battle, move, draw_luck(&random));
     }
     search->steps += battle.turn - start;
-    /* Nothing beats winning at once, or it would mend itself first to widen the margin. */
+    /* An immediate win scores highest, or the bot would heal first to widen its margin. */
     bool wins_at_once = battle.turn == start + 1 && !battle_survivors(&battle, !side);
     return wins_at_once ? 1 : worth_for(&battle, side);
 }
 
-/* Rivals meet the same luck, so that what differs between them is the move. */
+/* Rival moves get the same random draws, so that their scores differ only by the move. */
 static void play_round(struct search *search, struct choice *rivals, int count, int round,
                        struct random luck)
 {
@@ -77,7 +77,7 @@ static int heats_for(int rivals)
     return heats;
 }
 
-/* A move that dropped out early has a rougher score, which must not outshine those that beat it. */
+/* A move that dropped out early has a rougher score, so cap it at those of the moves above it. */
 static void level_scores(struct ranking *ranking)
 {
     for (int i = 1; i < ranking->count; i++)

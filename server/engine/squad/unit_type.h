@@ -4,13 +4,13 @@
 #include "engine/names.h"
 
 enum {
-    PLACES = 6, /* a side; odd ones are the back row, and each stands behind the next even one */
+    PLACES = 6, /* a side. Odd places are the back row: 1 stands behind 2, and so on. */
     MAX_METHODS = 12,
     MAX_LEVEL = 10000,
 };
 
 #define MAX_STAT 1e9
-#define LEAST_DIVISOR 1e-3 /* of durability and energy */
+#define LEAST_DIVISOR 1e-3 /* the least durability or energy, since both are divisors */
 
 enum reach {
     REACH_CLOSE,
@@ -80,7 +80,7 @@ static inline bool is_attack(const struct method *method)
     return method->reach == REACH_CLOSE || method->reach == REACH_LONG;
 }
 
-/* The places that it fills, as bits counted from 0. */
+/* The places that a unit of this type fills, as bits counted from 0. */
 static inline unsigned footprint(const struct unit_type *type, int place)
 {
     return type->heavy ? 3U << ((unsigned)(place - 1) & ~1U) : 1U << (unsigned)(place - 1);

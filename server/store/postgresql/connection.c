@@ -13,7 +13,7 @@
 #include "engine/names.h"
 #include "store/clock.h"
 
-/* The server's own limit should strike first, since it can say why. */
+/* Added to our deadline, so that the server's own timeout fires first and gives its reason. */
 #define GRACE_MS 1000
 #define RECONNECT_PAUSE_MS 100
 #define MAX_PAUSE_MS 2000
@@ -28,7 +28,7 @@ void postgresql_disconnect(struct database *db)
         db->statements[i].is_prepared = false;
 }
 
-/* A pause after a slow failure lets the store's thread refuse its whole queue in between. */
+/* After a slow failure, reconnecting pauses so that all the queued jobs can fail quickly. */
 static void give_up(struct database *db, const char *cause, int64_t wasted_ms)
 {
     database_fail(db, "PostgreSQL is unavailable: %.*s", (int)strcspn(cause, "\n"), cause);
@@ -57,7 +57,7 @@ static void fail_for(struct database *db, const PGresult *result, int64_t wasted
     } else if (PQstatus(connection) != CONNECTION_OK || state_is(state, "08") ||
                state_is(state, "53") || state_is(state, "57") || state_is(state, "58") ||
                state_is(state, "25006")) {
-        /* The last is a primary turned standby. Connecting again may find its successor. */
+        /* 25006 is a primary that became a standby. Connecting again may find the new primary. */
         give_up(db, message, wasted_ms);
     } else {
         database_fail(db, "%.*s", (int)strcspn(message, "\n"), message);
@@ -111,7 +111,7 @@ PGresult *postgresql_await(struct database *db, int sent)
     return NULL;
 }
 
-/* Once the connection or its transaction is lost, all fails for the cause that is on record. */
+/* Once the connection or its transaction is lost, every statement fails with the first cause. */
 static bool can_send(struct database *db)
 {
     PGconn *connection = as_postgresql(db)->connection;
@@ -156,7 +156,7 @@ void postgresql_connect(struct database *db)
         return;
     }
 
-    /* The URL comes last, so that it can override the rest. */
+    /* The URL comes last, so that its parameters override these defaults. */
     const char *keywords[] = {"connect_timeout", "target_session_attrs",
                               "fallback_application_name", "dbname", NULL};
     const char *values[] = {"2", "read-write", "ringmaster", pg->url, NULL};
@@ -210,7 +210,7 @@ void postgresql_run(struct database *db, struct row *row, const struct value *va
     for (; values && values[count].type; count++) {
         assert(count < MAX_VALUES);
         const char *text = texts[count] = postgresql_text_of(values[count], &numbers[count]);
-        /* The server would refuse it too, and with it the rest of the transaction. */
+        /* The server would refuse bad UTF-8 too, and abort the whole transaction. */
         if (text && utf8_valid_length(text, strlen(text)) < strlen(text))
             database_fail(db, "a name is not valid UTF-8");
     }

@@ -16,8 +16,8 @@ struct postgresql {
     struct database db;
     char *url;
     PGconn *connection;      /* NULL while there is none */
-    int64_t next_attempt_ms; /* to make one */
-    int limit_ms;            /* the server's, for a statement in this transaction */
+    int64_t next_attempt_ms; /* the earliest time to connect again */
+    int limit_ms;            /* the server's statement timeout in this transaction */
     size_t rows_changed;
 };
 
@@ -26,11 +26,11 @@ static inline struct postgresql *as_postgresql(struct database *db)
     return (struct postgresql *)db;
 }
 
-/* Soon after an attempt that failed, it fails again at once, for the same stated cause. */
+/* Soon after a failed attempt, this fails at once with that attempt's cause. */
 void postgresql_connect(struct database *db);
 void postgresql_disconnect(struct database *db);
 
-/* Follows a PQsend call, whose answer is `sent`. Returns the last result, or fails with NULL. */
+/* `sent` is what a PQsend call just returned. Returns the last result, or fails with NULL. */
 PGresult *postgresql_await(struct database *db, int sent);
 
 void postgresql_run_script(struct database *db, const char *sql);

@@ -7,7 +7,7 @@
 #include "store/schema.h"
 #include "store/sqlite/file.h"
 
-/* A player who was deleted by hand, with foreign keys off, has left rows behind. */
+/* OF_PLAYERS skips the rows left behind by a player deleted by hand with foreign keys off. */
 #define WHOLE(name)                 \
     {                               \
         name, "SELECT * FROM " name \
@@ -17,7 +17,7 @@
         name, "SELECT * FROM " name " WHERE player_id IN (SELECT id FROM players)" \
     }
 
-/* Each comes after those that it refers to. */
+/* Each table comes after the tables that it refers to. */
 static const struct table {
     const char *name, *select;
 } tables[] = {
@@ -81,7 +81,7 @@ static void copy_table(struct database *from, struct database *to, const struct 
     if (to->failed)
         return;
 
-    /* While it blocks, libpq sends as it goes, and does not hold the table in memory. */
+    /* In blocking mode libpq sends as it goes, and does not hold the table in memory. */
     PGconn *connection = as_postgresql(to)->connection;
     bool sent = PQsetnonblocking(connection, false) == 0;
     struct row *row = database_run(from, table->select, NULL);

@@ -3,6 +3,5 @@
 
 #include "store/database.h"
 
-/* Connects `from` to the file, only to read it. If this fails, the database at fault has the
- * error. */
+/* Opens `path` read-only as `from`, and copies it. The database at fault holds any error. */
 bool copy_store(struct database *from, const char *path, struct database *to, size_t *players);

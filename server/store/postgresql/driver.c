@@ -17,7 +17,7 @@
 #include "store/postgresql/url.h"
 #include "store/schema.h"
 
-#define STORE_LOCK "1382641255, 0" /* "Ring". Players' keys are single numbers, and so apart. */
+#define STORE_LOCK "1382641255, 0" /* "Ring". Players' locks have one key, so never clash. */
 
 static const unsigned char tables[] = {
 #include "001_tables.sql.inc"

@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
-/* What is wrong with it, or NULL. libpq may be trusted not to quote the password of the rest. */
+/* What is wrong with the URL, or NULL. libpq never quotes the password of a URL that passes. */
 const char *url_fault(const char *url);
 
-/* Writes its user, host, port and database. */
+/* Writes the URL's user, host, port and database. */
 void url_describe(const char *url, char *text, size_t size);

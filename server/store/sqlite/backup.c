@@ -20,7 +20,7 @@ static void fail_for_errno(struct database *db)
     database_fail(db, "%s", cause);
 }
 
-/* A link cannot replace a file that has appeared meanwhile, but not every file system has links. */
+/* link() never replaces a file that has appeared meanwhile, but some file systems lack links. */
 static bool publish(const char *draft, const char *to)
 {
     return link(draft, to) == 0 || (errno != EEXIST && rename(draft, to) == 0);

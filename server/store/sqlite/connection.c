@@ -22,7 +22,7 @@ static const char *advice_on(int status)
     }
 }
 
-/* sqlite3_system_errno misses a commit that failed, but the WAL's own handle remembers. */
+/* sqlite3_system_errno misses a failed commit's errno, but the WAL file's handle keeps it. */
 static int system_error_of(sqlite3 *connection)
 {
     int error = sqlite3_system_errno(connection);

@@ -10,7 +10,7 @@
 
 #define APPLICATION_ID 0x52696e67 /* "Ring" */
 
-/* Reads wait behind this, so a caller with more patience tries again. */
+/* Short, since reads queue behind a wait for the lock. The caller retries if it can wait longer. */
 #define LOCK_WAIT_MS 20
 
 static const unsigned char tables[] = {

@@ -35,8 +35,8 @@ static void set_checkpoint_on_close(struct database *db, bool wanted)
 
 static void inspect_file(struct database *db, const char *name)
 {
-    /* Closing would merge a WAL that someone else left into their database. Where there is none,
-     * an ordinary close tidies away the empty one that our reading makes. */
+    /* If another program left a WAL, closing must not merge it into that program's database. With
+     * no WAL, an ordinary close removes the empty WAL that our reading makes. */
     set_checkpoint_on_close(db, access(sqlite3_filename_wal(name), F_OK) != 0);
 
     /* SQLite takes a file of one byte for an empty one, and would overwrite it. */
@@ -71,7 +71,7 @@ static void set_up_for_writing(struct database *db)
 {
     set_checkpoint_on_close(db, true);
 
-    /* With the emptied WAL left in place, reading needs no right to create files beside it. */
+    /* Keep the emptied WAL on closing, so that a reader needs no right to create files there. */
     int persist = 1;
     sqlite3_file_control(connection_of(db), "main", SQLITE_FCNTL_PERSIST_WAL, &persist);
 
@@ -109,7 +109,7 @@ static void check_for_repair(struct database *db)
         sqlite_fail_as(db, SQLITE_CORRUPT);
         return;
     }
-    sqlite3_db_release_memory(connection_of(db)); /* The disk is in question, not the cache. */
+    sqlite3_db_release_memory(connection_of(db)); /* Check the disk, not SQLite's cache. */
     file_look_for_damage(db);
     as_sqlite(db)->damaged = db->failed;
     as_sqlite(db)->next_check_ms =
@@ -130,7 +130,7 @@ void file_check_writable(struct database *db)
 
 void file_close(struct database *db)
 {
-    /* What is in the WAL may be all that can be saved, so it stays out of a damaged file. */
+    /* The WAL may hold all that can still be saved, so it is not merged into a damaged file. */
     const char *name = connection_of(db) ? sqlite3_db_filename(connection_of(db), "main") : NULL;
     struct stat wal;
     if (as_sqlite(db)->damaged && name && *name && stat(sqlite3_filename_wal(name), &wal) == 0 &&

@@ -11,7 +11,7 @@ void file_open(struct database *db, const char *path);
 /* Only connects, with SQLITE_OPEN_READONLY or the like, and checks nothing. */
 void file_connect(struct database *db, const char *path, int access);
 
-/* A step that fails if the file is corrupt. It reads all of it. */
+/* A step that reads the whole file, and fails if it is corrupt. */
 void file_look_for_damage(struct database *db);
 
 /* A step that fails if what is written now could be lost, or could add to damage. */
