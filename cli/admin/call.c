@@ -20,30 +20,31 @@
 static int dial(const char *server)
 {
     struct address parts;
-    struct addrinfo *places;
+    struct addrinfo *endpoints;
     if (!address_parse(&parts, server)) {
         complain("the address \"%s\" is not HOST:PORT", server);
         return -1;
     }
     int status = getaddrinfo(parts.host, parts.port, &(struct addrinfo){.ai_socktype = SOCK_STREAM},
-                             &places);
+                             &endpoints);
     if (status != 0) {
         complain("cannot reach %s: %s", server, gai_strerror(status));
         return -1;
     }
     int link = -1;
     int cause = 0;
-    for (const struct addrinfo *place = places; place && link < 0; place = place->ai_next) {
-        link = socket(place->ai_family, SOCK_STREAM, 0);
+    for (const struct addrinfo *endpoint = endpoints; endpoint && link < 0;
+         endpoint = endpoint->ai_next) {
+        link = socket(endpoint->ai_family, SOCK_STREAM, 0);
         setsockopt(link, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = PATIENCE_MS / 1000},
                    sizeof(struct timeval));
-        if (connect(link, place->ai_addr, place->ai_addrlen) != 0) {
+        if (connect(link, endpoint->ai_addr, endpoint->ai_addrlen) != 0) {
             cause = errno;
             close(link);
             link = -1;
         }
     }
-    freeaddrinfo(places);
+    freeaddrinfo(endpoints);
     if (link < 0)
         complain("cannot reach %s: %s; is ringmasterd running?", server, strerror(cause));
     return link;

@@ -19,7 +19,7 @@
 #define READ_SIZE 65536
 
 /* The header before each delayed reply's bytes in `delayed`. */
-struct held_reply {
+struct delayed_reply {
     game_ms due;
     size_t size;
     Pb__ServerMessage__BodyCase kind;
@@ -32,30 +32,31 @@ struct relay {
     int listener, game, daemon; /* sockets, or -1 */
     game_ms next_cut_at, down_until;
 
-    struct buffer from_daemon, held, to_game;
+    struct buffer from_daemon, delayed, to_game;
     struct arena decoding;
-    uint32_t held_orders;
+    uint32_t delayed_orders;
     bool welcome_seen, welcome_passed, refused;
 };
 
 static int dial(const char *address)
 {
     struct address parts;
-    struct addrinfo *places;
+    struct addrinfo *endpoints;
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
     errno = EINVAL;
     if (!address_parse(&parts, address) ||
-        getaddrinfo(parts.host, parts.port, &hints, &places) != 0)
+        getaddrinfo(parts.host, parts.port, &hints, &endpoints) != 0)
         return -1;
     int connected = -1;
-    for (const struct addrinfo *place = places; place && connected < 0; place = place->ai_next) {
-        connected = socket(place->ai_family, SOCK_STREAM, 0);
-        if (connected >= 0 && connect(connected, place->ai_addr, place->ai_addrlen) != 0) {
+    for (const struct addrinfo *endpoint = endpoints; endpoint && connected < 0;
+         endpoint = endpoint->ai_next) {
+        connected = socket(endpoint->ai_family, SOCK_STREAM, 0);
+        if (connected >= 0 && connect(connected, endpoint->ai_addr, endpoint->ai_addrlen) != 0) {
             close(connected);
             connected = -1;
         }
     }
-    freeaddrinfo(places);
+    freeaddrinfo(endpoints);
     return connected;
 }
 
@@ -71,17 +72,18 @@ struct relay *relay_start(const char *daemon_address, struct link_faults faults)
                             .game = -1,
                             .daemon = -1,
                             .next_cut_at = faults.cut_every_ms};
-    struct sockaddr_in place = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    socklen_t size = sizeof place;
+    struct sockaddr_in endpoint = {.sin_family = AF_INET,
+                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof endpoint;
     relay->listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
-    if (bind(relay->listener, (struct sockaddr *)&place, size) != 0 ||
+    if (bind(relay->listener, (struct sockaddr *)&endpoint, size) != 0 ||
         listen(relay->listener, 4) != 0 ||
-        getsockname(relay->listener, (struct sockaddr *)&place, &size) != 0) {
+        getsockname(relay->listener, (struct sockaddr *)&endpoint, &size) != 0) {
         complain("cannot listen on loopback: %s", strerror(errno));
         relay_stop(relay);
         return NULL;
     }
-    snprintf(relay->address, sizeof relay->address, "127.0.0.1:%u", ntohs(place.sin_port));
+    snprintf(relay->address, sizeof relay->address, "127.0.0.1:%u", ntohs(endpoint.sin_port));
     return relay;
 }
 
@@ -97,9 +99,9 @@ static void cut(struct relay *relay)
     close_socket(&relay->game);
     close_socket(&relay->daemon);
     buffer_free(&relay->from_daemon);
-    buffer_free(&relay->held);
+    buffer_free(&relay->delayed);
     buffer_free(&relay->to_game);
-    relay->held_orders = 0;
+    relay->delayed_orders = 0;
     relay->welcome_seen = relay->welcome_passed = relay->refused = false;
 }
 
@@ -141,7 +143,7 @@ static bool pass_requests(const struct relay *relay)
     return size > 0 && send(relay->daemon, bytes, (size_t)size, MSG_NOSIGNAL) == size;
 }
 
-static bool hold_replies(struct relay *relay, game_ms due)
+static bool delay_replies(struct relay *relay, game_ms due)
 {
     struct buffer *input = &relay->from_daemon;
     uint8_t *room = buffer_reserve(input, READ_SIZE);
@@ -157,13 +159,13 @@ static bool hold_replies(struct relay *relay, game_ms due)
             &relay->decoding, &pb__server_message__descriptor, framed.body, framed.body_size);
         if (!reply)
             return false;
-        const struct held_reply held = {due, framed.size, reply->body_case};
-        if (!buffer_append(&relay->held, &held, sizeof held) ||
-            !buffer_append(&relay->held, buffer_front(input), framed.size))
+        const struct delayed_reply header = {due, framed.size, reply->body_case};
+        if (!buffer_append(&relay->delayed, &header, sizeof header) ||
+            !buffer_append(&relay->delayed, buffer_front(input), framed.size))
             return false;
-        relay->held_orders += held.kind == PB__SERVER_MESSAGE__BODY_ORDERS;
-        relay->welcome_seen |= held.kind == PB__SERVER_MESSAGE__BODY_WELCOME;
-        relay->refused |= held.kind == PB__SERVER_MESSAGE__BODY_ERROR;
+        relay->delayed_orders += header.kind == PB__SERVER_MESSAGE__BODY_ORDERS;
+        relay->welcome_seen |= header.kind == PB__SERVER_MESSAGE__BODY_WELCOME;
+        relay->refused |= header.kind == PB__SERVER_MESSAGE__BODY_ERROR;
         buffer_consume(input, framed.size);
     }
     return true;
@@ -171,16 +173,17 @@ static bool hold_replies(struct relay *relay, game_ms due)
 
 static bool release_replies(struct relay *relay, game_ms now)
 {
-    while (buffer_length(&relay->held) > 0) {
-        struct held_reply held;
-        memcpy(&held, buffer_front(&relay->held), sizeof held);
-        if (held.due > now)
+    while (buffer_length(&relay->delayed) > 0) {
+        struct delayed_reply header;
+        memcpy(&header, buffer_front(&relay->delayed), sizeof header);
+        if (header.due > now)
             break;
-        if (!buffer_append(&relay->to_game, buffer_front(&relay->held) + sizeof held, held.size))
+        if (!buffer_append(&relay->to_game, buffer_front(&relay->delayed) + sizeof header,
+                           header.size))
             return false;
-        relay->held_orders -= held.kind == PB__SERVER_MESSAGE__BODY_ORDERS;
-        relay->welcome_passed |= held.kind == PB__SERVER_MESSAGE__BODY_WELCOME;
-        buffer_consume(&relay->held, sizeof held + held.size);
+        relay->delayed_orders -= header.kind == PB__SERVER_MESSAGE__BODY_ORDERS;
+        relay->welcome_passed |= header.kind == PB__SERVER_MESSAGE__BODY_WELCOME;
+        buffer_consume(&relay->delayed, sizeof header + header.size);
     }
     struct buffer *output = &relay->to_game;
     if (buffer_length(output) == 0)
@@ -194,7 +197,7 @@ static bool release_replies(struct relay *relay, game_ms now)
 /* A refusal is not delayed, since the frames sent after it will never get orders. */
 static bool shuttle(struct relay *relay, game_ms now, bool delaying)
 {
-    return (pass_requests(relay) && hold_replies(relay, now + relay->faults.latency_ms) &&
+    return (pass_requests(relay) && delay_replies(relay, now + relay->faults.latency_ms) &&
             release_replies(relay, delaying && !relay->refused ? now : GAME_MS_MAX)) ||
            complain("lost the connection to %s", relay->daemon_address);
 }
@@ -207,7 +210,7 @@ static bool is_settled(const struct relay *relay, rm_client *client, const rm_en
     if (now < relay->down_until)
         return !rm_is_connected(client);
     return relay->welcome_seen && rm_is_connected(client) == relay->welcome_passed &&
-           rm_frames_behind(fight) == relay->held_orders;
+           rm_frames_behind(fight) == relay->delayed_orders;
 }
 
 bool relay_exchange(struct relay *relay, rm_client *client, const rm_encounter *fight, game_ms now)

@@ -1,6 +1,5 @@
 /* A bad network between the SDK and the daemon, whose faults run on game time. The daemon only
- * ever answers, so delaying each reply for the whole round trip is the same as delaying both ways.
- */
+ * ever answers, so delaying each reply by the whole round trip equals delaying both ways. */
 #pragma once
 
 #include <ringmaster.h>

@@ -12,14 +12,14 @@
 #include "wire/address.h"
 
 /* -1, with errno set, on failure. */
-static int listen_on(const struct addrinfo *place)
+static int listen_on(const struct addrinfo *endpoint)
 {
-    int descriptor = socket(place->ai_family, place->ai_socktype, place->ai_protocol);
+    int descriptor = socket(endpoint->ai_family, endpoint->ai_socktype, endpoint->ai_protocol);
     if (descriptor < 0)
         return -1;
     int on = 1;
     setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    if (bind(descriptor, place->ai_addr, place->ai_addrlen) == 0 &&
+    if (bind(descriptor, endpoint->ai_addr, endpoint->ai_addrlen) == 0 &&
         listen(descriptor, SOMAXCONN) == 0)
         return descriptor;
     int cause = errno;
@@ -45,10 +45,11 @@ static void describe(struct listener *listener)
     describe_address(listener->address, &bound);
 }
 
-static bool is_loopback(const struct addrinfo *place)
+static bool is_loopback(const struct addrinfo *endpoint)
 {
     char host[48] = "";
-    getnameinfo(place->ai_addr, place->ai_addrlen, host, sizeof host, NULL, 0, NI_NUMERICHOST);
+    getnameinfo(endpoint->ai_addr, endpoint->ai_addrlen, host, sizeof host, NULL, 0,
+                NI_NUMERICHOST);
     return strncmp(host, "127.", 4) == 0 || strcmp(host, "::1") == 0;
 }
 
@@ -60,16 +61,16 @@ bool listener_open(struct listener *listener, const char *address, bool guarded)
                  address);
         return false;
     }
-    struct addrinfo *places;
+    struct addrinfo *endpoints;
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    int status = getaddrinfo(parts.host, parts.port, &hints, &places);
+    int status = getaddrinfo(parts.host, parts.port, &hints, &endpoints);
     if (status != 0) {
         log_line(LOG_ERROR, "cannot listen on %s: %s", address, gai_strerror(status));
         return false;
     }
 
-    bool allowed = guarded || is_loopback(places);
-    listener->socket = allowed ? listen_on(places) : -1;
+    bool allowed = guarded || is_loopback(endpoints);
+    listener->socket = allowed ? listen_on(endpoints) : -1;
     if (!allowed)
         log_line(LOG_ERROR,
                  "%s is not loopback, so it needs a secret: give --secret-file or " SECRET_VARIABLE,
@@ -78,6 +79,6 @@ bool listener_open(struct listener *listener, const char *address, bool guarded)
         log_line(LOG_ERROR, "cannot listen on %s: %s", address, strerror(errno));
     else
         describe(listener);
-    freeaddrinfo(places);
+    freeaddrinfo(endpoints);
     return listener->socket >= 0;
 }

@@ -19,7 +19,8 @@ static const char *verify(void *secrets, const char *token, struct credentials *
     return token_verify(secrets, token, credentials);
 }
 
-/* Lowers max_connections to fit the limit on open files, past which clients and the store fail. */
+/* Raises the limit on open files, and lowers max_connections to fit it. Out of descriptors, libuv
+ * would drop clients without a word and the store could not work. */
 static void fit_to_descriptors(uint32_t *max_connections, uint32_t spare)
 {
     struct rlimit limit;

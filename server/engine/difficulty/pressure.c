@@ -27,32 +27,32 @@ struct capacities starting_capacities(const struct rulebook *rules,
 }
 
 /* What a group would take if capacity were no limit. */
-struct appetite {
+struct demand {
     double grid, attack;
     double unbudgeted; /* the bosses' part, which no capacity holds back */
 };
 
-static struct appetite appetite_of(const struct rulebook *rules, const struct group *enemies)
+static struct demand demand_of(const struct rulebook *rules, const struct group *enemies)
 {
-    struct appetite appetite = {0};
+    struct demand demand = {0};
     for (size_t i = 0; i < enemies->kinds; i++) {
         const struct enemy_type *type = rulebook_type_ever(rules, enemies->members[i].name);
         double grid = (double)type->grid_weight * enemies->members[i].count;
         double attack = (double)type->attacks[0]->weight * enemies->members[i].count;
         if (type->outside_budget) {
-            appetite.unbudgeted += grid + ATTACK_WEIGHT_WORTH * attack;
+            demand.unbudgeted += grid + ATTACK_WEIGHT_WORTH * attack;
         } else {
-            appetite.grid += grid;
-            appetite.attack += attack;
+            demand.grid += grid;
+            demand.attack += attack;
         }
     }
-    return appetite;
+    return demand;
 }
 
-static double threat_within(struct appetite appetite, double grid, double attack)
+static double threat_within(struct demand demand, double grid, double attack)
 {
-    return appetite.unbudgeted + fmin(appetite.grid, fmax(grid, 1)) +
-           ATTACK_WEIGHT_WORTH * fmin(appetite.attack, attack);
+    return demand.unbudgeted + fmin(demand.grid, fmax(grid, 1)) +
+           ATTACK_WEIGHT_WORTH * fmin(demand.attack, attack);
 }
 
 double fight_pressure(const struct rulebook *rules, const struct stage_profile *stage,
@@ -60,7 +60,7 @@ double fight_pressure(const struct rulebook *rules, const struct stage_profile *
 {
     if (result->grid_capacity == 0)
         return 0;
-    struct appetite appetite = appetite_of(rules, enemies);
-    return log(threat_within(appetite, result->grid_capacity, result->attack_capacity) /
-               threat_within(appetite, stage->capacity.grid, stage->capacity.attack));
+    struct demand demand = demand_of(rules, enemies);
+    return log(threat_within(demand, result->grid_capacity, result->attack_capacity) /
+               threat_within(demand, stage->capacity.grid, stage->capacity.attack));
 }
