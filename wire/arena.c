@@ -100,7 +100,7 @@ void *arena_decode(struct arena *arena, const ProtobufCMessageDescriptor *type,
 {
     ProtobufCAllocator allocator = {take_for_protobuf, leave_until_reset, arena};
     arena_reset(arena);
-    return protobuf_c_message_unpack(type, &allocator, size, bytes);
+    return arena->decoded = protobuf_c_message_unpack(type, &allocator, size, bytes);
 }
 
 /* The text is protobuf-c's shared empty string, or else a block of the arena's. */
@@ -136,11 +136,7 @@ static void mask_strings(ProtobufCMessage *message)
     }
 }
 
-void *arena_decode_untrusted(struct arena *arena, const ProtobufCMessageDescriptor *type,
-                             const uint8_t *bytes, size_t size)
+void arena_mask_nuls(const struct arena *arena)
 {
-    ProtobufCMessage *message = arena_decode(arena, type, bytes, size);
-    if (message)
-        mask_strings(message);
-    return message;
+    mask_strings(arena->decoded);
 }

@@ -19,6 +19,7 @@ struct arena {
     size_t used;
     enum arena_failure failure; /* the latest since the last reset */
     struct arena_chunk *newest;
+    ProtobufCMessage *decoded;
 };
 
 void *arena_take(struct arena *arena, size_t size);
@@ -32,7 +33,6 @@ void *arena_message(struct arena *arena, const ProtobufCMessageDescriptor *type)
 void *arena_decode(struct arena *arena, const ProtobufCMessageDescriptor *type,
                    const uint8_t *bytes, size_t size);
 
-/* The same, but a NUL inside a string becomes another control character. C would cut the string
- * there, and "ann\0x" would pass for "ann". */
-void *arena_decode_untrusted(struct arena *arena, const ProtobufCMessageDescriptor *type,
-                             const uint8_t *bytes, size_t size);
+/* After arena_decode succeeds: turns each NUL inside the message's strings into another control
+ * character. C would cut a string there, and "ann\0x" would pass for "ann". */
+void arena_mask_nuls(const struct arena *arena);

@@ -89,18 +89,10 @@ static json_t *describe_player(const struct encounter_view *view, const struct p
     return json;
 }
 
-static const struct player_view *find_player(const struct encounter_view *view, uint32_t id)
-{
-    for (size_t i = 0; i < view->player_count; i++)
-        if (view->players[i].order.id == id)
-            return &view->players[i];
-    return NULL;
-}
-
 static json_t *explain(const struct encounter_view *view, const struct enemy_view *enemy)
 {
     const struct enemy_order *order = &enemy->order;
-    const struct player_view *target = find_player(view, order->target);
+    const struct player_view *target = view_player(view, order->target);
     const struct circumstances circumstances = {
         .role = order->role,
         .reason = order->reason,
@@ -124,7 +116,7 @@ static json_t *explain(const struct encounter_view *view, const struct enemy_vie
 static json_t *describe_destination(const struct encounter_view *view,
                                     const struct enemy_order *order)
 {
-    const struct player_view *target = find_player(view, order->target);
+    const struct player_view *target = view_player(view, order->target);
     if (order->role == ROLE_RETURN)
         return describe_point(order->position);
     if (order->directions.has_post)

@@ -1,5 +1,4 @@
-# page.c lists these too.
-page = embed.process(
+page_files = files(
   'page/api.js',
   'page/console.css',
   'page/dom.js',
@@ -7,6 +6,7 @@ page = embed.process(
   'page/field.js',
   'page/fight.js',
   'page/format.js',
+  'page/frame_cache.js',
   'page/heatmap.js',
   'page/history.js',
   'page/icon.svg',
@@ -18,12 +18,18 @@ page = embed.process(
   'page/playback.js',
   'page/players.js',
   'page/recordings.js',
-  'page/frame_cache.js',
   'page/timeline.js',
+)
+page = custom_target(
+  input: page_files,
+  output: 'page.inc',
+  command: [find_program('../../scripts/embed-page'), '@INPUT@'],
+  capture: true,
 )
 
 console_sources = files(
   'console.c',
+  'encounter_json.c',
   'encounters.c',
   'folder.c',
   'gate.c',
@@ -35,10 +41,9 @@ console_sources = files(
   'page.c',
   'playback.c',
   'players.c',
-  'encounter_json.c',
   'routes.c',
+  'tasks.c',
   'unauthenticated.c',
-    'tasks.c',
   'watchers.c',
 )
 console_needs = [

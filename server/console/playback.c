@@ -142,9 +142,8 @@ static json_t *describe_frame(const struct playback *playback, const struct enco
                               struct grid *map)
 {
     enum map_change change = track_map(map, encounter_summarize(encounter).map);
-    struct encounter_view *view = replay_view(playback->replay, encounter);
-    json_t *frame = view && change != MAP_OUT_OF_MEMORY ? describe_fight(view) : NULL;
-    encounter_view_free(view);
+    json_t *frame =
+        change == MAP_OUT_OF_MEMORY ? NULL : describe_fight(replay_view(playback->replay));
     if (change == MAP_CHANGED)
         add_member(&frame, "map", describe_map(map));
     if (playback->step == REPLAY_DIFFERS)

@@ -4,17 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *array_reserve(void *items, size_t *capacity, size_t needed, size_t item_size)
+bool array_reserve(void *address_of_items, size_t *capacity, size_t needed, size_t item_size)
 {
     if (needed <= *capacity)
-        return items;
+        return true;
+    void *items;
+    memcpy(&items, address_of_items, sizeof items);
     size_t larger = *capacity * 2 > needed ? *capacity * 2 : needed;
-    if (larger > SIZE_MAX / item_size)
-        return NULL;
-    void *moved = realloc(items, larger * item_size);
-    if (moved)
-        *capacity = larger;
-    return moved;
+    if (larger > SIZE_MAX / item_size || !(items = realloc(items, larger * item_size)))
+        return false;
+    memcpy(address_of_items, &items, sizeof items);
+    *capacity = larger;
+    return true;
 }
 
 void array_open_gap(void *items, size_t count, size_t index, size_t item_size)

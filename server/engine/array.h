@@ -1,10 +1,13 @@
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
-/* Makes room for `needed` items, at least one. Returns the array, which may have moved, or NULL
- * with the old array intact. */
-void *array_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+/* Makes room for `needed` items in the array `items`, which may move. False when out of memory,
+ * with the array intact. */
+#define ARRAY_RESERVE(items, capacity, needed) \
+    array_reserve(&(items), &(capacity), needed, sizeof *(items))
+bool array_reserve(void *address_of_items, size_t *capacity, size_t needed, size_t item_size);
 
 /* Shifts the items from `index` up by one. The array must have room. */
 void array_open_gap(void *items, size_t count, size_t index, size_t item_size);

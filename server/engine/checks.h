@@ -12,21 +12,24 @@
 #define MOST_HEALTH 1e12
 #define MAX_SKILL 1e6
 
-/* As error.proto has them, from 1. */
-#define REFUSAL_CODES(X)                                                                        \
-    X(MALFORMED)                                                                                \
-    X(TOO_LARGE)                                                                                \
-    X(OUT_OF_ORDER)                                                                             \
-    X(VERSION)                                                                                  \
-    X(INVALID)                                                                                  \
-    X(UNKNOWN_NAME) X(UNKNOWN_ENCOUNTER) X(UNKNOWN_ACTOR) X(ID_IN_USE) X(FULL) X(BUSY) X(STORE) \
-        X(TIMEOUT) X(UNAUTHENTICATED) X(FORBIDDEN) X(FAILED)
-
+/* The values are the protocol's. */
 enum refusal_code {
-    REFUSED_NOTHING,
-#define X(name) REFUSED_##name,
-    REFUSAL_CODES(X)
-#undef X
+    REFUSED_MALFORMED = 1,
+    REFUSED_TOO_LARGE,
+    REFUSED_OUT_OF_ORDER,
+    REFUSED_VERSION,
+    REFUSED_INVALID,
+    REFUSED_UNKNOWN_NAME,
+    REFUSED_UNKNOWN_ENCOUNTER,
+    REFUSED_UNKNOWN_ACTOR,
+    REFUSED_ID_IN_USE,
+    REFUSED_FULL,
+    REFUSED_BUSY,
+    REFUSED_STORE,
+    REFUSED_TIMEOUT,
+    REFUSED_UNAUTHENTICATED,
+    REFUSED_FORBIDDEN,
+    REFUSED_FAILED,
 };
 
 struct refusal {

@@ -51,7 +51,16 @@ static inline bool is_skill(const struct attack *attack)
     return attack->weight > 0;
 }
 
-/* Keeps the list in order. Of two with one weight, the earlier stays first. */
+/* -1 if the type has no attack of that name. */
+static inline int type_attack_index(const struct enemy_type *type, const char *name)
+{
+    int index = type->attack_count - 1;
+    while (index >= 0 && name_compare(type->attacks[index]->name, name) != 0)
+        index--;
+    return index;
+}
+
+/* Keeps the attacks in order. Of two with one weight, the earlier stays first. */
 static inline void type_add_attack(struct enemy_type *type, const struct attack *attack)
 {
     int at = type->attack_count++;

@@ -13,8 +13,3 @@ static inline game_ms later_of(game_ms a, game_ms b)
 {
     return a > b ? a : b;
 }
-
-static inline game_ms within_game_time(game_ms time)
-{
-    return time > GAME_MS_MAX ? GAME_MS_MAX : later_of(time, 0);
-}

@@ -37,7 +37,6 @@ engine_sources = files(
   'nav/search.c',
   'nav/sight.c',
   'nav/spawns.c',
-  'nav/terrain.c',
   'retired.c',
   'rulebook.c',
   'squad/battle.c',

@@ -71,8 +71,7 @@ struct attack_order {
     const char *name;
     game_ms not_before;
     uint32_t global_cooldown_ms, warning_ms;
-    int weight, duration_ms, cooldown_ms;
-    float damage, reach_m;
+    const struct attack *numbers; /* in an order from the engine */
 };
 
 struct modifiers {

@@ -39,7 +39,7 @@ struct enemy_view {
     struct enemy_order order;
     struct swing_view swing;
     game_ms ready_at[MAX_ATTACKS]; /* for each of the type's attacks */
-    bool has_cover;                /* its post is cover that it has reserved */
+    bool has_cover;                /* that it has reserved */
     struct vec2 cover;
 };
 
@@ -52,9 +52,12 @@ struct encounter_view {
     game_ms now;
     size_t player_count, enemy_count;
     struct player_view players[MAX_PLAYERS];
-    struct enemy_view enemies[];
+    struct enemy_view enemies[]; /* sorted by id */
 };
 
 /* Both belong on the thread that counts the rulebook's references. NULL when out of memory. */
 struct encounter_view *encounter_view(const struct encounter *encounter);
 void encounter_view_free(struct encounter_view *view);
+
+/* NULL if there is none with this id. */
+struct player_view *view_player(const struct encounter_view *view, uint32_t id);

@@ -31,16 +31,10 @@ static bool trim_once(const char **text, size_t *length)
 
 static bool make_room(struct csv_reader *reader, size_t length)
 {
-    struct csv_cell *cells =
-        array_reserve(reader->cells, &reader->cell_capacity, reader->cell_count + 1, sizeof *cells);
-    if (!cells)
+    if (!ARRAY_RESERVE(reader->cells, reader->cell_capacity, reader->cell_count + 1))
         return false;
-    reader->cells = cells;
-    char *buffer = array_reserve(reader->buffer, &reader->buffer_capacity,
-                                 reader->buffer_length + length + 1, 1);
-    if (!buffer)
+    if (!ARRAY_RESERVE(reader->buffer, reader->buffer_capacity, reader->buffer_length + length + 1))
         return false;
-    reader->buffer = buffer;
     return true;
 }
 

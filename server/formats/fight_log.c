@@ -163,12 +163,9 @@ static bool append_fight(struct log_reader *reader, struct fight_log *log)
 {
     if (log->count == MAX_FIGHTS)
         return csv_reader_refuse(&reader->csv, 0, "a log may hold at most %d fights", MAX_FIGHTS);
-    struct fight_row *fights =
-        array_reserve(log->fights, &log->capacity, log->count + 1, sizeof *fights);
-    if (!fights)
+    if (!ARRAY_RESERVE(log->fights, log->capacity, log->count + 1))
         return problem_out_of_memory(reader->csv.problem, reader->csv.path);
-    log->fights = fights;
-    return read_fight(reader, &fights[log->count++]);
+    return read_fight(reader, &log->fights[log->count++]);
 }
 
 static bool read_fights(struct log_reader *reader, struct fight_log *log, struct problem *problem)

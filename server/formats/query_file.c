@@ -77,12 +77,9 @@ static bool read_queries(struct query_list *list, const struct text *text, const
         struct span rest = line;
         if (span_is(span_take_word(&rest), "version"))
             continue;
-        struct path_query *queries =
-            array_reserve(list->queries, &list->capacity, list->count + 1, sizeof *queries);
-        if (!queries)
+        if (!ARRAY_RESERVE(list->queries, list->capacity, list->count + 1))
             return problem_out_of_memory(problem, path);
-        list->queries = queries;
-        if (!read_query(line, &queries[list->count++], path, problem))
+        if (!read_query(line, &list->queries[list->count++], path, problem))
             return false;
     } while (lines_next_filled(&lines, &line));
     return true;

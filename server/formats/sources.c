@@ -12,18 +12,14 @@ static const struct source *keep(struct sources *sources, const char *path, stru
                                  struct problem *problem)
 {
     char *name = strdup(path);
-    struct source *list =
-        name ? array_reserve(sources->list, &sources->capacity, sources->count + 1, sizeof *list)
-             : NULL;
-    if (!list) {
+    if (!name || !ARRAY_RESERVE(sources->list, sources->capacity, sources->count + 1)) {
         free(name);
         text_free(text);
         problem_out_of_memory(problem, path);
         return NULL;
     }
-    sources->list = list;
-    list[sources->count] = (struct source){name, text->bytes, text->length};
-    return &list[sources->count++];
+    sources->list[sources->count] = (struct source){name, text->bytes, text->length};
+    return &sources->list[sources->count++];
 }
 
 const struct source *source_add(struct sources *sources, const char *path, const char *bytes,

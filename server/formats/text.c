@@ -127,11 +127,9 @@ static int read_stream(FILE *stream, size_t limit, char **bytes, size_t *size)
 {
     size_t capacity = 0;
     while (*size <= limit && !feof(stream)) {
-        char *grown = array_reserve(*bytes, &capacity, *size + READ_SIZE, 1);
-        if (!grown)
+        if (!ARRAY_RESERVE(*bytes, capacity, *size + READ_SIZE))
             return ENOMEM;
-        *bytes = grown;
-        *size += fread(grown + *size, 1, READ_SIZE, stream);
+        *size += fread(*bytes + *size, 1, READ_SIZE, stream);
         if (ferror(stream))
             return errno;
     }

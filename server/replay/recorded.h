@@ -1,22 +1,11 @@
-/* One encounter as its recorded messages tell it, with no engine to decide anything. */
+/* An encounter as it was recorded. Today's engine says who is there; the orders come from the
+ * recorded replies, and the swings and cooldowns from the events that followed them. */
 #pragma once
 
 #include "engine/view.h"
 #include "recording.pb-c.h"
-#include "wire/arena.h"
 
-/* Zeroed is ready. */
-struct recorded {
-    struct recorded_actor *actors;
-    struct arena message, lists;
-    bool out_of_memory;
-};
-
-/* Takes the encounter's next exchange. */
-void recorded_take(struct recorded *recorded, const Pb__Exchange *exchange);
-
-/* Puts the recorded orders, swings and cooldowns in place of the engine's. The view then lasts
- * only until the next exchange. */
-void recorded_show(const struct recorded *recorded, struct encounter_view *view);
-
-void recorded_free(struct recorded *recorded);
+/* Takes today's view after an exchange, and the view that it made of the exchange before, which may
+ * be NULL and is of no use afterwards. False when out of memory. */
+bool show_as_recorded(struct encounter_view *view, struct encounter_view *before,
+                      const Pb__Exchange *exchange);

@@ -26,9 +26,8 @@ struct replay {
     struct service *service; /* NULL until the first rules */
     struct track *tracks;
     size_t encounters;
-    char detail[512];         /* of the latest difference */
-    struct recorded recorded; /* kept only for `only` */
-    bool has_differed;
+    char detail[512];            /* of the latest difference */
+    struct encounter_view *view; /* of `only`, as recorded */
 };
 
 static bool fail(struct replay *replay, const char *cause)
@@ -168,13 +167,28 @@ static enum replay_step describe_difference(struct replay *replay,
 {
     struct encounter_summary summary =
         listed->encounter ? encounter_summarize(listed->encounter) : (struct encounter_summary){0};
-    replay->has_differed = true;
     problem_at(replay->reader.problem, replay->reader.path, WHOLE_FILE,
                "encounter %" PRIu64 " differs at frame %u, at %.3f s of game time (recorded by "
                "release %s, replayed by " RINGMASTER_VERSION ")",
                listed->number, summary.frame, (double)summary.now / 1000,
                replay->reader.written_by);
     return REPLAY_DIFFERS;
+}
+
+static bool update_view(struct replay *replay, const struct encounter *encounter,
+                        const Pb__Exchange *exchange)
+{
+    struct encounter_view *before = replay->view;
+    replay->view = encounter_view(encounter);
+    bool shown = replay->view && show_as_recorded(replay->view, before, exchange);
+    encounter_view_free(before);
+    return shown;
+}
+
+static enum replay_step give_up(struct replay *replay, const char *cause)
+{
+    fail(replay, cause);
+    return REPLAY_FAILED;
 }
 
 static enum replay_step play(struct replay *replay, const Pb__Exchange *exchange,
@@ -184,20 +198,16 @@ static enum replay_step play(struct replay *replay, const Pb__Exchange *exchange
     if (!replay->service ||
         framing_peek(exchange->request.data, exchange->request.len, MAX_MESSAGE_BYTES, &framed) !=
             FRAMING_WHOLE ||
-        framed.size != exchange->request.len) {
-        fail(replay, "it is damaged");
-        return REPLAY_FAILED;
-    }
+        framed.size != exchange->request.len)
+        return give_up(replay, "it is damaged");
     struct track *track = find_track(replay, exchange->encounter);
-    if (!track && !(track = start_track(replay, exchange))) {
-        fail(replay, "memory ran out");
-        return REPLAY_FAILED;
-    }
-    if (replay->only != 0)
-        recorded_take(&replay->recorded, exchange);
+    if (!track && !(track = start_track(replay, exchange)))
+        return give_up(replay, "memory ran out");
     bool same = gives_recorded_reply(replay, track->connection, exchange);
     *listed = (struct listed_encounter){track->number,
                                         connection_first_encounter(track->connection), true};
+    if (replay->only != 0 && listed->encounter && !update_view(replay, listed->encounter, exchange))
+        return give_up(replay, "memory ran out");
     return same && listed->encounter ? REPLAY_SAME : describe_difference(replay, listed);
 }
 
@@ -246,18 +256,15 @@ void replay_close(struct replay *replay)
         next = track->hh.next;
         free_track(track);
     }
-    recorded_free(&replay->recorded);
+    encounter_view_free(replay->view);
     service_free(replay->service);
     reader_close(&replay->reader);
     free(replay);
 }
 
-struct encounter_view *replay_view(const struct replay *replay, const struct encounter *encounter)
+const struct encounter_view *replay_view(const struct replay *replay)
 {
-    struct encounter_view *view = replay->recorded.out_of_memory ? NULL : encounter_view(encounter);
-    if (view && replay->has_differed)
-        recorded_show(&replay->recorded, view);
-    return view;
+    return replay->view;
 }
 
 const char *replay_detail(const struct replay *replay)

@@ -23,9 +23,9 @@ void replay_close(struct replay *replay);
  * engine refused it. The problem describes a difference, a cut or a failure. */
 enum replay_step replay_next(struct replay *replay, struct listed_encounter *listed);
 
-/* For a replay of one encounter, after a step: the encounter as it was recorded, whatever today's
- * engine decided. Free it before the next step. NULL when out of memory. */
-struct encounter_view *replay_view(const struct replay *replay, const struct encounter *encounter);
+/* For a replay of one encounter: how it stood after the last step, with the orders that were
+ * recorded, whatever today's engine decided. */
+const struct encounter_view *replay_view(const struct replay *replay);
 
 /* After a difference: lines that show an order as recorded and as replayed. May be empty. */
 const char *replay_detail(const struct replay *replay);

@@ -82,10 +82,13 @@ static bool check_rate(struct call *call)
 
 static bool answer(struct call *call, const struct framed *framed, enum arrival arrival)
 {
-    const Pb__ClientMessage *message = arena_decode_untrusted(
+    const Pb__ClientMessage *message = arena_decode(
         &call->service->decoding, &pb__client_message__descriptor, framed->body, framed->body_size);
     if (!message)
         return refuse_undecoded(call);
+    /* Most frames have no event, and so no string. */
+    if (message->body_case != PB__CLIENT_MESSAGE__BODY_FRAME || message->frame->n_events > 0)
+        arena_mask_nuls(&call->service->decoding);
     call->id = message->request_id;
     if (call->connection->state == CONNECTION_NEW &&
         message->body_case != PB__CLIENT_MESSAGE__BODY_HELLO)

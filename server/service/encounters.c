@@ -103,13 +103,20 @@ static bool vouch_for(const struct call *call, struct entrant *entrant)
 }
 
 /* Later orders would build on a lost answer, so without memory for one the client starts afresh. */
-static void send_answer(struct call *call, struct session *session, bool encoded,
-                        Pb__ServerMessage__BodyCase kind)
+static void answer(struct call *call, struct session *session, Pb__ServerMessage__BodyCase kind,
+                   struct envelope envelope)
 {
+    struct service *service = call->service;
+    struct standing_list standings;
+    envelope.encounter = session->id;
+    envelope.standings = standings.list;
+    envelope.standing_count = list_standings(call, &standings);
     call->answered = session;
-    call->service->counts.skipped += call->service->orders.skipped.count;
-    if (encoded) {
-        send_encoded_reply(call->connection, call->id, kind, &call->service->reply);
+    service->counts.skipped += service->orders.skipped.count;
+    if (kind == PB__SERVER_MESSAGE__BODY_OPENED
+            ? encode_opened(&service->reply, &envelope, &service->orders.skipped)
+            : encode_orders(&service->reply, &envelope, &service->orders)) {
+        send_encoded_reply(call->connection, call->id, kind, &service->reply);
     } else {
         refuse_for_memory(&call->refusal);
         break_connection(call->connection, &call->refusal);
@@ -125,22 +132,16 @@ bool handle_open(struct call *call, const Pb__Open *open)
     bool needs_records = false;
     for (size_t i = 0; i < definition.players.count; i++)
         needs_records |= vouch_for(call, &definition.players.items[i]);
-    struct skipped *skipped = &service->orders.skipped;
     struct encounter *encounter =
-        encounter_open(service->rules, &definition, skipped, &call->refusal);
+        encounter_open(service->rules, &definition, &service->orders.skipped, &call->refusal);
     struct session *session = encounter ? add_session(call, open->encounter, encounter) : NULL;
     if (!session || !charge_session(call, session))
         return false;
     consider_recording(call, session, open);
-
-    struct standing_list standings;
-    const struct envelope envelope = {.encounter = session->id,
-                                      .on_defaults = needs_records && !call->loaded,
-                                      .standings = standings.list,
-                                      .standing_count = list_standings(call, &standings)};
-    service->counts.opened_on_defaults += envelope.on_defaults;
-    send_answer(call, session, encode_opened(&service->reply, &envelope, skipped),
-                PB__SERVER_MESSAGE__BODY_OPENED);
+    bool on_defaults = needs_records && !call->loaded;
+    service->counts.opened_on_defaults += on_defaults;
+    answer(call, session, PB__SERVER_MESSAGE__BODY_OPENED,
+           (struct envelope){.on_defaults = on_defaults});
     return true;
 }
 
@@ -171,14 +172,8 @@ bool handle_frame(struct call *call, const Pb__Frame *given)
     call->effort += service->orders.effort;
     if (!charge_session(call, session))
         return false;
-
-    struct standing_list standings;
-    const struct envelope envelope = {.encounter = session->id,
-                                      .please_resume = asks_to_resume(call, session),
-                                      .standings = standings.list,
-                                      .standing_count = list_standings(call, &standings)};
     service->counts.frames++;
-    send_answer(call, session, encode_orders(&service->reply, &envelope, &service->orders),
-                PB__SERVER_MESSAGE__BODY_ORDERS);
+    answer(call, session, PB__SERVER_MESSAGE__BODY_ORDERS,
+           (struct envelope){.please_resume = asks_to_resume(call, session)});
     return true;
 }

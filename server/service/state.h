@@ -5,8 +5,7 @@
 #include <uthash.h>
 #include <utlist.h>
 
-#include "service/codec/decode.h"
-#include "service/codec/encode.h"
+#include "service/codec/codec.h"
 #include "service/service.h"
 
 /* An encounter, under the id that its connection gave it. */
@@ -209,7 +208,7 @@ void record_rules(struct service *service);
 void record_exchange(struct call *call, const struct framed *request, size_t reply_at);
 void record_ending(struct service *service, const struct session *session);
 
-/* pending jobs.c */
+/* pending_jobs.c */
 struct pending_job *pending_new(struct call *call, enum job_kind kind);
 void pending_free(struct pending_job *pending);
 void pending_send(struct pending_job *pending);

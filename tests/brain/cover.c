@@ -22,7 +22,7 @@ static void wound(uint32_t id, char letter)
 static bool has_reserved(uint32_t id, char letter)
 {
     return enemy(id)->agent->mind.has_cover &&
-           vec2_equal(enemy(id)->agent->mind.cover, mark(letter));
+           vec2_equal(enemy(id)->agent->mind.post, mark(letter));
 }
 
 /* In real time or in turns. */
@@ -137,7 +137,7 @@ START_TEST(a_crowd_in_flight_never_shares_a_cell)
         FOR_EACH_ENEMY (a, &fight->stage)
             for (const struct enemy *b = fight->stage.enemies; b < a; b++)
                 ck_assert(!a->agent->mind.has_cover || !b->agent->mind.has_cover ||
-                          !vec2_equal(a->agent->mind.cover, b->agent->mind.cover));
+                          !vec2_equal(a->agent->mind.post, b->agent->mind.post));
     }
     FOR_EACH_ENEMY (each, &fight->stage) {
         ck_assert_int_eq(cover_from_hero(each->body.position), COVER_FULL);

@@ -65,7 +65,8 @@ static void join_if_drawn(uint32_t id, char letter)
 
 void open_level(struct level level)
 {
-    encounter_free(fight);
+    if (fight)
+        encounter_free(fight);
     const char *brain = level.brain ? level.brain : "";
     const char *text = format(RULES, level.settings ? level.settings : "", brain, brain);
     struct problem problem;

@@ -83,7 +83,7 @@ function rings({ camera, snapshot }, player) {
 
 /** @type {(scene: Scene, enemy: Enemy) => Shape} Where it is going, and at whom it swings. */
 function intentions({ camera, snapshot, selected }, enemy) {
-  const { at, place, cover, swing, route = [] } = enemy;
+  const { at, place, cover, swing, route } = enemy;
   const target = snapshot.players.find((player) => player.id === enemy.target);
   const way = route.length > 0 ? route : place && [place];
   return h('g.intent', { class: [ROLES[enemy.role], enemy.id === selected && 'selected'] },

@@ -113,7 +113,7 @@ class Playback {
     this.shown = arrived.length > 0 ? arrived : this.shown;
     const snapshot = arrived[arrived.length - 1];
     const { number, differences, firstDifference } = this.encounter;
-    const verdict = snapshot && (snapshot.differs ? 'differs from the recording' : 'as recorded');
+    const verdict = snapshot && (snapshot.differs ? 'as recorded; this release decides otherwise' : 'as recorded');
     this.view.show(this.shown, [
       h('div.heading', {},
         h('h1', {}, h('a', { href: address('recording', { name: this.name }) }, this.name), ` / #${number}`),

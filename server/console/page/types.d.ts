@@ -70,9 +70,9 @@ interface Enemy extends Actor {
   place: Point | null;
   swing: Swing | null;
   cooldowns: { attack: string; left: number; length: number }[];
-  route?: Point[];
+  route: Point[];
   cover?: Point;
-  enraged?: boolean;
+  enraged: boolean;
 }
 
 interface Snapshot {
@@ -84,7 +84,7 @@ interface Snapshot {
   players: Player[];
   enemies: Enemy[];
   map?: GridMap; // sent only when it changes
-  differs?: boolean; // from the recorded orders
+  differs?: boolean; // today's engine gave other orders than the recorded ones, which are shown
 }
 
 interface PlayerPage {

@@ -22,7 +22,6 @@ static void set_post(struct enemy *enemy, struct vec2 post, bool is_cover)
     enemy->wants.has_post = true;
     mind->post = post;
     mind->has_cover = is_cover;
-    mind->cover = is_cover ? post : (struct vec2){0};
 }
 
 static void leave_post(struct enemy *enemy)
@@ -145,13 +144,9 @@ void brains_yield(struct stage *stage)
     FOR_EACH_ENEMY (enemy, stage) {
         if (!enemy->type->brain.enabled || thinks_for_itself(enemy))
             continue;
-        leave_post(enemy);
-        enemy->wants.attack = false;
-        enemy->wants.quarry = NOBODY;
-        enemy->sent.directions_changed |= enemy->agent->mind.state != BRAIN_READINESS;
-        if (enemy->agent->mind.thought_at != LONG_AGO)
-            remember(enemy);
-        enemy->agent->mind = mind_at_birth(enemy->type);
+        enemy->sent.directions_changed |=
+            enemy->wants.has_post || enemy->agent->mind.state != BRAIN_READINESS;
+        brain_restart(enemy);
     }
 }
 

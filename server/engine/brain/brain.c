@@ -9,13 +9,16 @@
 /* How much better, in the score's units, another target must be. */
 #define TARGET_LOYALTY 0.15F
 
-struct mind mind_at_birth(const struct enemy_type *type)
+void brain_restart(struct enemy *enemy)
 {
-    return (struct mind){
-        .state = type->brain.enabled ? BRAIN_READINESS : BRAIN_NONE,
+    if (enemy->agent->mind.thought_at != LONG_AGO)
+        remember(enemy);
+    enemy->agent->mind = (struct mind){
+        .state = enemy->type->brain.enabled ? BRAIN_READINESS : BRAIN_NONE,
         .noticed_at = LONG_AGO,
         .thought_at = LONG_AGO,
     };
+    enemy->wants = (struct wants){.quarry = NOBODY};
 }
 
 void brain_resume(const struct stage *stage, struct enemy *enemy, enum brain_state state)

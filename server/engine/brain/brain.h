@@ -11,7 +11,10 @@ struct brains {
     int searches_left; /* in this frame */
 };
 
-struct mind mind_at_birth(const struct enemy_type *type);
+#define SPOTS_PER_TURN 4000 /* that the searches for one turn may look at */
+
+/* Gives the enemy the mind that its type is born with, and no wants. */
+void brain_restart(struct enemy *enemy);
 
 /* After the enemy's order is resumed. A state that its brain cannot have is left out. */
 void brain_resume(const struct stage *stage, struct enemy *enemy, enum brain_state state);
@@ -40,3 +43,6 @@ struct vec2 brain_patrol_point(struct brains *brains, const struct stage *stage,
                                const struct enemy *enemy);
 
 struct modifiers brain_modifiers(const struct enemy *enemy);
+
+/* On a map. The enemy's body is moved to its last step, for the turns that follow. */
+void take_turn(struct brains *brains, struct stage *stage, struct enemy *enemy, struct turn *turn);

@@ -7,7 +7,7 @@ static bool is_reserved(const struct scout *scout, struct vec2 point)
 {
     FOR_EACH_ENEMY (other, scout->stage)
         if (other != scout->enemy && other->agent->mind.has_cover &&
-            vec2_equal(other->agent->mind.cover, point))
+            vec2_equal(other->agent->mind.post, point))
             return true;
     return false;
 }

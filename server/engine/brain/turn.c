@@ -1,5 +1,5 @@
-#include "engine/brain/turn.h"
-
+/* Turn-based play: an enemy spends its action points on steps, and then on attacks. */
+#include "engine/brain/brain.h"
 #include "engine/numbers.h"
 
 /* Bodies are in the way. False if the enemy is in a wall. */
@@ -29,10 +29,10 @@ static bool choose_destination(struct brains *brains, const struct stage *stage,
     if (mind->state == BRAIN_RESTORATION || !brain_scout(stage, enemy, &scout))
         return false;
     if (mind->state == BRAIN_RETREAT)
-        return mind->has_cover = find_spot(&scout, SPOT_TO_HIDE, SPOTS_PER_TURN / 4, &mind->cover);
+        return mind->has_cover = find_spot(&scout, SPOT_TO_HIDE, SPOTS_PER_TURN / 4, &mind->post);
 
     if (mind->state == BRAIN_APPROACH) {
-        mind->has_cover = find_spot(&scout, SPOT_TO_SNIPE, SPOTS_PER_TURN / 4, &mind->cover) &&
+        mind->has_cover = find_spot(&scout, SPOT_TO_SNIPE, SPOTS_PER_TURN / 4, &mind->post) &&
                           ground_steps(stage->terrain, NULL, 0) <= enemy->type->brain.action_points;
         if (mind->has_cover)
             return true;

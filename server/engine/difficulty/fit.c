@@ -61,16 +61,13 @@ static bool collect_types(struct baseline *baseline, const struct sample *sample
             const char *name = sample->enemies->members[i].name;
             if (named_find(baseline->types, baseline->type_count, sizeof *baseline->types, name))
                 continue;
-            struct type_strength *types =
-                array_reserve(baseline->types, &capacity, baseline->type_count + 1, sizeof *types);
-            if (!types)
+            if (!ARRAY_RESERVE(baseline->types, capacity, baseline->type_count + 1))
                 return false;
             size_t at = baseline->type_count;
-            while (at > 0 && name_compare(types[at - 1].name, name) > 0)
+            while (at > 0 && name_compare(baseline->types[at - 1].name, name) > 0)
                 at--;
-            array_open_gap(types, baseline->type_count++, at, sizeof *types);
-            name_copy(types[at].name, NAME_SIZE, name);
-            baseline->types = types;
+            array_open_gap(baseline->types, baseline->type_count++, at, sizeof *baseline->types);
+            name_copy(baseline->types[at].name, NAME_SIZE, name);
         }
     }
     return true;

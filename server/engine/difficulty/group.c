@@ -24,14 +24,11 @@ const char *group_add(struct group *group, const char *name, uint32_t count)
 
     if (group->kinds == MAX_GROUP_KINDS)
         return "has more than 1024 kinds of enemy";
-    struct group_member *members =
-        array_reserve(group->members, &group->capacity, group->kinds + 1, sizeof *members);
-    if (!members)
+    if (!ARRAY_RESERVE(group->members, group->capacity, group->kinds + 1))
         return group_out_of_memory;
-    group->members = members;
-    array_open_gap(members, group->kinds++, at, sizeof *members);
-    name_copy(members[at].name, NAME_SIZE, name);
-    members[at].count = count;
+    array_open_gap(group->members, group->kinds++, at, sizeof *group->members);
+    name_copy(group->members[at].name, NAME_SIZE, name);
+    group->members[at].count = count;
     return NULL;
 }
 
@@ -117,8 +114,7 @@ bool group_copy(struct group *to, const struct group *from)
     *to = (struct group){0};
     if (from->kinds == 0)
         return true;
-    to->members = array_reserve(NULL, &to->capacity, from->kinds, sizeof *to->members);
-    if (!to->members)
+    if (!ARRAY_RESERVE(to->members, to->capacity, from->kinds))
         return false;
     to->kinds = from->kinds;
     memcpy(to->members, from->members, from->kinds * sizeof *to->members);

@@ -35,27 +35,21 @@ bool knowledge_put_edge(struct knowledge *knowledge, const struct edge *edge)
         *known = *edge;
         return true;
     }
-    struct edge *edges = array_reserve(knowledge->edges, &knowledge->edge_capacity,
-                                       knowledge->edge_count + 1, sizeof *edges);
-    if (!edges)
+    if (!ARRAY_RESERVE(knowledge->edges, knowledge->edge_capacity, knowledge->edge_count + 1))
         return false;
     size_t at = knowledge->edge_count;
-    while (at > 0 && name_compare(edges[at - 1].name, edge->name) > 0)
+    while (at > 0 && name_compare(knowledge->edges[at - 1].name, edge->name) > 0)
         at--;
-    array_open_gap(edges, knowledge->edge_count++, at, sizeof *edges);
-    edges[at] = *edge;
-    knowledge->edges = edges;
+    array_open_gap(knowledge->edges, knowledge->edge_count++, at, sizeof *knowledge->edges);
+    knowledge->edges[at] = *edge;
     return true;
 }
 
 bool knowledge_add_lesson(struct knowledge *knowledge, struct lesson lesson)
 {
-    struct lesson *lessons = array_reserve(knowledge->lessons, &knowledge->lesson_capacity,
-                                           knowledge->lesson_count + 1, sizeof *lessons);
-    if (!lessons)
+    if (!ARRAY_RESERVE(knowledge->lessons, knowledge->lesson_capacity, knowledge->lesson_count + 1))
         return false;
-    lessons[knowledge->lesson_count++] = lesson;
-    knowledge->lessons = lessons;
+    knowledge->lessons[knowledge->lesson_count++] = lesson;
     return true;
 }
 

@@ -95,11 +95,10 @@ struct encounter *encounter_open(struct rulebook *rules, const struct definition
 
 void encounter_free(struct encounter *encounter)
 {
-    if (!encounter)
-        return;
     FOR_EACH_ENEMY (enemy, &encounter->stage)
         free_agent(enemy->agent);
-    navigator_free(encounter->navigator);
+    if (encounter->navigator)
+        navigator_free(encounter->navigator);
     group_free(&encounter->fought);
     stage_free(&encounter->stage);
     rulebook_release(encounter->rules);

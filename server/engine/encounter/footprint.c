@@ -62,6 +62,7 @@ size_t encounter_effort(const struct encounter *encounter)
 static void prefetch(const void *start, size_t size)
 {
     size = size < MOST_PREFETCHED_BYTES ? size : MOST_PREFETCHED_BYTES;
+#pragma GCC unroll 8
     for (size_t at = 0; at < size; at += CACHE_LINE_BYTES)
         __builtin_prefetch((const char *)start + at);
 }

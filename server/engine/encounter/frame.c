@@ -45,57 +45,43 @@ static bool check_columns(struct refusal *refusal, const struct frame *frame)
            check_column(refusal, "health", frame->health.count, ids);
 }
 
-/* Checks a row's values, and puts them in a copy of the actor's body. */
-static bool read_row(struct refusal *refusal, const struct frame *frame, size_t row,
-                     struct body *body)
+static bool check_row(struct refusal *refusal, const struct frame *frame, size_t row)
 {
+    return (!frame->x.count || (check_coordinate(refusal, "x", frame->x.items[row]) &&
+                                check_coordinate(refusal, "y", frame->y.items[row]))) &&
+           (!frame->height.count ||
+            check_coordinate(refusal, "height", frame->height.items[row])) &&
+           (!frame->facing.count ||
+            check_coordinate(refusal, "facing", frame->facing.items[row])) &&
+           (!frame->health.count || check_amount(refusal, "health", frame->health.items[row]));
+}
+
+/* Rows mostly come in the order of their ids, so `next`, the enemy after the last, is tried first.
+ */
+static bool apply_row(struct stage *stage, const struct frame *frame, size_t row,
+                      struct enemy **next, struct refusal *refusal)
+{
+    uint32_t id = refusal->actor = frame->ids.items[row];
+    bool guessed = *next != end_of_enemies(stage) && (*next)->id == id;
+    struct enemy *enemy = guessed ? *next : stage_enemy(stage, id);
+    struct target *target = enemy ? NULL : stage_target(stage, id);
+    if (!enemy && !target)
+        return excuse_absence(refusal, stage, "", id, "player or enemy");
+    *next = enemy ? enemy + 1 : *next;
+    if (!check_row(refusal, frame, row))
+        return false;
+
+    struct body *body = enemy ? &enemy->body : &target->body;
     if (frame->x.count)
         body->position = (struct vec2){frame->x.items[row], frame->y.items[row]};
     if (frame->height.count)
         body->height = frame->height.items[row];
     if (frame->facing.count)
         body->facing = frame->facing.items[row];
-    if (frame->health.count)
-        body->health = frame->health.items[row];
-    return (!frame->x.count || (check_coordinate(refusal, "x", body->position.x) &&
-                                check_coordinate(refusal, "y", body->position.y))) &&
-           check_coordinate(refusal, "height", body->height) &&
-           check_coordinate(refusal, "facing", body->facing) &&
-           (!frame->health.count || check_amount(refusal, "health", body->health));
-}
-
-/* Rows mostly come in the order of their ids, so the enemy after the last is tried first. */
-static struct enemy *find_enemy(const struct stage *stage, uint32_t id, struct enemy **next)
-{
-    struct enemy *enemy =
-        *next != end_of_enemies(stage) && (*next)->id == id ? *next : stage_enemy(stage, id);
-    if (enemy)
-        *next = enemy + 1;
-    return enemy;
-}
-
-static bool apply_row(struct input *input, const struct frame *frame, size_t row,
-                      struct enemy **next)
-{
-    struct stage *stage = input->stage;
-    uint32_t id = frame->ids.items[row];
-    struct enemy *enemy = find_enemy(stage, id, next);
-    struct target *target = enemy ? NULL : stage_target(stage, id);
-    if (!enemy && !target)
-        return excuse_absence(input->refusal, stage, "", id, "player or enemy");
-    struct body *body = enemy ? &enemy->body : &target->body;
-    struct body reported = *body;
-    if (!read_row(input->refusal, frame, row, &reported)) {
-        input->refusal->actor = id;
-        return false;
-    }
-    body->position = reported.position;
-    body->height = reported.height;
-    body->facing = reported.facing;
     if (frame->health.count && enemy)
-        stage_set_enemy_health(stage, enemy, reported.health);
+        stage_set_enemy_health(stage, enemy, frame->health.items[row]);
     else if (frame->health.count)
-        stage_set_target_health(stage, target, reported.health);
+        stage_set_target_health(stage, target, frame->health.items[row]);
     return true;
 }
 
@@ -154,7 +140,7 @@ bool encounter_step(struct encounter *encounter, struct rulebook *rules, const s
             skip_part(&orders->skipped, refusal, "events", i);
     struct enemy *next = stage->enemies;
     for (size_t i = 0; i < frame->ids.count; i++)
-        if (!apply_row(&input, frame, i, &next))
+        if (!apply_row(stage, frame, i, &next, refusal))
             skip_part(&orders->skipped, refusal, "ids", i);
     take_turns(&input, orders);
     size_t searched = (size_t)decide_frame(encounter) + orders->turn_count * SPOTS_PER_TURN;

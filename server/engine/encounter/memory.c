@@ -6,7 +6,6 @@
 
 #include "engine/encounter/state.h"
 #include "engine/numbers.h"
-#include "engine/stage/resume.h"
 
 #define VERSION 1
 #define ENTRY_BYTES 9
@@ -50,10 +49,6 @@ static const struct field {
     {ENEMY(reported.threat.target), TARGET},
     {ENEMY(reported.threat.share), KIND_FLOAT, 1e30},
     {ENEMY(reported.threat.hurt_at), TIME},
-    {ENEMY(reported.taunt.target), TARGET},
-    {ENEMY(reported.taunt.until), TIME},
-    {ENEMY(reported.unreachable.target), TARGET},
-    {ENEMY(reported.unreachable.until), TIME},
     {WANTS(quarry), TARGET},
     {WANTS(has_post), FLAG},
     {MIND(notices), FLAG},
@@ -61,8 +56,6 @@ static const struct field {
     {MIND(post.x), METRES},
     {MIND(post.y), METRES},
     {MIND(has_cover), FLAG},
-    {MIND(cover.x), METRES},
-    {MIND(cover.y), METRES},
     {PLAYER(quiet_since), TIME},
     {PLAYER(eased_at), TIME},
 };

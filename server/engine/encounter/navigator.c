@@ -9,8 +9,7 @@
 /* Further than this, even an open way goes by waypoints, so no frame traces a long line. */
 #define STRAIGHT_CELLS 32
 
-/* An enemy with no way searches again before the stage forgets that, so its order does not flicker.
- */
+/* A stuck enemy searches again before the stage forgets, so that its order does not flicker. */
 #define RETRY_MS 2500
 #define UNREACHABLE_MS 4000
 
@@ -25,8 +24,7 @@ struct trip {
     struct cell start, goal_cell;
 };
 
-/* An enemy that found no way keeps looking, though a cramped room may leave it no slot to make for.
- */
+/* A stuck enemy keeps looking, though a cramped room may leave it no slot to make for. */
 static bool heads_for_target(const struct enemy *enemy)
 {
     const struct timed_target *stuck = &enemy->agent->stuck;
@@ -82,7 +80,7 @@ static void note_way_found(const struct trip *trip)
 {
     struct timed_target *stuck = &trip->enemy->agent->stuck;
     if (stuck->until > 0 && stuck->target == trip->enemy->reported.unreachable.target)
-        report_unreachable(trip, stuck->target, LONG_AGO);
+        report_unreachable(trip, stuck->target, 0);
     stuck->until = 0;
 }
 
@@ -107,10 +105,8 @@ static bool is_straight_walk(const struct trip *trip, struct vec2 to)
 /* From afar it matters little exactly where a player stands, so distant chasers reuse old work. */
 static bool is_near_enough(const struct trip *trip, struct vec2 point)
 {
-    if (trip->target == NOBODY)
-        return cell_equal(grid_cell_at(trip->grid, point), trip->goal_cell);
     float slack_m = vec2_distance(trip->enemy->body.position, trip->goal) / 4;
-    return vec2_within(point, trip->goal, slack_m) ||
+    return (trip->target != NOBODY && vec2_within(point, trip->goal, slack_m)) ||
            cell_equal(grid_cell_at(trip->grid, point), trip->goal_cell);
 }
 
@@ -266,18 +262,11 @@ void navigator_notice_changes(struct navigator *navigator, struct stage *stage)
 
 void navigator_free(struct navigator *navigator)
 {
-    if (!navigator)
-        return;
     for (size_t i = 0; i < MAX_TARGETS; i++)
         search_free(&navigator->chases[i].search);
     search_free(&navigator->to_posts.search);
-    terrain_free(&navigator->terrain);
+    search_free(&navigator->terrain.exploring);
+    if (navigator->terrain.owns_cells)
+        free(navigator->terrain.grid.cells);
     free(navigator);
-}
-
-void path_free(struct path *path)
-{
-    if (path)
-        hunter_free(&path->hunter);
-    free(path);
 }

@@ -35,6 +35,4 @@ void navigator_notice_changes(struct navigator *navigator, struct stage *stage);
 /* After stage_allocate. Returns how much of the budget it spent. */
 int navigate(struct navigator *navigator, struct stage *stage, uint64_t seed);
 
-/* Both take NULL. */
 void navigator_free(struct navigator *navigator);
-void path_free(struct path *path);

@@ -3,23 +3,6 @@
 
 #include "engine/encounter/state.h"
 
-static void describe_attack(const struct enemy *enemy, struct attack_order *order)
-{
-    const struct attack *attack = enemy->type->attacks[enemy->ticket.attack];
-    *order = (struct attack_order){
-        .ticket = enemy->ticket.id,
-        .name = attack->name,
-        .not_before = enemy->ticket.not_before,
-        .global_cooldown_ms = (uint32_t)enemy->ticket.global_cooldown_ms,
-        .warning_ms = (uint32_t)enemy->ticket.warning_ms,
-        .weight = attack->weight,
-        .duration_ms = attack->duration_ms,
-        .cooldown_ms = attack->cooldown_ms,
-        .damage = attack->damage,
-        .reach_m = attack->reach_m,
-    };
-}
-
 static void describe_directions(const struct enemy *enemy, struct directions *directions)
 {
     const struct agent *agent = enemy->agent;
@@ -58,8 +41,16 @@ void describe_order(const struct stage *stage, const struct enemy *enemy, struct
     order->grid_weight = enemy->stats.grid_weight;
     order->in_line = sent->in_line;
     order->attack.ticket = 0;
-    if (sent->ticket != 0)
-        describe_attack(enemy, &order->attack);
+    if (sent->ticket != 0) {
+        const struct ticket *ticket = &enemy->ticket;
+        const struct attack *attack = enemy->type->attacks[ticket->attack];
+        order->attack = (struct attack_order){ticket->id,
+                                              attack->name,
+                                              ticket->not_before,
+                                              (uint32_t)ticket->global_cooldown_ms,
+                                              (uint32_t)ticket->warning_ms,
+                                              attack};
+    }
     order->has_directions = enemy->agent;
     if (enemy->agent)
         describe_directions(enemy, &order->directions);

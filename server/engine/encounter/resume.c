@@ -1,16 +1,8 @@
 /* Checks what a game knows of a fight, and puts it back. A bad actor is skipped. */
-#include "engine/stage/resume.h"
-
 #include "engine/encounter/state.h"
 
 #define MAX_TOTAL 1e21
 #define MAX_SPAN_MS 1e9
-
-/* An attack that the rulebook no longer has is forgotten, with whatever refers to it. */
-static const struct attack *find_attack(const struct input *input, const char *name)
-{
-    return rulebook_attack_ever(input->encounter->rules, name);
-}
 
 static bool check_cooldowns(struct refusal *refusal, const struct cooldown *cooldowns, size_t count)
 {
@@ -49,19 +41,7 @@ static bool resume_player(struct input *input, const struct resumed_player *know
     input->refusal->actor = known->id;
     if (!check_player(input->refusal, known))
         return false;
-
-    target->player->grid_total = known->grid_total;
-    target->player->attack_total = known->attack_total;
-    target->player->counted_ms = known->counted_ms;
-    target->player->damage_taken = known->damage_taken;
-    if (known->order)
-        stage_resume_capacity(target, known->order);
-    for (size_t i = 0; i < known->global_cooldowns.count; i++) {
-        const struct cooldown *cooldown = &known->global_cooldowns.items[i];
-        const struct attack *skill = find_attack(input, cooldown->attack);
-        if (skill)
-            stage_resume_global_cooldown(target, skill, cooldown->ends_ms);
-    }
+    stage_resume_player(target, known, input->encounter->rules);
     return true;
 }
 
@@ -105,21 +85,9 @@ static bool resume_enemy(struct input *input, const struct resumed_enemy *known)
         return false;
 
     struct enemy *enemy = stage_enemy(stage, known->spawn->actor);
-    const struct enemy_order *order = known->order;
-    const struct resumed_swing *swing = known->last_swing;
-    stage_stun(stage, enemy, known->stunned_until_ms);
-    if (order)
-        stage_resume_order(stage, enemy, order);
-    if (order && order->has_directions)
-        brain_resume(stage, enemy, order->directions.state);
-    if (order && order->attack.name)
-        stage_resume_ticket(stage, enemy, find_attack(input, order->attack.name), &order->attack);
-    for (size_t i = 0; i < known->cooldowns.count; i++)
-        stage_resume_cooldown(stage, enemy, find_attack(input, known->cooldowns.items[i].attack),
-                              known->cooldowns.items[i].ends_ms);
-    if (swing)
-        stage_resume_swing(stage, enemy, find_attack(input, swing->attack),
-                           stage_target(stage, swing->target), swing->ticket, swing->started_ms);
+    stage_resume_enemy(stage, enemy, known);
+    if (known->order)
+        brain_resume(stage, enemy, known->order->directions.state);
     return !known->request || apply_event(input, known->request);
 }
 

@@ -68,8 +68,9 @@ bool apply_join(struct input *input, const struct entrant *entrant)
 
 void free_agent(struct agent *agent)
 {
-    if (agent)
-        path_free(agent->path);
+    if (agent && agent->path)
+        hunter_free(&agent->path->hunter);
+    free(agent ? agent->path : NULL);
     free(agent);
 }
 
@@ -80,7 +81,7 @@ bool give_agent(struct encounter *encounter, struct enemy *enemy)
     enemy->agent = calloc(1, sizeof *enemy->agent);
     if (!enemy->agent)
         return false;
-    enemy->agent->mind = mind_at_birth(enemy->type);
+    brain_restart(enemy);
     return !encounter->navigator || (enemy->agent->path = calloc(1, sizeof(struct path)));
 }
 

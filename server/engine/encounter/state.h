@@ -1,7 +1,7 @@
 /* An encounter's insides, and the calls between its files. */
 #pragma once
 
-#include "engine/brain/turn.h"
+#include "engine/brain/brain.h"
 #include "engine/encounter.h"
 #include "engine/encounter/navigator.h"
 #include "engine/stage/events.h"

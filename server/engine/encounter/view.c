@@ -25,7 +25,7 @@ struct encounter_summary encounter_summarize(const struct encounter *encounter)
 }
 
 /* False when out of memory. */
-static bool view_player(const struct target *target, struct player_view *view)
+static bool copy_player(const struct target *target, struct player_view *view)
 {
     const struct budget *budget = &target->budget;
     *view = (struct player_view){
@@ -47,7 +47,7 @@ static bool view_player(const struct target *target, struct player_view *view)
     return view->global_cooldowns.items;
 }
 
-static void view_enemy(const struct stage *stage, const struct enemy *enemy,
+static void copy_enemy(const struct stage *stage, const struct enemy *enemy,
                        struct enemy_view *view)
 {
     view->type = enemy->type;
@@ -61,10 +61,8 @@ static void view_enemy(const struct stage *stage, const struct enemy *enemy,
             (struct swing_view){enemy->type->attacks[enemy->swing.attack], enemy->swing.started_at};
     for (int i = 0; i < enemy->type->attack_count; i++)
         view->ready_at[i] = cooldowns_of(stage, enemy)[i];
-    if (enemy->agent) {
-        view->has_cover = enemy->agent->mind.has_cover;
-        view->cover = enemy->agent->mind.cover;
-    }
+    view->has_cover = enemy->agent && enemy->agent->mind.has_cover;
+    view->cover = view->order.directions.post;
 }
 
 struct encounter_view *encounter_view(const struct encounter *encounter)
@@ -80,9 +78,9 @@ struct encounter_view *encounter_view(const struct encounter *encounter)
     view->frame = stage->frame;
     view->now = stage->now;
     FOR_EACH_ENEMY (enemy, stage)
-        view_enemy(stage, enemy, &view->enemies[view->enemy_count++]);
+        copy_enemy(stage, enemy, &view->enemies[view->enemy_count++]);
     FOR_EACH_TARGET (target, stage) {
-        if (!view_player(target, &view->players[view->player_count++])) {
+        if (!copy_player(target, &view->players[view->player_count++])) {
             encounter_view_free(view);
             return NULL;
         }
@@ -98,4 +96,12 @@ void encounter_view_free(struct encounter_view *view)
         free(view->players[i].global_cooldowns.items);
     rulebook_release(view->rules);
     free(view);
+}
+
+struct player_view *view_player(const struct encounter_view *view, uint32_t id)
+{
+    for (size_t i = 0; i < view->player_count; i++)
+        if (view->players[i].order.id == id)
+            return (struct player_view *)&view->players[i];
+    return NULL;
 }

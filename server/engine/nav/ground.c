@@ -95,3 +95,16 @@ int ground_steps(const struct terrain *terrain, struct vec2 *steps, int most)
             steps[i] = grid_centre(&terrain->grid, cell);
     return count;
 }
+
+bool terrain_change(struct terrain *terrain, struct cell cell, enum ground ground)
+{
+    const struct grid shared = terrain->grid;
+    if (grid_ground(&shared, cell) == ground)
+        return true;
+    if (!terrain->owns_cells && !grid_copy(&terrain->grid, &shared))
+        return false;
+    terrain->owns_cells = true;
+    terrain->grid.cells[grid_index(&shared, cell)] = (uint8_t)ground;
+    terrain->changed = true;
+    return true;
+}

@@ -76,15 +76,13 @@ static bool is_improvement(uint64_t mark, uint32_t cost)
 static void offer(struct search *search, struct cell cell, uint64_t *mark, uint32_t cost,
                   int step_back)
 {
-    struct frontier_cell *heap = array_reserve(search->frontier, &search->frontier_capacity,
-                                               search->frontier_count + 1, sizeof *heap);
-    search->frontier = heap ? heap : search->frontier;
-    if (!mark || !heap) {
+    if (!mark ||
+        !ARRAY_RESERVE(search->frontier, search->frontier_capacity, search->frontier_count + 1)) {
         search->out_of_memory = true;
         return;
     }
     *mark = (uint64_t)cost << COST_SHIFT | SEEN | (unsigned)step_back;
-    sift_up(heap, 0, search->frontier_count++, ranked(cell, cost, search->aim));
+    sift_up(search->frontier, 0, search->frontier_count++, ranked(cell, cost, search->aim));
 }
 
 static void offer_neighbours(struct search *search, struct cell from, uint64_t *own_mark,

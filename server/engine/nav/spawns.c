@@ -30,12 +30,9 @@ static bool gather_sites(struct search *search, const struct spawn_band *band, s
         float distance_m = vec2_distance(point, band->centre);
         if (distance_m < band->nearest_m || distance_m > band->furthest_m)
             continue;
-        struct vec2 *points =
-            array_reserve(sites->points, &sites->capacity, sites->count + 1, sizeof *points);
-        if (!points)
+        if (!ARRAY_RESERVE(sites->points, sites->capacity, sites->count + 1))
             return false;
-        points[sites->count++] = point;
-        sites->points = points;
+        sites->points[sites->count++] = point;
     }
     return !search->out_of_memory;
 }

@@ -13,7 +13,6 @@ struct terrain {
 
 /* The cell must be on the map. False when out of memory. */
 bool terrain_change(struct terrain *terrain, struct cell cell, enum ground ground);
-void terrain_free(struct terrain *terrain);
 
 /* Even a point has a little slack, so that rounding cannot strand it on a wall's edge. */
 static inline struct cell footing_of(const struct grid *grid, struct vec2 position, float radius_m)

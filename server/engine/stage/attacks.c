@@ -14,14 +14,11 @@ struct skill_clock *skill_clock(struct target *target, const struct attack *skil
         if (target->budget.clocks[i].skill == skill)
             return &target->budget.clocks[i];
 
-    struct skill_clock *clocks =
-        array_reserve(target->budget.clocks, &target->budget.clock_capacity,
-                      target->budget.clock_count + 1, sizeof *clocks);
-    if (!clocks)
+    if (!ARRAY_RESERVE(target->budget.clocks, target->budget.clock_capacity,
+                       target->budget.clock_count + 1))
         return NULL;
-    target->budget.clocks = clocks;
-    clocks[target->budget.clock_count] = (struct skill_clock){.skill = skill};
-    return &clocks[target->budget.clock_count++];
+    target->budget.clocks[target->budget.clock_count] = (struct skill_clock){.skill = skill};
+    return &target->budget.clocks[target->budget.clock_count++];
 }
 
 static bool holds_right_on(const struct stage *stage, const struct enemy *enemy,
@@ -34,11 +31,7 @@ static bool picks_before(const struct enemy *a, const struct enemy *b)
 {
     if (a->type->attack_priority != b->type->attack_priority)
         return a->type->attack_priority > b->type->attack_priority;
-    if (a->tracked.gap_m != b->tracked.gap_m)
-        return a->tracked.gap_m < b->tracked.gap_m;
-    if (a->given.waiting_since != b->given.waiting_since)
-        return a->given.waiting_since < b->given.waiting_since;
-    return a->id < b->id;
+    return wins_tie(a, b);
 }
 
 static struct enemy *next_to_pick(const struct stage *stage, const struct target *target)
@@ -93,12 +86,11 @@ static bool has_expired(const struct stage *stage, const struct enemy *enemy)
 
 static void review_ticket(struct stage *stage, struct enemy *enemy)
 {
-    if (has_expired(stage, enemy)) {
+    bool expired = has_expired(stage, enemy);
+    if (expired)
         enemy->right.let_ticket_expire_at = stage->now;
+    if (expired || !is_allowed(stage, enemy, enemy->ticket.attack))
         recall_ticket(stage, enemy);
-    } else if (!is_allowed(stage, enemy, enemy->ticket.attack)) {
-        recall_ticket(stage, enemy);
-    }
 }
 
 /* How much a ticket for this attack would add to what the enemy is counted for already. */
@@ -238,8 +230,7 @@ static void issue_sole_ticket(struct stage *stage, const struct target *target)
         issue_ticket(stage, next);
 }
 
-/* Holders that are not swinging go first, or a caster would get its skill again while still
- * swinging it. */
+/* Holders at rest go first, or a caster would get its skill again while still swinging it. */
 static void issue_tickets(struct stage *stage, bool to_those_swinging)
 {
     for (size_t i = 0; i < stage->enemy_count; i++) {
@@ -254,12 +245,15 @@ void select_attacks(struct stage *stage)
     FOR_EACH_TARGET (target, stage)
         if (target->budget.holders_changed)
             set_thresholds(stage, target);
-    FOR_EACH_ENEMY (enemy, stage)
+    bool any_needs_ticket = false;
+    FOR_EACH_ENEMY (enemy, stage) {
         if (enemy->ticket.claim == CLAIM_HELD)
             review_ticket(stage, enemy);
+        any_needs_ticket |= needs_ticket(enemy);
+    }
     count_loads(stage);
 
-    if (stage->withholds_tickets)
+    if (stage->withholds_tickets || !any_needs_ticket)
         return;
     if (stage->settings->attack_gap_ms > 0) {
         FOR_EACH_TARGET (target, stage)

@@ -152,6 +152,8 @@ void count_loads(struct stage *stage)
         target->budget.attackers = 0;
     }
     FOR_EACH_ENEMY (enemy, stage) {
+        if (enemy->right.claim == CLAIM_NONE && !is_swinging(enemy))
+            continue;
         bool has_right = holds_right(enemy) || enemy->right.claim == CLAIM_RECALLED;
         if (has_right)
             count_against(stage, enemy, enemy->right.target);

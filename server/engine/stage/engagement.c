@@ -214,7 +214,8 @@ static void track(struct stage *stage, struct enemy *enemy)
     if (!stays_in_fight(stage, enemy, target, area, gap_m))
         return;
 
-    set_target(stage, enemy, chosen);
+    if (chosen != enemy->given.target)
+        set_target(stage, enemy, chosen);
     if (!enemy->tracked.engaged)
         enemy->given.waiting_since = stage->now;
     /* A resumed fight does not know the last area, and must not take that for a change. */

@@ -109,7 +109,6 @@ void stage_stun(struct stage *stage, struct enemy *enemy, game_ms until)
 void stage_taunt(struct stage *stage, struct enemy *enemy, const struct target *by, game_ms until)
 {
     enemy->reported.taunt = (struct timed_target){index_of(stage, by), until};
-    remember(enemy);
 }
 
 void stage_slot_blocked(struct stage *stage, struct enemy *enemy, int slot)
@@ -122,5 +121,4 @@ void stage_target_unreachable(struct stage *stage, struct enemy *enemy, const st
                               game_ms until)
 {
     enemy->reported.unreachable = (struct timed_target){index_of(stage, target), until};
-    remember(enemy);
 }

@@ -30,11 +30,7 @@ static bool goes_before(const struct stage *stage, const struct enemy *a, const 
         return seniority(stage, a) < seniority(stage, b);
     if (grid_priority(a) != grid_priority(b))
         return grid_priority(a) > grid_priority(b);
-    if (a->tracked.gap_m != b->tracked.gap_m)
-        return a->tracked.gap_m < b->tracked.gap_m;
-    if (a->given.waiting_since != b->given.waiting_since)
-        return a->given.waiting_since < b->given.waiting_since;
-    return a->id < b->id;
+    return wins_tie(a, b);
 }
 
 /* An insertion sort, because the line barely changes from one frame to the next. */
@@ -89,7 +85,7 @@ static enum reason weigh_request(const struct stage *stage, const struct enemy *
     return REASON_GRANTED;
 }
 
-static void make_wait(struct stage *stage, struct enemy *enemy, enum reason reason)
+void make_wait(struct stage *stage, struct enemy *enemy, enum reason reason)
 {
     recall_right(stage, enemy);
     enemy->given.role = ROLE_WAIT;

@@ -1,79 +1,33 @@
-#include "engine/stage/reload.h"
-
+/* Moving a stage to new rules, at the start of a frame. Types and attacks are matched by name. */
 #include <stdlib.h>
 
+#include "engine/difficulty/pressure.h"
+#include "engine/stage/roster.h"
 #include "engine/stage/steps.h"
-
-static bool same_rings(const struct ring_radii *a, const struct ring_radii *b)
-{
-    return a->melee_m == b->melee_m && a->ranged_m == b->ranged_m && a->buffer_m == b->buffer_m;
-}
-
-void stage_reload(struct stage *stage, const struct stage_profile *profile, enum policy policy)
-{
-    if (!same_rings(&stage->profile->radii, &profile->radii)) {
-        FOR_EACH_ENEMY (enemy, stage)
-            leave_slot(stage, enemy);
-        FOR_EACH_TARGET (target, stage)
-            target->slots.blocked = (struct slot_set){0};
-    }
-    stage->profile = profile;
-    stage->settings = policy_settings_for(profile, policy);
-    FOR_EACH_TARGET (target, stage)
-        target->budget.holders_changed = true;
-}
-
-static int attack_named(const struct enemy_type *type, const char *name)
-{
-    for (int i = 0; i < type->attack_count; i++)
-        if (name_compare(type->attacks[i]->name, name) == 0)
-            return i;
-    return -1;
-}
 
 /* An attack that the type has lost counts as the type's normal attack until it is over. */
 static int16_t counterpart(const struct enemy_type *was, int attack, const struct enemy_type *now)
 {
-    int found = attack < was->attack_count ? attack_named(now, was->attacks[attack]->name) : -1;
+    int found = type_attack_index(now, was->attacks[attack]->name);
     return (int16_t)(found >= 0 ? found : now->attack_count - 1);
 }
 
-game_ms *stage_renew_cooldowns(struct stage *stage, size_t attacks)
+static void retype(struct stage *stage, struct enemy *enemy, const struct enemy_type *type,
+                   const game_ms *old_cooldowns)
 {
-    game_ms *old = stage->cooldowns;
-    game_ms *fresh = calloc(attacks, sizeof *fresh);
-    if (!fresh)
-        return NULL;
-    stage->cooldowns = fresh;
-    stage->cooldown_capacity = attacks;
-    stage->cooldown_count = 0;
-    return old;
-}
-
-static void change_type(struct stage *stage, struct enemy *enemy, const struct enemy_type *type,
-                        const game_ms *old_cooldowns)
-{
-    const game_ms *ready_at = &old_cooldowns[enemy->given.first_cooldown];
     const struct enemy_type *was = enemy->type;
+    const game_ms *ready_at = &old_cooldowns[enemy->given.first_cooldown];
     resolve_type(stage, enemy, type);
     for (int i = 0; i < type->attack_count; i++) {
-        int before = attack_named(was, type->attacks[i]->name);
+        int before = type_attack_index(was, type->attacks[i]->name);
         cooldowns_of(stage, enemy)[i] = before >= 0 ? ready_at[before] : 0;
     }
-}
-
-void stage_retype(struct stage *stage, struct enemy *enemy, const struct enemy_type *type,
-                  const game_ms *old_cooldowns)
-{
-    const struct enemy_type *was = enemy->type;
-    struct ticket *ticket = &enemy->ticket;
-    const char *ticketed = ticket->claim != CLAIM_NONE ? was->attacks[ticket->attack]->name : NULL;
-    change_type(stage, enemy, type, old_cooldowns);
-    enemy->sent.must_resend = true;
-    ticket->attack = counterpart(was, ticket->attack, type);
+    bool keeps_ticket = type_attack_index(type, was->attacks[enemy->ticket.attack]->name) >= 0;
+    enemy->ticket.attack = counterpart(was, enemy->ticket.attack, type);
     enemy->swing.attack = counterpart(was, enemy->swing.attack, type);
+    enemy->sent.must_resend = true;
 
-    if (ticketed && attack_named(type, ticketed) < 0)
+    if (!keeps_ticket)
         recall_ticket(stage, enemy);
     if (type->attack_class != was->attack_class)
         recall_right(stage, enemy);
@@ -81,11 +35,65 @@ void stage_retype(struct stage *stage, struct enemy *enemy, const struct enemy_t
         leave_slot(stage, enemy);
 }
 
-void stage_restart_capacities(struct target *target, struct capacities starting)
+/* A clock is marked while a ticket for its skill is out, but a ticket's skill may have changed. */
+static void rebind_clocks(struct stage *stage, struct target *target, const struct rulebook *rules)
 {
-    target->budget.capacity.grid =
-        max_int(1, target->budget.capacity.grid + starting.grid - target->player->starting.grid);
-    target->budget.capacity.attack = max_int(0, target->budget.capacity.attack + starting.attack -
-                                                    target->player->starting.attack);
+    for (size_t i = 0; i < target->budget.clock_count; i++) {
+        struct skill_clock *clock = &target->budget.clocks[i];
+        bool held = false;
+        clock->skill = rulebook_attack_ever(rules, clock->skill->name);
+        FOR_EACH_ENEMY (enemy, stage)
+            held |= enemy->ticket.claim != CLAIM_NONE &&
+                    enemy->ticket.target == index_of(stage, target) &&
+                    enemy->type->attacks[enemy->ticket.attack] == clock->skill;
+        clock->ticket_out &= held;
+    }
+}
+
+/* DDA keeps what it has added or taken. */
+static void restart_capacities(struct target *target, struct capacities starting)
+{
+    struct capacities *capacity = &target->budget.capacity;
+    const struct capacities was = target->player->starting;
+    capacity->grid = max_int(1, capacity->grid + starting.grid - was.grid);
+    capacity->attack = max_int(0, capacity->attack + starting.attack - was.attack);
     target->player->starting = starting;
+    target->budget.holders_changed = true;
+}
+
+bool stage_reload(struct stage *stage, const struct rulebook *rules, enum policy policy, bool fixed)
+{
+    size_t attacks = 1; /* so that there is always something to allocate */
+    FOR_EACH_ENEMY (enemy, stage)
+        attacks += (size_t)rulebook_type_ever(rules, enemy->type->name)->attack_count;
+    game_ms *old_cooldowns = stage->cooldowns;
+    game_ms *cooldowns = calloc(attacks, sizeof *cooldowns);
+    if (!cooldowns)
+        return false;
+    stage->cooldowns = cooldowns;
+    stage->cooldown_capacity = attacks;
+    stage->cooldown_count = 0;
+
+    const struct ring_radii was = stage->profile->radii;
+    const struct stage_profile *profile = rulebook_stage_ever(rules, stage->profile->name);
+    bool same_rings = was.melee_m == profile->radii.melee_m &&
+                      was.ranged_m == profile->radii.ranged_m &&
+                      was.buffer_m == profile->radii.buffer_m;
+    stage->profile = profile;
+    stage->settings = policy_settings_for(profile, policy);
+    FOR_EACH_ENEMY (enemy, stage) {
+        if (!same_rings)
+            leave_slot(stage, enemy);
+        retype(stage, enemy, rulebook_type_ever(rules, enemy->type->name), old_cooldowns);
+    }
+    free(old_cooldowns);
+    FOR_EACH_TARGET (target, stage) {
+        const struct standing standing = {target->player->pinned, target->player->skill};
+        if (!same_rings)
+            target->slots.blocked = (struct slot_set){0};
+        rebind_clocks(stage, target, rules);
+        restart_capacities(target, fixed ? profile->capacity
+                                         : starting_capacities(rules, profile, standing));
+    }
+    return true;
 }

@@ -1,29 +1,31 @@
-#include "engine/stage/resume.h"
-
+/* Puts back what the game knows of a fight, before the first frame on a new connection. The game is
+ * believed: its enemies hold exactly the rights that it has heard of. An attack that today's rules
+ * lack is forgotten, with whatever refers to it. */
+#include "engine/stage/events.h"
 #include "engine/stage/roster.h"
 #include "engine/stage/steps.h"
 
-static int16_t attack_index(const struct enemy *enemy, const struct attack *attack)
+void stage_resume_player(struct target *target, const struct resumed_player *known,
+                         const struct rulebook *rules)
 {
-    for (int i = 0; i < enemy->type->attack_count; i++)
-        if (enemy->type->attacks[i] == attack)
-            return (int16_t)i;
-    return -1;
-}
-
-void stage_resume_capacity(struct target *target, const struct player_order *order)
-{
-    target->budget.capacity = (struct capacities){order->capacity.grid - order->draining.grid,
-                                                  order->capacity.attack - order->draining.attack};
-    target->player->order.capacity = order->capacity;
-}
-
-void stage_resume_global_cooldown(struct target *target, const struct attack *skill,
-                                  game_ms ready_at)
-{
-    struct skill_clock *clock = skill_clock(target, skill);
-    if (clock)
-        clock->ready_at = ready_at;
+    struct player *player = target->player;
+    const struct player_order *order = known->order;
+    player->grid_total = known->grid_total;
+    player->attack_total = known->attack_total;
+    player->counted_ms = known->counted_ms;
+    player->damage_taken = known->damage_taken;
+    if (order) {
+        player->order.capacity = order->capacity;
+        target->budget.capacity.grid = order->capacity.grid - order->draining.grid;
+        target->budget.capacity.attack = order->capacity.attack - order->draining.attack;
+    }
+    for (size_t i = 0; i < known->global_cooldowns.count; i++) {
+        const struct cooldown *cooldown = &known->global_cooldowns.items[i];
+        const struct attack *skill = rulebook_attack_ever(rules, cooldown->attack);
+        struct skill_clock *clock = skill ? skill_clock(target, skill) : NULL;
+        if (clock)
+            clock->ready_at = cooldown->ends_ms;
+    }
 }
 
 static bool suits(const struct stage *stage, const struct enemy *enemy, int slot)
@@ -34,37 +36,15 @@ static bool suits(const struct stage *stage, const struct enemy *enemy, int slot
     return holds_right(enemy) ? ring == attack_ring(enemy) : ring >= RING_BUFFER;
 }
 
-void stage_resume_order(struct stage *stage, struct enemy *enemy, const struct enemy_order *order)
+static void resume_ticket(struct stage *stage, struct enemy *enemy,
+                          const struct attack_order *given)
 {
-    const struct target *target = stage_target(stage, order->target);
-    int slot = layout_slot(&stage->profile->layout, order->ring, order->slot);
-    if (!target)
-        return;
-    set_target(stage, enemy, index_of(stage, target));
-    enemy->tracked.engaged = true;
-    enemy->given.waiting_since = enemy->given.targeted_at = order->since;
-    enemy->tracked.saw_target_at = order->role == ROLE_ATTACK ? stage->now : LONG_AGO;
-    if (order->role == ROLE_ATTACK) {
-        give_right(stage, enemy);
-        enemy->right.granted_at = order->since;
-        enemy->right.closest_m = INFINITY;
-        enemy->given.role = ROLE_ATTACK;
-        enemy->given.reason = REASON_GRANTED;
-    }
-    if (suits(stage, enemy, slot))
-        take_slot(stage, enemy, slot);
-    target_of(stage, enemy)->changed = false;
-}
-
-void stage_resume_ticket(struct stage *stage, struct enemy *enemy, const struct attack *attack,
-                         const struct attack_order *ticket)
-{
-    int16_t index = attack_index(enemy, attack);
-    if (!holds_right(enemy) || index < 0)
+    int attack = given->name ? type_attack_index(enemy->type, given->name) : -1;
+    if (attack < 0)
         return;
     struct target *target = target_of(stage, enemy);
-    if (ticket->global_cooldown_ms > 0) {
-        struct skill_clock *clock = skill_clock(target, attack);
+    if (given->global_cooldown_ms > 0) {
+        struct skill_clock *clock = skill_clock(target, enemy->type->attacks[attack]);
         if (!clock)
             return;
         clock->ticket_out = true;
@@ -73,38 +53,67 @@ void stage_resume_ticket(struct stage *stage, struct enemy *enemy, const struct 
     enemy->ticket = (struct ticket){
         .claim = CLAIM_HELD,
         .target = enemy->given.target,
-        .attack = index,
-        .id = ticket->ticket,
-        .global_cooldown_ms = (int)ticket->global_cooldown_ms,
-        .warning_ms = (int)ticket->warning_ms,
-        .not_before = ticket->not_before,
+        .attack = (int16_t)attack,
+        .id = given->ticket,
+        .global_cooldown_ms = (int)given->global_cooldown_ms,
+        .warning_ms = (int)given->warning_ms,
+        .not_before = given->not_before,
     };
 }
 
-void stage_resume_cooldown(struct stage *stage, struct enemy *enemy, const struct attack *attack,
-                           game_ms ready_at)
+static void resume_order(struct stage *stage, struct enemy *enemy, const struct enemy_order *order)
 {
-    int16_t index = attack_index(enemy, attack);
-    if (index >= 0)
-        cooldowns_of(stage, enemy)[index] = ready_at;
-}
-
-void stage_resume_swing(struct stage *stage, struct enemy *enemy, const struct attack *attack,
-                        struct target *target, uint32_t ticket, game_ms started_at)
-{
-    int16_t index = attack_index(enemy, attack);
-    if (index < 0)
-        return;
-    enemy->swing = (struct swing){ticket, NOBODY, index, started_at};
+    struct target *target = stage_target(stage, order->target);
+    int slot = layout_slot(&stage->profile->layout, order->ring, order->slot);
     if (!target)
         return;
-    enemy->swing.target = index_of(stage, target);
-    target->budget.attacked_at = later_of(target->budget.attacked_at, started_at);
+    set_target(stage, enemy, index_of(stage, target));
+    enemy->tracked.engaged = true;
+    enemy->given.waiting_since = enemy->given.targeted_at = order->since;
+    if (order->role == ROLE_ATTACK) {
+        give_right(stage, enemy);
+        resume_ticket(stage, enemy, &order->attack);
+        enemy->tracked.saw_target_at = stage->now;
+        enemy->right.granted_at = order->since;
+        enemy->right.closest_m = INFINITY;
+        enemy->given.role = ROLE_ATTACK;
+        enemy->given.reason = REASON_GRANTED;
+    }
+    if (suits(stage, enemy, slot))
+        take_slot(stage, enemy, slot);
+    target->changed = false;
+}
 
-    /* A swing with no right means that the right was recalled. It is counted until the swing ends.
-     */
-    if (ticket != 0 && !holds_right(enemy) && stage->settings->hands_over_safely)
+static void resume_swing(struct stage *stage, struct enemy *enemy,
+                         const struct resumed_swing *swing)
+{
+    int attack = type_attack_index(enemy->type, swing->attack);
+    struct target *target = stage_target(stage, swing->target);
+    if (attack < 0)
+        return;
+    enemy->swing =
+        (struct swing){swing->ticket, index_of(stage, target), (int16_t)attack, swing->started_ms};
+    if (!target)
+        return;
+    target->budget.attacked_at = later_of(target->budget.attacked_at, swing->started_ms);
+
+    /* A swing with no right means that the right was recalled. It counts until the swing ends. */
+    if (is_swinging(enemy) && !holds_right(enemy) && stage->settings->hands_over_safely)
         enemy->right = (struct right){.claim = CLAIM_RECALLED, .target = enemy->swing.target};
+}
+
+void stage_resume_enemy(struct stage *stage, struct enemy *enemy, const struct resumed_enemy *known)
+{
+    stage_stun(stage, enemy, known->stunned_until_ms);
+    if (known->order)
+        resume_order(stage, enemy, known->order);
+    if (known->last_swing)
+        resume_swing(stage, enemy, known->last_swing);
+    for (size_t i = 0; i < known->cooldowns.count; i++) {
+        int attack = type_attack_index(enemy->type, known->cooldowns.items[i].attack);
+        if (attack >= 0)
+            cooldowns_of(stage, enemy)[attack] = known->cooldowns.items[i].ends_ms;
+    }
 }
 
 void stage_resume_memory(struct enemy *enemy)

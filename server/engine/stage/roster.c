@@ -55,12 +55,9 @@ static void note_departure(struct stage *stage, uint32_t id)
         (count > 0 && stage->now - stage->departures[0].at >= DEPARTURE_MEMORY_MS))
         array_close_gap(stage->departures, stage->departure_count--, 0, sizeof *stage->departures);
 
-    struct departure *departures = array_reserve(stage->departures, &stage->departure_capacity,
-                                                 stage->departure_count + 1, sizeof *departures);
-    if (!departures)
+    if (!ARRAY_RESERVE(stage->departures, stage->departure_capacity, stage->departure_count + 1))
         return;
-    stage->departures = departures;
-    departures[stage->departure_count++] = (struct departure){id, stage->now};
+    stage->departures[stage->departure_count++] = (struct departure){id, stage->now};
 }
 
 /* Made on arrival, so that a skill's first use allocates nothing. If memory is short, it does. */
@@ -101,17 +98,14 @@ enum admission stage_add_player(struct stage *stage, const struct entrant *entra
         vacancy++;
     if (vacancy == MAX_TARGETS)
         return ADMISSION_FULL;
-    struct target *targets =
-        array_reserve(stage->targets, &stage->target_capacity, vacancy + 1, sizeof *targets);
-    if (!targets)
+    if (!ARRAY_RESERVE(stage->targets, stage->target_capacity, vacancy + 1))
         return ADMISSION_NO_MEMORY;
-    stage->targets = targets;
     struct player *player = new_player(entrant, capacity);
     if (!player)
         return ADMISSION_NO_MEMORY;
 
     stage->target_count += vacancy == stage->target_count;
-    targets[vacancy] = (struct target){
+    stage->targets[vacancy] = (struct target){
         .id = entrant->id,
         .body.health = entrant->max_health,
         .max_health = entrant->max_health,
@@ -121,34 +115,18 @@ enum admission stage_add_player(struct stage *stage, const struct entrant *entra
         .budget = {.capacity = capacity, .attacked_at = LONG_AGO},
     };
     FOR_EACH_ENEMY (enemy, stage)
-        prepare_clocks(stage, &targets[vacancy], enemy->type);
+        prepare_clocks(stage, &stage->targets[vacancy], enemy->type);
     return ADMITTED;
 }
 
 static bool reserve_enemy(struct stage *stage, const struct enemy_type *type)
 {
     size_t needed = stage->enemy_count + 1;
-    struct enemy *enemies =
-        array_reserve(stage->enemies, &stage->enemy_capacity, needed, sizeof *enemies);
-    if (!enemies)
-        return false;
-    stage->enemies = enemies;
-    uint16_t *line = array_reserve(stage->line, &stage->line_capacity, needed, sizeof *line);
-    if (!line)
-        return false;
-    stage->line = line;
-    int16_t *lists =
-        array_reserve(stage->map.lists, &stage->map.list_capacity, needed + 1, sizeof *lists);
-    if (!lists)
-        return false;
-    stage->map.lists = lists;
-    game_ms *cooldowns =
-        array_reserve(stage->cooldowns, &stage->cooldown_capacity,
-                      stage->cooldown_count + (size_t)type->attack_count, sizeof *cooldowns);
-    if (!cooldowns)
-        return false;
-    stage->cooldowns = cooldowns;
-    return true;
+    return ARRAY_RESERVE(stage->enemies, stage->enemy_capacity, needed) &&
+           ARRAY_RESERVE(stage->line, stage->line_capacity, needed) &&
+           ARRAY_RESERVE(stage->map.lists, stage->map.list_capacity, needed + 1) &&
+           ARRAY_RESERVE(stage->cooldowns, stage->cooldown_capacity,
+                         stage->cooldown_count + (size_t)type->attack_count);
 }
 
 void resolve_type(struct stage *stage, struct enemy *enemy, const struct enemy_type *type)
@@ -200,8 +178,8 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
         .id = id,
         .body = {.position = position, .height = height},
         .reported = {.home = position,
-                     .taunt = {NOBODY, LONG_AGO},
-                     .unreachable = {NOBODY, LONG_AGO},
+                     .taunt.target = NOBODY,
+                     .unreachable.target = NOBODY,
                      .threat = {.target = NOBODY, .hurt_at = LONG_AGO},
                      .requested_target = NOBODY},
         .wants.quarry = NOBODY,

@@ -1,7 +1,7 @@
 /* Who is on the stage. Adding or removing an actor may move the others of its kind in memory. */
 #pragma once
 
-#include "engine/frame.h"
+#include "engine/encounter.h"
 #include "engine/stage/stage.h"
 
 enum admission {
@@ -24,3 +24,16 @@ struct enemy *stage_enemy(const struct stage *stage, uint32_t id);
 
 /* Whether the actor left so lately that events about it may still be on its way. */
 bool stage_just_left(const struct stage *stage, uint32_t id);
+
+/* resume.c. What the game knows has been checked, and its actor has just been added. */
+void stage_resume_player(struct target *target, const struct resumed_player *known,
+                         const struct rulebook *rules);
+void stage_resume_enemy(struct stage *stage, struct enemy *enemy,
+                        const struct resumed_enemy *known);
+
+/* Once the fields of the enemy's memory are back: sets those that follow from them. */
+void stage_resume_memory(struct enemy *enemy);
+
+/* reload.c. False, with nothing changed, when out of memory. */
+bool stage_reload(struct stage *stage, const struct rulebook *rules, enum policy policy,
+                  bool fixed);

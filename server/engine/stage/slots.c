@@ -17,8 +17,8 @@
 
 static void slot_set_put(struct slot_set *set, int slot, bool member)
 {
-    uint64_t bit = UINT64_C(1) << (slot % 64);
     assert(slot >= 0 && slot < MAX_SLOTS);
+    uint64_t bit = UINT64_C(1) << (slot % 64);
     set->bits[slot / 64] = member ? set->bits[slot / 64] | bit : set->bits[slot / 64] & ~bit;
 }
 
@@ -201,7 +201,7 @@ static void part_colliding_slots(struct stage *stage)
     }
 }
 
-/* As the player moves, a wall may come between them, or one that pushed the slot in may recede. */
+/* As a target moves, a wall may come between it and a slot, or one that pushed it in may recede. */
 static bool still_fits_map(const struct stage *stage, const struct enemy *enemy)
 {
     int ring = ring_of(stage, enemy->given.slot);
@@ -233,13 +233,10 @@ static void move_if_much_nearer(struct stage *stage, struct enemy *enemy)
 static void assign_holder(struct stage *stage, struct enemy *enemy)
 {
     int slot = find_slot(stage, enemy, attack_ring(enemy));
-    if (slot != NO_SLOT) {
+    if (slot != NO_SLOT)
         take_slot(stage, enemy, slot);
-        return;
-    }
-    recall_right(stage, enemy);
-    enemy->given.role = ROLE_WAIT;
-    enemy->given.reason = REASON_RING_FULL;
+    else
+        make_wait(stage, enemy, REASON_RING_FULL);
 }
 
 static void assign_waiter(struct stage *stage, struct enemy *enemy)
@@ -283,8 +280,7 @@ static bool needs_slot(const struct enemy *enemy)
     return enemy->tracked.engaged && enemy->given.slot == NO_SLOT && !enemy->given.found_no_slot;
 }
 
-/* An enemy that takes a slot may push a lesser one out, so this goes round until all have had their
- * try. */
+/* An enemy that takes a slot may push a lesser one out, so this repeats until all have tried. */
 static void assign_missing_slots(struct stage *stage)
 {
     /* On a map, once a waiter has found no slot, the next of the same size does not look. */
@@ -316,13 +312,16 @@ void assign_slots(struct stage *stage)
         forget_blocked_slots(stage, target);
     if (stage->target_count > 1 && stage->settings->spacing_m > 0)
         part_colliding_slots(stage);
+    int furthest = NO_SLOT;
     FOR_EACH_ENEMY (enemy, stage) {
+        furthest = max_int(furthest, enemy->given.slot);
         enemy->given.found_no_slot = false;
         if (enemy->given.slot != NO_SLOT && stage->terrain && !still_fits_map(stage, enemy))
             leave_slot(stage, enemy);
         if (enemy->given.slot != NO_SLOT)
             move_if_much_nearer(stage, enemy);
     }
-    move_up_queue(stage);
+    if (ring_of(stage, furthest) >= RING_QUEUE)
+        move_up_queue(stage);
     assign_missing_slots(stage);
 }

@@ -39,6 +39,7 @@ void reopen_rights(struct stage *stage);
 /* line.c: when a right begins */
 void rank_requests(struct stage *stage);
 void grant_rights(struct stage *stage);
+void make_wait(struct stage *stage, struct enemy *enemy, enum reason reason);
 
 /* position_map.c: only for a policy that keeps enemies apart */
 struct position_query {
@@ -67,9 +68,9 @@ struct skill_clock *skill_clock(struct target *target, const struct attack *skil
 /* orders.c */
 void write_orders(struct stage *stage);
 
-static inline struct enemy *in_line_at(const struct stage *stage, size_t position)
+static inline struct enemy *in_line_at(const struct stage *stage, size_t rank)
 {
-    return &stage->enemies[stage->line[position]];
+    return &stage->enemies[stage->line[rank]];
 }
 
 static inline struct target *target_of(const struct stage *stage, const struct enemy *enemy)
@@ -80,6 +81,15 @@ static inline struct target *target_of(const struct stage *stage, const struct e
 static inline struct vec2 slot_position(const struct stage *stage, const struct enemy *enemy)
 {
     return vec2_add(target_of(stage, enemy)->body.position, enemy->given.offset);
+}
+
+static inline bool wins_tie(const struct enemy *a, const struct enemy *b)
+{
+    if (a->tracked.gap_m != b->tracked.gap_m)
+        return a->tracked.gap_m < b->tracked.gap_m;
+    if (a->given.waiting_since != b->given.waiting_since)
+        return a->given.waiting_since < b->given.waiting_since;
+    return a->id < b->id;
 }
 
 static inline bool has_swung_this_turn(const struct enemy *enemy)

@@ -1,4 +1,4 @@
-#include "service/codec/decode.h"
+#include "service/codec/codec.h"
 
 #include "engine/numbers.h"
 
@@ -173,16 +173,12 @@ struct enemy_order decode_enemy_order(const Pb__EnemyOrder *given)
     order.detour =
         given->detour ? (struct vec2){given->detour->x, given->detour->y} : order.position;
     if (ticket)
-        order.attack = (struct attack_order){.ticket = ticket->id,
-                                             .name = ticket->attack,
-                                             .not_before = ticket->not_before_ms,
-                                             .global_cooldown_ms = ticket->global_cooldown_ms,
-                                             .warning_ms = ticket->warning_ms,
-                                             .weight = (int)ticket->weight,
-                                             .duration_ms = (int)ticket->duration_ms,
-                                             .cooldown_ms = (int)ticket->cooldown_ms,
-                                             .damage = ticket->damage,
-                                             .reach_m = ticket->reach};
+        order.attack = (struct attack_order){ticket->id,
+                                             ticket->attack,
+                                             ticket->not_before_ms,
+                                             ticket->global_cooldown_ms,
+                                             ticket->warning_ms,
+                                             NULL};
     return order;
 }
 

@@ -1,5 +1,5 @@
 /* Orders go out with every frame, so they are written by hand: see wire/fields.h. */
-#include "service/codec/encode.h"
+#include "service/codec/codec.h"
 
 #include "wire/fields.h"
 
@@ -16,9 +16,7 @@
 #define X(name) SAME(REASON_##name, PB__REASON__REASON_##name)
 REASONS(X)
 #undef X
-#define X(name) SAME(REFUSED_##name, PB__ERROR_CODE__ERROR_CODE_##name)
-REFUSAL_CODES(X)
-#undef X
+SAME(REFUSED_FAILED, PB__ERROR_CODE__ERROR_CODE_FAILED)
 SAME(ROLE_IDLE, PB__ROLE__ROLE_IDLE)
 SAME(ROLE_PURSUE, PB__ROLE__ROLE_PURSUE)
 SAME(ROLE_WAIT, PB__ROLE__ROLE_WAIT)
@@ -47,11 +45,11 @@ static uint8_t *put_ticket(uint8_t *at, const struct attack_order *attack)
     at = put_int(at, FIELD_TICKET_NOT_BEFORE_MS, attack->not_before);
     at = put_uint(at, FIELD_TICKET_GLOBAL_COOLDOWN_MS, attack->global_cooldown_ms);
     at = put_uint(at, FIELD_TICKET_WARNING_MS, attack->warning_ms);
-    at = put_int(at, FIELD_TICKET_WEIGHT, attack->weight);
-    at = put_float(at, FIELD_TICKET_DAMAGE, attack->damage);
-    at = put_float(at, FIELD_TICKET_REACH, attack->reach_m);
-    at = put_int(at, FIELD_TICKET_DURATION_MS, attack->duration_ms);
-    return end_message(body, put_int(at, FIELD_TICKET_COOLDOWN_MS, attack->cooldown_ms));
+    at = put_int(at, FIELD_TICKET_WEIGHT, attack->numbers->weight);
+    at = put_float(at, FIELD_TICKET_DAMAGE, attack->numbers->damage);
+    at = put_float(at, FIELD_TICKET_REACH, attack->numbers->reach_m);
+    at = put_int(at, FIELD_TICKET_DURATION_MS, attack->numbers->duration_ms);
+    return end_message(body, put_int(at, FIELD_TICKET_COOLDOWN_MS, attack->numbers->cooldown_ms));
 }
 
 static uint8_t *put_directions(uint8_t *at, const struct directions *directions)
