@@ -9,6 +9,6 @@ brawl = declare_dependency(
 )
 
 foreach topic : ['logs', 'queries', 'reload', 'replay', 'upkeep']
-  program = executable('admin-' + topic, topic + '.c', dependencies: brawl)
+  program = executable('admin-' + topic, topic + '.c', dependencies: [brawl, replay])
   test('admin-' + topic, program, depends: [ringmaster, ringmasterd], timeout: 600)
 endforeach

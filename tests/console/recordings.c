@@ -10,12 +10,12 @@ static struct peer game;
 #define shell(line) succeeded(run_command(ARGUMENTS("sh", "-ec", line)))
 #define administer(...) succeeded(ringmaster(__VA_ARGS__, "--server", site.daemon.address))
 
-/* Two fights in tape.rmrec. In the second, the one grunt comes on in the tenth frame. */
+/* Two fights in fights.rmrec. In the second, the one grunt comes on in the tenth frame. */
 static void start_and_record(uint32_t grunts)
 {
     site = site_with("");
     game = peer_greet(site.daemon.address);
-    administer("record", "start", "--name", "tape");
+    administer("record", "start", "--name", "fights");
     open_crowd(&game, 1, grunts);
     open_crowd(&game, 2, 0);
     Pb__Event *latecomer = SPAWN(.id = 2, .type = "grunt", .x = 2);
@@ -36,23 +36,23 @@ static void stop(void)
 START_TEST(a_recording_lists_its_encounters_and_gives_any_run_of_frames)
 {
     start_and_record(3);
-    ck_assert_str_eq(text_at(get_json(site, "/api/recordings"), "files.0.name"), "tape.rmrec");
-    json_t *survey = get_json(site, "/api/recording?name=tape.rmrec");
+    ck_assert_str_eq(text_at(get_json(site, "/api/recordings"), "files.0.name"), "fights.rmrec");
+    json_t *survey = get_json(site, "/api/recording?name=fights.rmrec");
     ck_assert_uint_eq(count_at(survey, "encounters"), 2);
     ck_assert_double_eq(number_at(survey, "encounters.0.frames"), FRAMES);
     ck_assert_double_eq(number_at(survey, "encounters.0.enemyCount"), 3);
     ck_assert_str_eq(text_at(survey, "encounters.1.kinds.0.0"), "grunt");
     ck_assert(json_is_null(at(survey, "difference")) && json_is_null(at(survey, "cut")));
 
-    json_t *frames = get_json(site, "/api/frames?name=tape.rmrec&encounter=2&from=8&count=2");
+    json_t *frames = get_json(site, "/api/frames?name=fights.rmrec&encounter=2&from=8&count=2");
     ck_assert_uint_eq(json_array_size(frames), 2);
     ck_assert_double_eq(number_at(frames, "0.frame"), 9);
     ck_assert_uint_eq(count_at(frames, "0.enemies"), 0);
     ck_assert_contains(text_at(frames, "1.enemies.0.why"), "attacking");
-    frames = get_json(site, "/api/frames?name=tape.rmrec&encounter=2&from=39&count=9");
+    frames = get_json(site, "/api/frames?name=fights.rmrec&encounter=2&from=39&count=9");
     ck_assert_uint_eq(json_array_size(frames), 1);
-    ck_assert_int_eq(get(site, "/api/frames?name=tape.rmrec&count=1").status, 400);
-    ck_assert_int_eq(get(site, "/api/frames?name=tape.rmrec&encounter=2&from=x").status, 400);
+    ck_assert_int_eq(get(site, "/api/frames?name=fights.rmrec&count=1").status, 400);
+    ck_assert_int_eq(get(site, "/api/frames?name=fights.rmrec&encounter=2&from=x").status, 400);
     stop();
 }
 END_TEST
@@ -67,8 +67,9 @@ START_TEST(it_shows_where_a_recording_differs_or_is_cut)
     game = peer_greet(site.daemon.address);
     administer("record", "start", "--name", "other");
     administer("record", "stop");
-    shell("cd recordings; cp tape.rmrec mixed.rmrec; dd if=other.rmrec of=mixed.rmrec conv=notrunc;"
-          "head -c -3 tape.rmrec >cut.rmrec; echo text >text.rmrec");
+    shell(
+        "cd recordings; cp fights.rmrec mixed.rmrec; dd if=other.rmrec of=mixed.rmrec conv=notrunc;"
+        "head -c -3 fights.rmrec >cut.rmrec; echo text >text.rmrec");
 
     json_t *survey = get_json(site, "/api/recording?name=mixed.rmrec&encounter=2");
     ck_assert_contains(text_at(survey, "difference"), "encounter 2 differs at frame 10,");
@@ -89,14 +90,14 @@ END_TEST
 START_TEST(no_name_leads_out_of_the_folder)
 {
     start_and_record(1);
-    shell("cp recordings/tape.rmrec outside.rmrec; cd recordings; mkdir below folder.rmrec;"
-          "cp tape.rmrec below; cp tape.rmrec plain; ln -s ../outside.rmrec link.rmrec;"
-          "mkfifo pipe.rmrec; cp -p tape.rmrec 'with <b> & space.rmrec'");
+    shell("cp recordings/fights.rmrec outside.rmrec; cd recordings; mkdir below folder.rmrec;"
+          "cp fights.rmrec below; cp fights.rmrec plain; ln -s ../outside.rmrec link.rmrec;"
+          "mkfifo pipe.rmrec; cp -p fights.rmrec 'with <b> & space.rmrec'");
     const char *const names[] = {
         "../outside.rmrec",
         "..%2Foutside.rmrec",
         scratch_path("outside.rmrec"),
-        "below/tape.rmrec",
+        "below/fights.rmrec",
         "link.rmrec",
         "pipe.rmrec",
         "folder.rmrec",
@@ -134,7 +135,7 @@ START_TEST(a_missing_folder_is_empty_and_a_full_one_gives_its_newest)
 }
 END_TEST
 
-#define HORDE_FRAMES "/api/frames?name=tape.rmrec&encounter=1&count=600"
+#define HORDE_FRAMES "/api/frames?name=fights.rmrec&encounter=1&count=600"
 
 START_TEST(a_run_of_large_frames_is_cut_to_size)
 {

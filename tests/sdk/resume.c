@@ -178,6 +178,45 @@ static struct game game_with_a_guard(void)
     return game;
 }
 
+START_TEST(a_guard_that_was_shot_from_afar_remembers_the_shooter)
+{
+    struct game game = game_with_a_guard();
+    rm_add_player(game.fight, ALLY, "bob", HERO_HEALTH);
+    rm_set_actor(game.fight, ALLY, (rm_vec3){70, 0, 0}, HERO_HEALTH); /* beyond its leash */
+    rm_enemy_hurt(game.fight, FIRST, ALLY, 10);
+    rm_set_actor(game.fight, HERO, (rm_vec3){-50, 0, 0}, HERO_HEALTH);
+    play(&game, FRAME_MS);
+    ck_assert_uint_eq(order_of(&game, FIRST)->target, ALLY);
+
+    begin_outage(&game, _i);
+    end_outage(&game, _i);
+    play(&game, FRAME_MS);
+    ck_assert_uint_eq(order_of(&game, FIRST)->target, ALLY);
+    game_end(&game);
+}
+END_TEST
+
+START_TEST(a_guard_on_its_way_home_walks_on)
+{
+    struct game game = game_with_a_guard();
+    rm_set_actor(game.fight, HERO, (rm_vec3){10, 0, 0}, HERO_HEALTH);
+    play(&game, FRAME_MS);
+    rm_set_actor(game.fight, HERO, (rm_vec3){60, 0, 0}, HERO_HEALTH);
+    rm_set_actor(game.fight, FIRST, (rm_vec3){40, 0, 0}, 10);
+    play(&game, FRAME_MS);
+    ck_assert_int_eq(order_of(&game, FIRST)->role, RM_ROLE_RETURN);
+
+    for (int outages = 0; outages < 2; outages++) {
+        begin_outage(&game, _i);
+        end_outage(&game, _i);
+        play(&game, 5000);
+        ck_assert_int_eq(order_of(&game, FIRST)->role, RM_ROLE_RETURN);
+        ck_assert_float_eq(order_of(&game, FIRST)->place.x, 8);
+    }
+    game_end(&game);
+}
+END_TEST
+
 START_TEST(a_guard_shot_as_the_link_drops_goes_for_the_shooter)
 {
     struct game game = game_with_a_guard();
@@ -288,6 +327,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_cooldown_begun_offline_is_kept);
     tcase_add_test(tests, a_global_cooldown_outlasts_the_enemy_that_began_it);
     tcase_add_test(tests, a_stun_given_offline_is_served);
+    tcase_add_loop_test(tests, a_guard_that_was_shot_from_afar_remembers_the_shooter, 0, OUTAGES);
+    tcase_add_loop_test(tests, a_guard_on_its_way_home_walks_on, 0, OUTAGES);
     tcase_add_test(tests, a_guard_shot_as_the_link_drops_goes_for_the_shooter);
     tcase_add_loop_test(tests, a_hit_made_offline_rouses_a_guard_unless_it_is_old, 0, 2);
     tcase_add_loop_test(tests, a_hit_is_not_passed_on_to_a_new_owner_of_an_id, 0, 2);

@@ -5,6 +5,8 @@ foreach topic : ['engagement', 'hand_over', 'places', 'targets', 'tickets', 'tur
   test('stage-' + topic, program, timeout: 300)
 endforeach
 
+test('stage-memory', executable('memory', 'memory.c', dependencies: [suite, engine, formats]), timeout: 300)
+
 test(
   'stage-storm',
   executable('storm', 'storm.c', 'audit.c', 'game.c', dependencies: [suite, engine, formats]),

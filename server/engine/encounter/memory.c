@@ -49,6 +49,8 @@ static const struct field {
     {ENEMY(reported.threat.target), TARGET},
     {ENEMY(reported.threat.share), KIND_FLOAT, 1e30},
     {ENEMY(reported.threat.hurt_at), TIME},
+    {ENEMY(given.targeted_at), TIME},
+    {ENEMY(sent.going_home), FLAG},
     {WANTS(quarry), TARGET},
     {WANTS(has_post), FLAG},
     {MIND(notices), FLAG},

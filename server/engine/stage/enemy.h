@@ -165,7 +165,8 @@ struct memory_state {
 struct sent {
     struct order order;
     enum reason idle_reason; /* the order's if it has no target, or else REASON_NO_REQUEST */
-    bool changed;            /* the order, in this frame */
+    bool going_home;
+    bool changed; /* the order, in this frame */
     bool must_resend, directions_changed;
     struct memory_state memory;
 };

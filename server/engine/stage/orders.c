@@ -92,9 +92,10 @@ static void write_enemy_order(const struct stage *stage, struct enemy *enemy)
     assert(holds_right(enemy) ? order.slot != NO_SLOT : order.ticket == 0);
 
     enum reason idle_reason = order.target == 0 ? order.reason : REASON_NO_REQUEST;
-    if (idle_reason != sent->idle_reason)
+    if (idle_reason != sent->idle_reason || sent->going_home != (order.role == ROLE_RETURN))
         remember(enemy);
     sent->idle_reason = idle_reason;
+    sent->going_home = order.role == ROLE_RETURN;
     sent->order = order;
     sent->must_resend = false;
 }

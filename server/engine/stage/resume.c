@@ -120,7 +120,7 @@ void stage_resume_memory(struct enemy *enemy)
 {
     if (!enemy->tracked.engaged) {
         enemy->given.reason = enemy->sent.idle_reason;
-        enemy->given.role = enemy->given.reason == REASON_LEASHED ? ROLE_RETURN : ROLE_IDLE;
+        enemy->given.role = enemy->sent.going_home ? ROLE_RETURN : ROLE_IDLE;
     } else if (enemy->tracked.chase.elapsed_ms > 0) {
         enemy->tracked.area = AREA_PURSUIT;
     }

@@ -184,7 +184,7 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
                      .requested_target = NOBODY},
         .wants.quarry = NOBODY,
         .tracked = {.resting_until = LONG_AGO, .saw_target_at = LONG_AGO},
-        .given = {.target = NOBODY, .slot = NO_SLOT},
+        .given = {.target = NOBODY, .slot = NO_SLOT, .targeted_at = LONG_AGO},
         .swing = {.target = NOBODY, .started_at = LONG_AGO},
         .sent.must_resend = true,
     };

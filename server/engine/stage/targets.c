@@ -86,7 +86,8 @@ void set_target(struct stage *stage, struct enemy *enemy, target_index target)
         target_of(stage, enemy)->followers--;
     }
     enemy->given.target = target;
-    enemy->given.targeted_at = stage->now;
+    enemy->given.targeted_at = target == NOBODY ? LONG_AGO : stage->now;
+    remember(enemy);
     if (target != NOBODY) {
         assert(target_of(stage, enemy)->id != 0);
         target_of(stage, enemy)->followers++;
