@@ -117,8 +117,8 @@ static void mask_nuls(char *text)
 /* NOLINTNEXTLINE(misc-no-recursion): no message of the schema holds its own type */
 static void mask_strings(ProtobufCMessage *message)
 {
-    const ProtobufCFieldDescriptor *field = message->descriptor->fields;
-    for (const void *end = field + message->descriptor->n_fields; field != end; field++) {
+    for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
+        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[i];
         const void *quantifier = (char *)message + field->quantifier_offset;
         if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF && *(uint32_t *)quantifier != field->id)
             continue;

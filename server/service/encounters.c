@@ -51,9 +51,9 @@ static bool charge_session(struct call *call, struct session *session)
         return true;
     end_session(connection, session);
     call->refusal.actor = 0;
-    return REFUSE(&call->refusal, FULL, "encounter",
-                  "the encounter has ended, as it would take this connection past %zu MiB",
-                  most >> 20);
+    REFUSE(&call->refusal, FULL, "encounter",
+           "the encounter has ended, as it would take this connection past %zu MiB", most >> 20);
+    return false;
 }
 
 static bool check_vacancy(struct call *call, uint64_t id)

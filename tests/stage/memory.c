@@ -84,7 +84,7 @@ static void ally_hurts_it_while_hero_stands_nearer(struct game *game)
 
 static void hero_stays_just_ahead_of_it(struct game *game)
 {
-    place(game, HERO, game->x[ENEMY - 1] + (game->now < 500 ? 4 : 11));
+    place(game, HERO, game->x[ENEMY - 1] + (game->now < 500 ? 4.0F : 11.0F));
     if (game->now == 0)
         game->events[game->event_count++] = game->request =
             (struct event){EVENT_REQUEST, ENEMY, .request = 1};
@@ -224,7 +224,7 @@ static void play_frame(struct game *game, const struct story *story)
 /* What a player would notice of each frame. */
 struct course {
     struct moment {
-        int doing, target, state, capacity;
+        int64_t doing, target, state, capacity;
     } moments[FRAMES];
 };
 

@@ -1,6 +1,7 @@
 #include "stage/puppet_link.h"
 
 #define XXH_INLINE_ALL
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -140,8 +141,10 @@ static double exchange(struct fight *fight, const Pb__ClientMessage *request)
         take_orders(fight, reply->orders);
     if (reply->body_case == PB__SERVER_MESSAGE__BODY_OPENED && reply->opened->n_skipped > 0)
         fail(reply->opened->skipped[0]->message);
+    const uint8_t *bytes = buffer_front(output);
+    assert(bytes);
     if (reply->body_case != PB__SERVER_MESSAGE__BODY_WELCOME)
-        fight->review.hash = XXH64(buffer_front(output), framed.size, fight->review.hash);
+        fight->review.hash = XXH64(bytes, framed.size, fight->review.hash);
     pb__server_message__free_unpacked(reply, NULL);
     buffer_consume(output, framed.size);
     return taken_ms;

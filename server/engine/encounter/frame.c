@@ -58,16 +58,17 @@ static bool check_row(struct refusal *refusal, const struct frame *frame, size_t
 
 /* Rows mostly come in the order of their ids, so `next`, the enemy after the last, is tried first.
  */
-static bool apply_row(struct stage *stage, const struct frame *frame, size_t row,
-                      struct enemy **next, struct refusal *refusal)
+static bool apply_row(struct stage *stage, const struct frame *frame, size_t row, size_t *next,
+                      struct refusal *refusal)
 {
     uint32_t id = refusal->actor = frame->ids.items[row];
-    bool guessed = *next != end_of_enemies(stage) && (*next)->id == id;
-    struct enemy *enemy = guessed ? *next : stage_enemy(stage, id);
+    bool guessed = *next < stage->enemy_count && stage->enemies[*next].id == id;
+    struct enemy *enemy = guessed ? &stage->enemies[*next] : stage_enemy(stage, id);
     struct target *target = enemy ? NULL : stage_target(stage, id);
     if (!enemy && !target)
         return excuse_absence(refusal, stage, "", id, "player or enemy");
-    *next = enemy ? enemy + 1 : *next;
+    if (enemy)
+        *next = (size_t)(enemy - stage->enemies) + 1;
     if (!check_row(refusal, frame, row))
         return false;
 
@@ -138,8 +139,7 @@ bool encounter_step(struct encounter *encounter, struct rulebook *rules, const s
     for (size_t i = 0; i < frame->events.count; i++)
         if (!apply_event(&input, &frame->events.items[i]))
             skip_part(&orders->skipped, refusal, "events", i);
-    struct enemy *next = stage->enemies;
-    for (size_t i = 0; i < frame->ids.count; i++)
+    for (size_t i = 0, next = 0; i < frame->ids.count; i++)
         if (!apply_row(stage, frame, i, &next, refusal))
             skip_part(&orders->skipped, refusal, "ids", i);
     take_turns(&input, orders);

@@ -8,10 +8,10 @@
 /* What these give points into the message. Lists are taken from the arena, so look at its `failure`
  * before using them. */
 struct definition decode_definition(struct arena *arena, const Pb__Open *open);
-struct frame decode_frame(struct arena *arena, const Pb__Frame *frame);
+struct frame decode_frame(struct arena *arena, const Pb__Frame *given);
 struct ending decode_ending(struct arena *arena, const Pb__Close *close);
 
-struct enemy_order decode_enemy_order(const Pb__EnemyOrder *order);
+struct enemy_order decode_enemy_order(const Pb__EnemyOrder *given);
 struct player_order decode_player_order(const Pb__PlayerOrder *order);
 
 /* Both take NULL. */
