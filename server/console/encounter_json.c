@@ -1,7 +1,6 @@
 #include "console/encounter_json.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "wire/explanation.h"
 
@@ -32,6 +31,7 @@ json_t *describe_briefly(struct listed_encounter listed)
 
 static json_t *describe_point(struct vec2 point)
 {
+    point = isfinite(point.x + point.y) ? point : (struct vec2){0}; /* a recording may hold any */
     return json_pack("[ff]", (double)point.x, (double)point.y);
 }
 
@@ -208,8 +208,7 @@ json_t *describe_map(const struct grid *grid)
 
 enum map_change track_map(struct grid *copy, const struct grid *map)
 {
-    if (!map || (copy->cells && copy->width == map->width && copy->height == map->height &&
-                 memcmp(copy->cells, map->cells, grid_cell_count(map)) == 0))
+    if (!map || (copy->cells && grid_equal(copy, map)))
         return MAP_SAME;
     free(copy->cells);
     copy->cells = NULL;

@@ -81,7 +81,7 @@ struct ending {
 bool encounter_result(const struct encounter *encounter, const struct ending *ending,
                       struct fight_result *fight, struct refusal *refusal);
 
-/* Whether opening it afresh under its present rules would give another stage, map or cast. */
+/* Whether opening it afresh under its present rules would give another stage, map or type. */
 bool encounter_is_outdated(const struct encounter *encounter);
 
 /* About how much memory it has taken, and how much work its actors add to any frame. */

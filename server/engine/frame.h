@@ -12,8 +12,8 @@
 
 struct entrant {
     uint32_t id;
-    const char *name; /* empty for a guest */
-    bool unvouched;   /* the client may not use this name's record, so they play as a guest */
+    const char *name;    /* empty for a guest */
+    bool plays_as_guest; /* the client may not use this name's record, so they play as a guest */
     bool has_standing;
     struct standing standing;
     float max_health, radius_m, field_of_view;
@@ -25,7 +25,8 @@ enum event_kind {
     EVENT_JOIN,
     EVENT_SPAWN,
     EVENT_REMOVE,
-    EVENT_REQUEST,
+    EVENT_CELL_CHANGED,
+    EVENT_REQUEST, /* this and all that follow are about an enemy that is there */
     EVENT_ATTACK_STARTED,
     EVENT_ATTACK_ENDED,
     EVENT_DAMAGE,
@@ -33,7 +34,6 @@ enum event_kind {
     EVENT_TAUNT,
     EVENT_SLOT_BLOCKED,
     EVENT_UNREACHABLE,
-    EVENT_CELL_CHANGED,
     EVENT_TAKE_TURN,
 };
 

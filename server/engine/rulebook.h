@@ -21,7 +21,7 @@ struct sources {
         size_t size;
     } * list;
     size_t count, capacity;
-    bool sealed; /* no other file may be read */
+    bool no_disk; /* no other file may be read */
 };
 
 /* Each list is sorted by name_compare. The baseline has the same types, in the same order. */

@@ -28,7 +28,8 @@ static bool has_every_key(struct yaml_file *file)
     return true;
 }
 
-static bool consume_file(struct baseline *baseline, struct yaml_file *file)
+bool baseline_parse(struct baseline *baseline, const char *path, const char *bytes, size_t size,
+                    struct problem *problem)
 {
     static const struct section strengths = {
         .key = "strengths",
@@ -36,26 +37,15 @@ static bool consume_file(struct baseline *baseline, struct yaml_file *file)
         .name_fault = type_name_fault,
         .read = read_strength,
     };
-    if (yaml_read_fields(file, file->root, "a baseline", curve_fields, baseline) &&
-        has_every_key(file))
-        baseline->types = rulebook_read_section(file, &strengths, NULL, &baseline->type_count);
-    yaml_file_close(file);
+    struct yaml_file file;
+    *baseline = (struct baseline){0};
+    if (!yaml_file_parse(&file, path, bytes, size, problem))
+        return false;
+    if (yaml_read_fields(&file, file.root, "a baseline", curve_fields, baseline) &&
+        has_every_key(&file))
+        baseline->types = rulebook_read_section(&file, &strengths, NULL, &baseline->type_count);
+    yaml_file_close(&file);
     return baseline->types;
-}
-
-bool baseline_load(struct baseline *baseline, const char *path, struct problem *problem)
-{
-    struct yaml_file file;
-    *baseline = (struct baseline){0};
-    return yaml_file_load(&file, path, problem) && consume_file(baseline, &file);
-}
-
-bool baseline_parse(struct baseline *baseline, const char *path, const char *bytes, size_t size,
-                    struct problem *problem)
-{
-    struct yaml_file file;
-    *baseline = (struct baseline){0};
-    return yaml_file_parse(&file, path, bytes, size, problem) && consume_file(baseline, &file);
 }
 
 static int add_scalar(yaml_document_t *document, const char *text, yaml_scalar_style_t style)

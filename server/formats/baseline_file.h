@@ -7,7 +7,6 @@
 #include "formats/problem.h"
 
 /* On failure there is nothing to free. */
-bool baseline_load(struct baseline *baseline, const char *path, struct problem *problem);
 bool baseline_parse(struct baseline *baseline, const char *path, const char *bytes, size_t size,
                     struct problem *problem);
 

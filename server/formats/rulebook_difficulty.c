@@ -40,7 +40,7 @@ static bool adopt_fitted_baseline(struct yaml_file *file, const yaml_node_t *nod
     struct baseline fitted;
     if (!yaml_read_path(file, node, "baseline", path))
         return false;
-    if (!file->sources->sealed && access(path, F_OK) != 0)
+    if (!file->sources->no_disk && access(path, F_OK) != 0)
         return yaml_refuse(
             file, node,
             "there is no file %s; leave `baseline` out until calibrate or fit has made it", path);

@@ -37,7 +37,7 @@ const struct source *source_fetch(struct sources *sources, const char *path,
     for (size_t i = 0; i < sources->count; i++)
         if (strcmp(sources->list[i].path, path) == 0)
             return &sources->list[i];
-    if (sources->sealed) {
+    if (sources->no_disk) {
         problem_at(problem, path, WHOLE_FILE, "is missing from the recording");
         return NULL;
     }

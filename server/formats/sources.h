@@ -8,6 +8,6 @@
 const struct source *source_add(struct sources *sources, const char *path, const char *bytes,
                                 size_t size, struct problem *problem);
 
-/* A source that was added earlier, or else the file on disk, unless the sources are sealed. */
+/* A source that was added earlier, or else the file on disk, unless the sources say `no_disk`. */
 const struct source *source_fetch(struct sources *sources, const char *path,
                                   struct problem *problem);

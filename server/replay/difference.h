@@ -3,7 +3,7 @@
 
 #include "wire/arena.h"
 
-/* Both are behind their lengths. Memories do not count, since any release may write its own kind.
+/* Both are length-prefixed. Memories do not count, since any release may write its own kind.
  * If an actor's order differs, `detail` gets a line for each version of the first such. */
 bool replies_agree(ProtobufCBinaryData recorded, ProtobufCBinaryData replayed, char *detail,
                    size_t size);

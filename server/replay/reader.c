@@ -41,7 +41,8 @@ enum reading reader_next(struct reader *reader, const Pb__Record **record)
     if (count < sizeof header)
         return count == 0 && feof(reader->file) ? READ_END : judge_short_read(reader);
     size_t size = record_size(&header);
-    if (!record_header_is_sound(&header) || size == 0 || size > MAX_RECORD_BYTES)
+    if (XXH32_hashFromCanonical(&header.own_check) != own_check_of(&header) || size == 0 ||
+        size > MAX_RECORD_BYTES)
         return judge_damage(reader, ((const uint8_t *)&header)[sizeof header - 1]);
 
     uint8_t *body = buffer_reserve(&reader->input, size);
@@ -49,7 +50,7 @@ enum reading reader_next(struct reader *reader, const Pb__Record **record)
         return give_up(reader, READ_FAILED, "memory ran out");
     if (fread(body, 1, size, reader->file) < size)
         return judge_short_read(reader);
-    if (!record_body_is_sound(&header, body))
+    if (XXH32_hashFromCanonical(&header.body_check) != XXH32(body, size, 0))
         return judge_damage(reader, body[size - 1]);
     *record = arena_decode(&reader->record, &pb__record__descriptor, body, size);
     if (!*record)

@@ -32,6 +32,6 @@ void reader_close(struct reader *reader);
 /* The record lasts until the next. */
 enum reading reader_next(struct reader *reader, const Pb__Record **record);
 
-/* An exchange's request or reply, which is behind its length. NULL if it is malformed. */
+/* An exchange's request or reply, with its length prefix. NULL if it is malformed. */
 void *decode_recorded(struct arena *arena, const ProtobufCMessageDescriptor *type,
                       ProtobufCBinaryData bytes);

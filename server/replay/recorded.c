@@ -81,12 +81,13 @@ static void start_swing(struct encounter_view *view, struct enemy_view *enemy, g
 static void show_frame(struct encounter_view *view, struct frame frame)
 {
     struct enemy_view *enemy;
-    struct refusal unheeded;
     for (size_t i = 0; i < frame.events.count; i++) {
         const struct event *event = &frame.events.items[i];
         if (!(enemy = find_enemy(view, event->actor)))
             continue;
-        if (event->kind == EVENT_ATTACK_STARTED && enemy->order.attack.name)
+        const struct attack_order *given = &enemy->order.attack;
+        if (event->kind == EVENT_ATTACK_STARTED && given->name &&
+            (given->ticket == 0 || given->ticket == event->attack.ticket))
             start_swing(view, enemy,
                         event->attack.time_ms > 0 && event->attack.time_ms < view->now
                             ? event->attack.time_ms
@@ -96,7 +97,8 @@ static void show_frame(struct encounter_view *view, struct frame frame)
     }
     for (size_t i = 0; i < frame.ids.count && i < frame.x.count && i < frame.y.count; i++) {
         struct vec2 position = {frame.x.items[i], frame.y.items[i]};
-        if ((enemy = find_enemy(view, frame.ids.items[i])) && check_point(&unheeded, "", position))
+        if ((enemy = find_enemy(view, frame.ids.items[i])) &&
+            vec2_within(position, (struct vec2){0}, 2 * MAX_COORDINATE_M))
             enemy->position = position;
     }
     for (enemy = view->enemies; enemy < view->enemies + view->enemy_count; enemy++)

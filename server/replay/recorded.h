@@ -5,7 +5,7 @@
 #include "engine/view.h"
 #include "recording.pb-c.h"
 
-/* Takes today's view after an exchange, and the view that it made of the exchange before, which may
- * be NULL and is of no use afterwards. False when out of memory. */
+/* Rewrites `view`, the engine's after this exchange. `before` is the last one rewritten, or NULL,
+ * and is of no use afterwards. False when out of memory. */
 bool show_as_recorded(struct encounter_view *view, struct encounter_view *before,
                       const Pb__Exchange *exchange);

@@ -48,7 +48,7 @@ static const char *believe(void *unused, const char *token, struct credentials *
 
 static struct rulebook *restore_rules(const Pb__Rules *recorded, struct problem *problem)
 {
-    struct sources sources = {.sealed = true};
+    struct sources sources = {.no_disk = true};
     for (size_t i = 0; i < recorded->n_files; i++) {
         const Pb__RulesFile *file = recorded->files[i];
         char path[PATH_SIZE];

@@ -119,8 +119,7 @@ enum deferral defer_if_needed(struct call *call, const Pb__ClientMessage *messag
 void release_deferred(struct connection *connection, struct deferred *deferred)
 {
     stop_waiting(connection, deferred);
-    /* If this encounter's released messages are still being answered, these were taken from their
-     * front, and so go before the rest. */
+    /* A released message that was deferred again goes before the rest of its encounter's. */
     if (connection->released && connection->released->encounter == deferred->encounter)
         DL_PREPEND(connection->released, deferred);
     else

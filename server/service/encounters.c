@@ -15,9 +15,9 @@ struct session *find_session(const struct connection *connection, uint64_t id)
 struct session *open_session_for(struct call *call, uint64_t id)
 {
     struct connection *connection = call->connection;
-    bool guessed = connection->expected && connection->expected->id == id;
-    struct session *session = guessed ? connection->expected : find_session(connection, id);
-    connection->expected = session ? session->hh.next : NULL;
+    bool guessed = connection->likely_next && connection->likely_next->id == id;
+    struct session *session = guessed ? connection->likely_next : find_session(connection, id);
+    connection->likely_next = session ? session->hh.next : NULL;
     if (session && !session->closing)
         return session;
     REFUSE(&call->refusal, UNKNOWN_ENCOUNTER, "encounter",
@@ -27,7 +27,7 @@ struct session *open_session_for(struct call *call, uint64_t id)
 
 void end_session(struct connection *connection, struct session *session)
 {
-    connection->expected = NULL;
+    connection->likely_next = NULL;
     record_ending(connection->service, session);
     HASH_DELETE(hh, connection->sessions, session);
     DL_DELETE(connection->service->sessions, session);
@@ -93,13 +93,13 @@ static struct session *add_session(struct call *call, uint64_t id, struct encoun
 }
 
 /* Settles whose record an entrant plays with. Returns whether it is one from the store. */
-static bool vouch_for(const struct call *call, struct entrant *entrant)
+static bool choose_standing(const struct call *call, struct entrant *entrant)
 {
-    entrant->unvouched = !may_reach(call, entrant->name);
+    entrant->plays_as_guest = !may_reach(call, entrant->name);
     if (entrant->has_standing && may_state_standings(call))
         return false;
     entrant->standing = loaded_standing(call, entrant->name);
-    return *entrant->name && !entrant->unvouched;
+    return *entrant->name && !entrant->plays_as_guest;
 }
 
 /* Later orders would build on a lost answer, so without memory for one the client starts afresh. */
@@ -131,7 +131,7 @@ bool handle_open(struct call *call, const Pb__Open *open)
         return false;
     bool needs_records = false;
     for (size_t i = 0; i < definition.players.count; i++)
-        needs_records |= vouch_for(call, &definition.players.items[i]);
+        needs_records |= choose_standing(call, &definition.players.items[i]);
     struct encounter *encounter =
         encounter_open(service->rules, &definition, &service->orders.skipped, &call->refusal);
     struct session *session = encounter ? add_session(call, open->encounter, encounter) : NULL;
@@ -164,8 +164,8 @@ bool handle_frame(struct call *call, const Pb__Frame *given)
         return false;
     for (size_t i = 0; i < frame.events.count; i++)
         if (frame.events.items[i].kind == EVENT_JOIN)
-            vouch_for(call, &frame.events.items[i].join);
-    prefetch_sessions(call->connection->expected);
+            choose_standing(call, &frame.events.items[i].join);
+    prefetch_sessions(call->connection->likely_next);
     if (!encounter_step(session->encounter, service->rules, &frame, &service->orders,
                         &call->refusal))
         return false;

@@ -1,4 +1,4 @@
-/* Looking at a service without changing it. What these give lasts until it is next called on. */
+/* Looking at a service without changing it. Results last until the next call into the service. */
 #pragma once
 
 #include "engine/view.h"

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/* A connection has only this weight of jobs out at once, so that its backlog is its own. */
+/* A connection's running jobs weigh at most this, where a quick one weighs 1. The rest wait. */
 #define MAX_WEIGHT_OUT 256
 
 static int weight_of(const struct job *job)

@@ -14,7 +14,7 @@ enum {
     RECORDING_VERSION = 1,
 };
 
-/* Before each record. The size has a check of its own, so that damage cannot pass for a cut. */
+/* Before each record. The size has a check of its own, to tell damage from truncation. */
 struct record_header {
     XXH32_canonical_t size, body_check, own_check;
 };
@@ -42,14 +42,4 @@ static inline struct record_header record_header_for(const uint8_t *body, size_t
 static inline size_t record_size(const struct record_header *header)
 {
     return XXH32_hashFromCanonical(&header->size);
-}
-
-static inline bool record_header_is_sound(const struct record_header *header)
-{
-    return XXH32_hashFromCanonical(&header->own_check) == own_check_of(header);
-}
-
-static inline bool record_body_is_sound(const struct record_header *header, const uint8_t *body)
-{
-    return XXH32_hashFromCanonical(&header->body_check) == XXH32(body, record_size(header), 0);
 }

@@ -109,7 +109,7 @@ bool is_recorded(const struct service *service, const struct session *session)
     return service->recorder.running && session->recorded_in == service->recorder.number;
 }
 
-/* A recording holds only the rules in force, and resuming under them must not change the fight. */
+/* A recording holds only the rules in force, so a fight that uses retired ones is left out. */
 static bool can_be_recorded(struct recorder *recorder, struct session *session)
 {
     bool outdated = encounter_is_outdated(session->encounter);

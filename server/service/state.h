@@ -25,7 +25,7 @@ struct session {
 struct deferred {
     uint64_t encounter;
     struct buffer messages;
-    struct pending_job *pending; /* that it waits for; once released, its own answer or NULL */
+    struct pending_job *pending; /* the load job; NULL once released, unless that job succeeded */
     uint64_t since_ms;
     bool begun;                   /* its first message has been answered */
     struct deferred *prev, *next; /* once released */
@@ -43,7 +43,7 @@ struct pending_job {
     struct deferred *deferred; /* that waits for it, or NULL */
 };
 
-/* A connection's jobs that wait for room among those that it has out. */
+/* A connection's jobs that are queued until it has fewer running. */
 struct backlog {
     struct job *waiting;
     int weight_out;
@@ -53,7 +53,7 @@ enum connection_state {
     CONNECTION_NEW,
     CONNECTION_GREETED,
     CONNECTION_LEAVING, /* it reads no more, but still answers its jobs */
-    CONNECTION_BROKEN,  /* it says no more either */
+    CONNECTION_BROKEN,  /* it neither reads nor replies */
     CONNECTION_DROPPED, /* the host has let go; it lasts only until its jobs are back */
 };
 
@@ -69,7 +69,7 @@ struct connection {
     struct buffer input, output;
     bool has_unanswered; /* whole messages in its input */
     struct session *sessions;
-    struct session *expected; /* to be asked for next; or NULL */
+    struct session *likely_next; /* to be stepped; or NULL */
     size_t closing_sessions;
     struct deferred *waiting, *released;
     size_t deferred_bytes;

@@ -203,7 +203,7 @@ END_TEST
 /* Resuming would give it the new map or policy, or none at all. */
 START_TEST(a_fight_on_outdated_rules_is_left_out_and_left_alone)
 {
-    static const char *const heirs[] = {
+    static const char *const new_rules[] = {
         BRAWL_RULES,
         "maps: {hall: {file: hall.map, cell_m: 2}}\n" BRAWL_RULES,
         "maps: {hall: {file: hall.map}}\nstages: {default: {policy: kungfu}}\n" BRAWL_RULES,
@@ -219,7 +219,7 @@ START_TEST(a_fight_on_outdated_rules_is_left_out_and_left_alone)
     ck_assert_ok(rm_add_player(game->fight, HERO, NULL, 1));
     join(game, FIRST, "brute", 1, 1);
     play(game, FRAME_MS);
-    reload_with(game, heirs[_i]);
+    reload_with(game, new_rules[_i]);
     record("--max-size", "1");
     play(game, FRAME_MS);
     play(game, FRAME_MS);

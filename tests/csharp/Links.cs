@@ -52,12 +52,12 @@ static class Links
                                         $"token server --secret-file \"{secret}\"");
         using (var daemon = new Daemon($"--secret-file \"{secret}\""))
         using (var trusted = new Client(daemon.Address, new ClientOptions { Token = token }))
-        using (var stranger = new Client(daemon.Address, new ClientOptions { Token = "stale" }))
+        using (var outsider = new Client(daemon.Address, new ClientOptions { Token = "stale" }))
         {
             Await(trusted, EventKind.Connected);
-            Expect.Equal(Status.Denied, Await(stranger, EventKind.Disconnected).Status);
-            stranger.SetToken(token);
-            Await(stranger, EventKind.Connected);
+            Expect.Equal(Status.Denied, Await(outsider, EventKind.Disconnected).Status);
+            outsider.SetToken(token);
+            Await(outsider, EventKind.Connected);
         }
     }
 

@@ -23,21 +23,21 @@ START_TEST(sectors_hold_one_three_and_five_by_equation_1)
         attacker(scene, scene->last_enemy % 2 ? "sword" : "bow", 2.5F * radius, 0);
     step(scene, 0);
 
-    int seated[4][SECTORS] = {0};
+    int slotted[4][SECTORS] = {0};
     for (uint32_t id = 1; id <= scene->last_enemy; id++) {
         const struct seen *order = &scene->enemies[id];
-        ck_assert_uint_lt(order->ring, COUNT(seated));
+        ck_assert_uint_lt(order->ring, COUNT(slotted));
         long sector = lround(atan2f(order->y, order->x) / SECTOR_RADIANS);
-        seated[order->ring][(sector + SECTORS) % SECTORS]++;
+        slotted[order->ring][(sector + SECTORS) % SECTORS]++;
         if (order->ring > 0) {
             ck_assert_float_gt(hypotf(order->x, order->y), radius * (float)(order->ring - 1));
             ck_assert_float_lt(hypotf(order->x, order->y), radius * (float)order->ring);
         }
     }
     for (int sector = 0; sector < SECTORS; sector++) {
-        ck_assert_int_eq(seated[1][sector], 1);
-        ck_assert_int_eq(seated[2][sector], 3);
-        ck_assert_int_eq(seated[3][sector], 5);
+        ck_assert_int_eq(slotted[1][sector], 1);
+        ck_assert_int_eq(slotted[2][sector], 3);
+        ck_assert_int_eq(slotted[3][sector], 5);
     }
     scene_end(scene);
 }

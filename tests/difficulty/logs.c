@@ -7,6 +7,7 @@
 #include "engine/numbers.h"
 #include "engine/random.h"
 #include "formats/baseline_file.h"
+#include "formats/text.h"
 
 const struct baseline *true_curve(void)
 {
@@ -44,7 +45,11 @@ struct baseline read_baseline(const char *name)
 {
     struct baseline baseline;
     struct problem problem;
-    ck_assert_msg(baseline_load(&baseline, scratch_path(name), &problem), "%s", problem.text);
+    struct text text;
+    ck_assert_msg(text_load(&text, scratch_path(name), 1, &problem) &&
+                      baseline_parse(&baseline, "baseline", text.bytes, text.length, &problem),
+                  "%s", problem.text);
+    text_free(&text);
     return baseline;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/numbers.h"
 #include "formats/baseline_file.h"
 #include "formats/rulebook_file.h"
+#include "formats/text.h"
 #include "support/suite.h"
 
 #define SLOPES "strength_slope: 1\nparty_slope: -1\ncount_slope: 0\n"
@@ -33,7 +34,11 @@ START_TEST(awkward_names_and_numbers_come_back_as_they_were_written)
 
     struct baseline read;
     struct problem problem;
-    ck_assert_msg(baseline_load(&read, scratch_path("fitted.yaml"), &problem), "%s", problem.text);
+    struct text text;
+    ck_assert_msg(text_load(&text, scratch_path("fitted.yaml"), 1, &problem) &&
+                      baseline_parse(&read, "baseline", text.bytes, text.length, &problem),
+                  "%s", problem.text);
+    text_free(&text);
     ck_assert_double_eq(read.intercept, written.intercept);
     ck_assert_double_eq(read.strength_slope, written.strength_slope);
     ck_assert_double_eq(read.party_slope, written.party_slope);

@@ -106,7 +106,7 @@ class Enemy:
 
 
 class Fight:
-    """One encounter: the news for its next frame, its orders, and what resuming it takes."""
+    """One encounter: the events for its next frame, its orders, and what resuming it takes."""
 
     def __init__(self, link: Link, encounter: int, players: list[Player]) -> None:
         self.encounter = encounter
@@ -185,7 +185,7 @@ class Fight:
         swing.ticket = 0
 
     def send_frame(self) -> Orders:
-        """Sends the news. The game passes the reply to apply(), at once or some ticks later."""
+        """Sends the events. The game passes the reply to apply(), at once or some ticks later."""
         self._number += 1
         frame = Frame(
             encounter=self.encounter,
@@ -248,6 +248,6 @@ class Fight:
 
     def close(self, outcome: int, result_id: str) -> int:
         """Ends the fight, and returns a Recording."""
-        self.send_frame()  # Close carries no news, so the last blows go first.
+        self.send_frame()  # Close carries no events, so the last blows go first.
         request = {"encounter": self.encounter, "outcome": outcome, "result_id": result_id}
         return int(self.link.ask(close=request).status)

@@ -95,6 +95,13 @@ static void hero_is_seen_and_slips_away(struct game *game)
     place(game, HERO, game->now < 2000 ? 5 : game->x[ENEMY - 1] + 13);
 }
 
+static void hero_shoots_from_out_of_sight(struct game *game)
+{
+    place(game, HERO, game->x[ENEMY - 1] + 13);
+    if (game->now == 1000)
+        shoot(game, HERO, 1);
+}
+
 static void it_is_wounded_and_flees(struct game *game)
 {
     place(game, HERO, game->now < 2000 ? 5 : 100);
@@ -123,6 +130,7 @@ static const struct story stories[] = {
     {"default", "guard", ally_hurts_it_while_hero_stands_nearer, 0},
     {"paper", "guard", hero_stays_just_ahead_of_it, 11},
     {"default", "hunter", hero_is_seen_and_slips_away, 2},
+    {"default", "hunter", hero_shoots_from_out_of_sight, 2},
     {"default", "coward", it_is_wounded_and_flees, 2},
     {"adaptive", "guard", hero_goes_untouched, 11},
     {"adaptive", "guard", hero_is_dying, 0},
@@ -312,18 +320,19 @@ END_TEST
 static const struct {
     uint8_t bytes[64];
     size_t size;
+    bool is_read;
     const char *refusal;
 } blobs[] = {
-    {BLOB(1, SHOT_BY_HERO_AT_100_MS), NULL},
-    {BLOB(1, ENTRY(200, 1, 2, 3, 4, 5, 6, 7, 8), SHOT_BY_HERO_AT_100_MS), NULL},
-    {BLOB(2, SHOT_BY_HERO_AT_100_MS), "of version 2"},
-    {BLOB(1, SHOT_BY_HERO_AT_100_MS, 0), "damaged"},
-    {BLOB(1, SHOT_BY_HERO_AT_100_MS, ENTRY(0, 99, 0, 0, 0, 0, 0, 0, 0)), "damaged"},
-    {BLOB(1, SHOT_BY_HERO_AT_100_MS, ENTRY(1, 0, 0, 0, 0, 0, 0, 0, 0x80)), "damaged"},
-    {BLOB(1, SHOT_BY_HERO_AT_100_MS, ENTRY(5, 0, 0, 0xc0, 0x7f, 0, 0, 0, 0)), "damaged"},
+    {BLOB(1, SHOT_BY_HERO_AT_100_MS), true, NULL},
+    {BLOB(1, ENTRY(200, 1, 2, 3, 4, 5, 6, 7, 8), SHOT_BY_HERO_AT_100_MS), true, NULL},
+    {BLOB(2, SHOT_BY_HERO_AT_100_MS), false, "not of version 1"},
+    {BLOB(1, SHOT_BY_HERO_AT_100_MS, 0), false, "not of version 1"},
+    {BLOB(1, ENTRY(0, 99, 0, 0, 0, 0, 0, 0, 0), SHOT_BY_HERO_AT_100_MS), true, "out of range"},
+    {BLOB(1, SHOT_BY_HERO_AT_100_MS, ENTRY(1, 0, 0, 0, 0, 0, 0, 0, 0x80)), true, "out of range"},
+    {BLOB(1, SHOT_BY_HERO_AT_100_MS, ENTRY(5, 0, 0, 0xc0, 0x7f, 0, 0, 0, 0)), true, "out of range"},
 };
 
-START_TEST(a_blob_is_read_whole_or_is_skipped_while_its_enemy_stays)
+START_TEST(what_cannot_be_read_of_a_blob_is_reported_and_its_enemy_stays)
 {
     struct game game;
     start(&game, &stories[1], true);
@@ -337,7 +346,7 @@ START_TEST(a_blob_is_read_whole_or_is_skipped_while_its_enemy_stays)
     }
     play_frame(&game, &stories[1]);
     ck_assert_uint_eq(encounter_summarize(game.encounter).enemy_count, 1);
-    ck_assert_uint_eq(game.order.target, blobs[_i].refusal ? 0 : HERO);
+    ck_assert_uint_eq(game.order.target, blobs[_i].is_read ? HERO : 0);
     encounter_free(game.encounter);
 }
 END_TEST
@@ -358,7 +367,7 @@ START_TEST(whatever_a_blob_holds_the_orders_stay_in_the_world)
         uint8_t *blob = game.blobs[actor - 1];
         size_t size = 0;
         for (blob[size++] = 1; size < 28;) {
-            blob[size++] = (uint8_t)random_below(&random, 18);
+            blob[size++] = (uint8_t)random_below(&random, MAX_MEMORY_BYTES / 9);
             uint64_t value = values[random_below(&random, COUNT_OF(values))];
             for (int shift = 0; shift < 64; shift += 8)
                 blob[size++] = (uint8_t)(value >> shift);
@@ -381,7 +390,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_cut_after_any_frame_changes_nothing_but_only_with_memories, 0,
                         COUNT_OF(stories));
     tcase_add_test(tests, a_memory_travels_when_it_changes_and_is_erased_when_it_is_blank);
-    tcase_add_loop_test(tests, a_blob_is_read_whole_or_is_skipped_while_its_enemy_stays, 0,
+    tcase_add_loop_test(tests, what_cannot_be_read_of_a_blob_is_reported_and_its_enemy_stays, 0,
                         COUNT_OF(blobs));
     tcase_add_loop_test(tests, whatever_a_blob_holds_the_orders_stay_in_the_world, 0,
                         COUNT_OF(stories));

@@ -3,7 +3,7 @@ using Ringmaster.Native;
 namespace Ringmaster
 {
     /// <summary>
-    /// An answer, a refusal or news of the link. What its Kind lacks is zero or null.
+    /// An answer, a refusal or a change in the link. What its Kind lacks is zero or null.
     /// </summary>
     public sealed class ClientEvent
     {

@@ -7,9 +7,10 @@ struct mind {
     enum brain_state state;
     uint32_t victim; /* a fellow enemy, or 0 */
     game_ms noticed_at, thought_at, dawdling_until;
-    bool notices;     /* a target, as of its last thought */
-    bool has_cover;   /* reserved, at its post */
-    struct vec2 post; /* while the enemy `wants.has_post` or has cover */
+    game_ms heeded_hit_at; /* the time of the last hit that it has thought about */
+    bool notices;          /* a target, as of its last thought */
+    bool has_cover;        /* reserved, at its post */
+    struct vec2 post;      /* while the enemy `wants.has_post` or has cover */
 };
 
 struct agent {

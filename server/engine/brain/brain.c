@@ -16,6 +16,7 @@ void brain_restart(struct enemy *enemy)
     enemy->agent->mind = (struct mind){
         .state = enemy->type->brain.enabled ? BRAIN_READINESS : BRAIN_NONE,
         .noticed_at = LONG_AGO,
+        .heeded_hit_at = LONG_AGO,
         .thought_at = LONG_AGO,
     };
     enemy->wants = (struct wants){.quarry = NOBODY};
@@ -71,7 +72,8 @@ static target_index best_target_in_sight(const struct stage *stage, const struct
 /* Whoever has just hurt the enemy, seen or not. */
 static target_index assailant_of(const struct stage *stage, const struct enemy *enemy)
 {
-    if (enemy->reported.threat.hurt_at > enemy->agent->mind.thought_at &&
+    const struct mind *mind = &enemy->agent->mind;
+    if (enemy->reported.threat.hurt_at > later_of(mind->thought_at, mind->heeded_hit_at) &&
         stage->now - enemy->reported.threat.hurt_at <= enemy->type->brain.memory_ms &&
         is_standing(stage, enemy->reported.threat.target))
         return enemy->reported.threat.target;
@@ -102,9 +104,11 @@ static bool look_around(const struct stage *stage, struct enemy *enemy)
                stage->now - mind->noticed_at >= enemy->type->brain.memory_ms) {
         enemy->wants.quarry = NOBODY;
     }
-    if (enemy->wants.quarry != quarry || mind->notices != (noticed != NOBODY))
+    if (enemy->wants.quarry != quarry || mind->notices != (noticed != NOBODY) ||
+        mind->heeded_hit_at != enemy->reported.threat.hurt_at)
         remember(enemy);
     mind->notices = noticed != NOBODY;
+    mind->heeded_hit_at = enemy->reported.threat.hurt_at;
 
     /* An enemy can see its quarry from twice as far as anyone else. */
     return seen != NOBODY || (enemy->wants.quarry != NOBODY &&

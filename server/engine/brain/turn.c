@@ -16,7 +16,7 @@ static bool start_exploring(const struct stage *stage, const struct enemy *enemy
     return true;
 }
 
-/* If there is somewhere to go, the ground is left knowing the steps. */
+/* If there is somewhere to go, ground_steps then gives the way. */
 static bool choose_destination(struct brains *brains, const struct stage *stage,
                                struct enemy *enemy)
 {

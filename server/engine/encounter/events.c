@@ -59,15 +59,8 @@ static bool apply_to_pair(struct input *input, const struct event *event, struct
     return true;
 }
 
-static bool apply_stun(struct input *input, const struct event *event, struct enemy *enemy)
+static bool ask_for_turn(struct input *input, const struct enemy *enemy)
 {
-    stage_stun(input->stage, enemy, input->stage->now + event->duration_ms);
-    return true;
-}
-
-static bool ask_for_turn(struct input *input, const struct event *event, struct enemy *enemy)
-{
-    (void)event;
     if (input->turn_count == MAX_TURNS)
         return REFUSE(input->refusal, INVALID, "", "a frame asks for at most %d turns", MAX_TURNS);
     input->turns[input->turn_count++] = enemy->id;
@@ -99,17 +92,15 @@ static bool count_arrival(struct input *input, int *count, int most)
            REFUSE(input->refusal, FULL, "", "a frame brings at most %d actors of this kind", most);
 }
 
-static bool on_enemy(struct input *input, const struct event *event,
-                     bool (*apply)(struct input *, const struct event *, struct enemy *))
-{
-    struct enemy *enemy = stage_enemy(input->stage, event->actor);
-    return enemy ? apply(input, event, enemy)
-                 : excuse_absence(input->refusal, input->stage, "enemy", event->actor, "enemy");
-}
-
 bool apply_event(struct input *input, const struct event *event)
 {
+    struct stage *stage = input->stage;
     input->refusal->actor = event->actor;
+    if (event->kind == EVENT_TAKE_TURN && !input->encounter->turn_based)
+        return REFUSE(input->refusal, INVALID, "", "the encounter is not turn-based");
+    struct enemy *enemy = stage_enemy(stage, event->actor);
+    if (!enemy && event->kind >= EVENT_REQUEST)
+        return excuse_absence(input->refusal, stage, "enemy", event->actor, "enemy");
     switch (event->kind) {
     case EVENT_JOIN:
         return count_arrival(input, &input->joins, 2 * MAX_PLAYERS) &&
@@ -118,25 +109,24 @@ bool apply_event(struct input *input, const struct event *event)
         return count_arrival(input, &input->spawns, 2 * MAX_ENEMIES) && apply_spawn(input, event);
     case EVENT_REMOVE:
         return apply_remove(input, event->actor);
+    case EVENT_CELL_CHANGED:
+        return apply_cell_changed(input, event);
     case EVENT_REQUEST:
-        return on_enemy(input, event, apply_request);
+        return apply_request(input, event, enemy);
     case EVENT_ATTACK_STARTED:
     case EVENT_ATTACK_ENDED:
-        return on_enemy(input, event, apply_attack);
+        return apply_attack(input, event, enemy);
     case EVENT_DAMAGE:
     case EVENT_TAUNT:
     case EVENT_UNREACHABLE:
-        return on_enemy(input, event, apply_to_pair);
+        return apply_to_pair(input, event, enemy);
     case EVENT_STUN:
-        return on_enemy(input, event, apply_stun);
+        stage_stun(stage, enemy, stage->now + event->duration_ms);
+        return true;
     case EVENT_SLOT_BLOCKED:
-        return on_enemy(input, event, apply_slot_blocked);
-    case EVENT_CELL_CHANGED:
-        return apply_cell_changed(input, event);
+        return apply_slot_blocked(input, event, enemy);
     case EVENT_TAKE_TURN:
-        return input->encounter->turn_based
-                   ? on_enemy(input, event, ask_for_turn)
-                   : REFUSE(input->refusal, INVALID, "", "the encounter is not turn-based");
+        return ask_for_turn(input, enemy);
     case EVENT_UNKNOWN:
         break;
     }

@@ -55,6 +55,7 @@ static const struct field {
     {WANTS(has_post), FLAG},
     {MIND(notices), FLAG},
     {MIND(noticed_at), TIME},
+    {MIND(heeded_hit_at), TIME},
     {MIND(post.x), METRES},
     {MIND(post.y), METRES},
     {MIND(has_cover), FLAG},
@@ -151,18 +152,21 @@ static bool is_in_range(const struct field *field, uint64_t value)
     return (field->kind == KIND_FLOAT ? fabsf(real) : (double)value) <= field->most;
 }
 
-static bool check_blob(struct refusal *refusal, const uint8_t *bytes, size_t size)
+/* Sets what follows from the remembered fields. */
+static void act_on_memory(const struct stage *stage, struct enemy *enemy)
 {
-    if (bytes[0] != VERSION)
-        return REFUSE(refusal, INVALID, "blob", "the memory is of version %d, and this is %d",
-                      bytes[0], VERSION);
-    bool sound = size % ENTRY_BYTES == 1;
-    for (const uint8_t *entry = bytes + 1; sound && entry < bytes + size; entry += ENTRY_BYTES)
-        sound = *entry >= COUNT_OF(fields) || is_in_range(&fields[*entry], value_of(entry));
-    return sound || REFUSE(refusal, INVALID, "blob", "the memory is damaged");
+    if (!enemy->tracked.engaged) {
+        enemy->given.reason = enemy->sent.idle_reason;
+        enemy->given.role = enemy->sent.going_home ? ROLE_RETURN : ROLE_IDLE;
+    } else if (enemy->tracked.chase.elapsed_ms > 0) {
+        enemy->tracked.area = AREA_PURSUIT;
+    }
+    if (enemy->agent && enemy->agent->mind.notices)
+        enemy->agent->mind.noticed_at = stage->now;
 }
 
-/* The encounter itself, actor 0, has nothing to remember. */
+/* A value out of range may be a later release's, so it is left out while the rest applies. The
+ * encounter itself, actor 0, has nothing to remember. */
 bool apply_memory(struct input *input, const struct memory *memory)
 {
     struct stage *stage = input->stage;
@@ -173,20 +177,21 @@ bool apply_memory(struct input *input, const struct memory *memory)
         return true;
     if (!enemy && !target)
         return excuse_absence(input->refusal, stage, "actor", memory->actor, "player or enemy");
-    if (!check_blob(input->refusal, memory->bytes, memory->size))
-        return false;
+    if (memory->bytes[0] != VERSION || memory->size % ENTRY_BYTES != 1)
+        return REFUSE(input->refusal, INVALID, "blob", "the memory is not of version %d", VERSION);
 
     struct owners owners = owners_of(enemy, target);
+    bool whole = true;
     for (size_t at = 1; at < memory->size; at += ENTRY_BYTES) {
         const uint8_t *entry = memory->bytes + at;
         const struct field *field = *entry < COUNT_OF(fields) ? &fields[*entry] : NULL;
-        if (field && owners.at[field->owner])
+        if (field && !is_in_range(field, value_of(entry)))
+            whole = false;
+        else if (field && owners.at[field->owner])
             store(stage, field->kind, owners.at[field->owner] + field->offset, value_of(entry));
     }
     (enemy ? &enemy->sent.memory : &target->player->memory)->changed = true;
     if (enemy)
-        stage_resume_memory(enemy);
-    if (owners.at[OF_MIND] && enemy->agent->mind.notices)
-        enemy->agent->mind.noticed_at = stage->now;
-    return true;
+        act_on_memory(stage, enemy);
+    return whole || REFUSE(input->refusal, INVALID, "blob", "part of the memory is out of range");
 }

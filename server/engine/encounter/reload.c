@@ -1,6 +1,4 @@
 /* Moving a fight that is under way to new rules. */
-#include <string.h>
-
 #include "engine/encounter/state.h"
 
 void adopt_rules(struct encounter *encounter, struct rulebook *rules)
@@ -24,12 +22,6 @@ void adopt_rules(struct encounter *encounter, struct rulebook *rules)
     encounter->rules = rulebook_retain(rules);
 }
 
-static bool same_map(const struct grid *a, const struct grid *b)
-{
-    return a->width == b->width && a->height == b->height && a->cell_m == b->cell_m &&
-           vec2_equal(a->origin, b->origin) && memcmp(a->cells, b->cells, grid_cell_count(a)) == 0;
-}
-
 bool encounter_is_outdated(const struct encounter *encounter)
 {
     const struct rulebook *rules = encounter->rules;
@@ -40,5 +32,5 @@ bool encounter_is_outdated(const struct encounter *encounter)
     const struct grid *current = map ? rulebook_map(rules, map->name) : NULL;
     const struct stage_profile *profile = rulebook_stage(rules, encounter->stage.profile->name);
     return !profile || (!encounter->chose_policy && profile->policy != encounter->policy) ||
-           (map && !(current && same_map(current, &map->grid)));
+           (map && !(current && grid_equal(current, &map->grid)));
 }

@@ -12,14 +12,13 @@ static bool check_cooldowns(struct refusal *refusal, const struct cooldown *cool
     return true;
 }
 
-static bool check_capacities(struct refusal *refusal, const struct player_order *order)
+/* The casts quote a value as the wire had it. */
+static bool check_capacities(struct refusal *refusal, struct capacities all, struct capacities part)
 {
-    return check_range(refusal, "grid_capacity", order->capacity.grid, 1, MAX_CAPACITY) &&
-           check_range(refusal, "attack_capacity", order->capacity.attack, 0, MAX_CAPACITY) &&
-           check_range(refusal, "grid_draining", order->draining.grid, 0,
-                       order->capacity.grid - 1) &&
-           check_range(refusal, "attack_draining", order->draining.attack, 0,
-                       order->capacity.attack);
+    return check_range(refusal, "grid_capacity", (uint32_t)all.grid, 1, MAX_CAPACITY) &&
+           check_range(refusal, "attack_capacity", (uint32_t)all.attack, 0, MAX_CAPACITY) &&
+           check_range(refusal, "grid_draining", (uint32_t)part.grid, 0, all.grid - 1) &&
+           check_range(refusal, "attack_draining", (uint32_t)part.attack, 0, all.attack);
 }
 
 static bool check_player(struct refusal *refusal, const struct resumed_player *known)
@@ -30,7 +29,8 @@ static bool check_player(struct refusal *refusal, const struct resumed_player *k
            check_range(refusal, "grid_total", known->grid_total, 0, most_total) &&
            check_range(refusal, "attack_total", known->attack_total, 0, most_total) &&
            check_cooldowns(refusal, known->global_cooldowns.items, known->global_cooldowns.count) &&
-           (!known->order || check_capacities(refusal, known->order));
+           (!known->order ||
+            check_capacities(refusal, known->order->capacity, known->order->draining));
 }
 
 static bool resume_player(struct input *input, const struct resumed_player *known)

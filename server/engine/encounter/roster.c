@@ -56,7 +56,7 @@ bool apply_join(struct input *input, const struct entrant *entrant)
             return REFUSE(refusal, ID_IN_USE, "name", "\"%s\" is here already", entrant->name);
 
     struct capacities capacity = profile->capacity;
-    if (entrant->unvouched)
+    if (entrant->plays_as_guest)
         checked.name = "";
     if (encounter->fixed)
         checked.standing = (struct standing){.pinned = true};

@@ -66,5 +66,5 @@ bool apply_memory(struct input *input, const struct memory *memory);
 void add_memory(const struct stage *stage, struct enemy *enemy, struct target *target,
                 struct orders *orders);
 
-/* reload.c. It comes just after begin_frame. Without memory the fight stays on its old rules. */
+/* reload.c. It comes just after begin_frame. If allocation fails, the old rules stay. */
 void adopt_rules(struct encounter *encounter, struct rulebook *rules);

@@ -73,13 +73,18 @@ bool grid_fits(const struct grid *grid, struct vec2 position, float radius_m)
 
 bool grid_copy(struct grid *to, const struct grid *from)
 {
-    size_t size = (size_t)from->width * (size_t)from->height;
-    uint8_t *cells = malloc(size);
+    uint8_t *cells = malloc(grid_cell_count(from));
     if (!cells)
         return false;
     *to = *from;
-    to->cells = memcpy(cells, from->cells, size);
+    to->cells = memcpy(cells, from->cells, grid_cell_count(from));
     return true;
+}
+
+bool grid_equal(const struct grid *a, const struct grid *b)
+{
+    return a->width == b->width && a->height == b->height && a->cell_m == b->cell_m &&
+           vec2_equal(a->origin, b->origin) && memcmp(a->cells, b->cells, grid_cell_count(a)) == 0;
 }
 
 /* For a cell that is not on the map's edge. */

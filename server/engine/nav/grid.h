@@ -106,3 +106,4 @@ float grid_half_width(const struct grid *grid, float radius_m);
 
 /* False when out of memory. Free `cells` afterwards. */
 bool grid_copy(struct grid *to, const struct grid *from);
+bool grid_equal(const struct grid *a, const struct grid *b);

@@ -9,7 +9,7 @@
 #include "engine/nav/settings.h"
 
 struct hunting_style {
-    enum pursuit metric; /* one of the four */
+    enum pursuit metric; /* Euclidean, Manhattan, Chebyshev or river */
     struct river river;
     uint64_t seed; /* of the cells' noise */
 };

@@ -10,7 +10,7 @@ static void disarm(struct stage *stage, struct enemy *enemy)
     enemy->sent.must_resend = true;
 }
 
-void stage_fell_enemy(struct stage *stage, struct enemy *enemy)
+void stage_enemy_down(struct stage *stage, struct enemy *enemy)
 {
     if (enemy->given.target != NOBODY)
         target_of(stage, enemy)->changed = true;
@@ -18,7 +18,7 @@ void stage_fell_enemy(struct stage *stage, struct enemy *enemy)
     leave_fight(stage, enemy, REASON_DOWN);
 }
 
-void stage_fell_target(struct stage *stage, const struct target *target)
+void stage_target_down(struct stage *stage, const struct target *target)
 {
     target_index fallen = index_of(stage, target);
     FOR_EACH_ENEMY (enemy, stage) {
@@ -35,7 +35,7 @@ void stage_set_target_health(struct stage *stage, struct target *target, float h
         set_quiet_since(target->player, stage->now);
     }
     if (health == 0 && !is_down(&target->body))
-        stage_fell_target(stage, target);
+        stage_target_down(stage, target);
     target->body.health = health;
     target->player->health_known = true;
 }
@@ -43,7 +43,7 @@ void stage_set_target_health(struct stage *stage, struct target *target, float h
 void stage_set_enemy_health(struct stage *stage, struct enemy *enemy, float health)
 {
     if (health <= 0 && !is_down(&enemy->body))
-        stage_fell_enemy(stage, enemy);
+        stage_enemy_down(stage, enemy);
     enemy->body.health = health;
 }
 

@@ -24,5 +24,5 @@ void stage_target_unreachable(struct stage *stage, struct enemy *enemy, const st
                               game_ms until);
 
 /* The game knows of a death first, so nothing needs handing over. */
-void stage_fell_enemy(struct stage *stage, struct enemy *enemy);
-void stage_fell_target(struct stage *stage, const struct target *target);
+void stage_enemy_down(struct stage *stage, struct enemy *enemy);
+void stage_target_down(struct stage *stage, const struct target *target);

@@ -1,7 +1,6 @@
 /* Puts back what the game knows of a fight, before the first frame on a new connection. The game is
  * believed: its enemies hold exactly the rights that it has heard of. An attack that today's rules
  * lack is forgotten, with whatever refers to it. */
-#include "engine/stage/events.h"
 #include "engine/stage/roster.h"
 #include "engine/stage/steps.h"
 
@@ -104,7 +103,7 @@ static void resume_swing(struct stage *stage, struct enemy *enemy,
 
 void stage_resume_enemy(struct stage *stage, struct enemy *enemy, const struct resumed_enemy *known)
 {
-    stage_stun(stage, enemy, known->stunned_until_ms);
+    enemy->reported.stunned_until = known->stunned_until_ms;
     if (known->order)
         resume_order(stage, enemy, known->order);
     if (known->last_swing)
@@ -113,15 +112,5 @@ void stage_resume_enemy(struct stage *stage, struct enemy *enemy, const struct r
         int attack = type_attack_index(enemy->type, known->cooldowns.items[i].attack);
         if (attack >= 0)
             cooldowns_of(stage, enemy)[attack] = known->cooldowns.items[i].ends_ms;
-    }
-}
-
-void stage_resume_memory(struct enemy *enemy)
-{
-    if (!enemy->tracked.engaged) {
-        enemy->given.reason = enemy->sent.idle_reason;
-        enemy->given.role = enemy->sent.going_home ? ROLE_RETURN : ROLE_IDLE;
-    } else if (enemy->tracked.chase.elapsed_ms > 0) {
-        enemy->tracked.area = AREA_PURSUIT;
     }
 }

@@ -47,7 +47,7 @@ bool stage_just_left(const struct stage *stage, uint32_t id)
     return false;
 }
 
-/* Without memory for this, a late event about the actor is merely reported as an error. */
+/* If allocation fails, a late event about the actor is merely reported as an error. */
 static void note_departure(struct stage *stage, uint32_t id)
 {
     size_t count = stage->departure_count;
@@ -60,7 +60,7 @@ static void note_departure(struct stage *stage, uint32_t id)
     stage->departures[stage->departure_count++] = (struct departure){id, stage->now};
 }
 
-/* Made on arrival, so that a skill's first use allocates nothing. If memory is short, it does. */
+/* Made on arrival, so that a skill's first use allocates nothing. If this fails, that use does. */
 static void prepare_clocks(const struct stage *stage, struct target *target,
                            const struct enemy_type *type)
 {
@@ -197,7 +197,7 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
 
 void stage_remove_enemy(struct stage *stage, struct enemy *enemy)
 {
-    stage_fell_enemy(stage, enemy);
+    stage_enemy_down(stage, enemy);
     note_departure(stage, enemy->id);
     remove_cooldowns(stage, enemy);
 
@@ -218,7 +218,7 @@ static void forget(target_index *reference, target_index leaver)
 void stage_remove_target(struct stage *stage, struct target *target)
 {
     target_index leaver = index_of(stage, target);
-    stage_fell_target(stage, target);
+    stage_target_down(stage, target);
     FOR_EACH_ENEMY (enemy, stage) {
         if (enemy->given.target == leaver)
             set_target(stage, enemy, NOBODY);
@@ -228,7 +228,7 @@ void stage_remove_target(struct stage *stage, struct target *target)
         forget(&enemy->reported.unreachable.target, leaver);
         forget(&enemy->reported.threat.target, leaver);
         forget(&enemy->swing.target, leaver);
-        enemy->sent.memory.changed |= enemy->sent.memory.kept; /* the id may be used again */
+        enemy->sent.memory.changed |= enemy->sent.memory.kept; /* it may name the leaver */
     }
     assert(target->followers == 0 && target->budget.tickets_out == 0);
     note_departure(stage, target->id);

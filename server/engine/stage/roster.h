@@ -31,9 +31,6 @@ void stage_resume_player(struct target *target, const struct resumed_player *kno
 void stage_resume_enemy(struct stage *stage, struct enemy *enemy,
                         const struct resumed_enemy *known);
 
-/* Once the fields of the enemy's memory are back: sets those that follow from them. */
-void stage_resume_memory(struct enemy *enemy);
-
 /* reload.c. False, with nothing changed, when out of memory. */
 bool stage_reload(struct stage *stage, const struct rulebook *rules, enum policy policy,
                   bool fixed);

@@ -3,13 +3,14 @@
 
 #include "wire/fields.h"
 
-/* The most bytes that each part can take. */
-#define HEAD_ROOM ((size_t)8 * MAX_FIELD_BYTES) /* or a PlayerOrder's */
-#define ENEMY_ROOM ((size_t)(42 + 3 * MAX_WAYPOINTS) * MAX_FIELD_BYTES + NAME_SIZE)
-#define TURN_ROOM (HEAD_ROOM + MAX_ACTION_POINTS * (HEAD_ROOM + NAME_SIZE))
-#define MEMORY_ROOM (HEAD_ROOM + MAX_MEMORY_BYTES)
-#define ERROR_ROOM (HEAD_ROOM + sizeof(struct refusal))
-#define STANDING_ROOM (HEAD_ROOM + LABEL_SIZE)
+/* The most bytes that each part can take. ROOM leaves out strings and inner messages. */
+#define ROOM(type) ((size_t)(1 + pb__##type##__descriptor.n_fields) * MAX_FIELD_BYTES)
+#define ENEMY_ROOM \
+    (ROOM(enemy_order) + ROOM(ticket) + ROOM(brain) + (MAX_WAYPOINTS + 2) * ROOM(point) + NAME_SIZE)
+#define TURN_ROOM (ROOM(turn) + MAX_ACTION_POINTS * (ROOM(point) + ROOM(blow) + NAME_SIZE))
+#define MEMORY_ROOM (ROOM(memory) + MAX_MEMORY_BYTES)
+#define ERROR_ROOM (ROOM(error) + sizeof(struct refusal))
+#define STANDING_ROOM (ROOM(standing) + LABEL_SIZE)
 
 #define SAME(ours, theirs) \
     _Static_assert((int)(ours) == (int)(theirs), #ours " differs on the wire");
@@ -175,7 +176,7 @@ static uint8_t *start_over(struct buffer *out, const struct envelope *envelope,
                            const struct skipped *skipped, size_t other_room)
 {
     buffer_clear(out);
-    return buffer_reserve(out, HEAD_ROOM + envelope->standing_count * STANDING_ROOM +
+    return buffer_reserve(out, ROOM(orders) + envelope->standing_count * STANDING_ROOM +
                                    listed(skipped) * ERROR_ROOM + other_room);
 }
 
@@ -196,7 +197,7 @@ bool encode_orders(struct buffer *out, const struct envelope *envelope, const st
 {
     uint8_t *at =
         start_over(out, envelope, &orders->skipped,
-                   orders->enemy_count * ENEMY_ROOM + orders->player_count * HEAD_ROOM +
+                   orders->enemy_count * ENEMY_ROOM + orders->player_count * ROOM(player_order) +
                        orders->turn_count * TURN_ROOM + orders->memory_count * MEMORY_ROOM);
     if (!at)
         return false;
