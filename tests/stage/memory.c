@@ -232,7 +232,7 @@ static void play_frame(struct game *game, const struct story *story)
 /* What a player would notice of each frame. */
 struct course {
     struct moment {
-        int64_t doing, target, state, capacity;
+        int64_t doing, target, state, post, capacity;
     } moments[FRAMES];
 };
 
@@ -243,9 +243,11 @@ static struct course play(const struct story *story, int cut_after, bool wants_m
     start(&game, story, wants_memories);
     for (int frame = 0; frame < FRAMES; frame++) {
         play_frame(&game, story);
-        course.moments[frame] =
-            (struct moment){game.order.target ? ROLE_ATTACK : game.order.role, game.order.target,
-                            game.order.directions.state, game.capacities[HERO - 1].capacity.grid};
+        course.moments[frame] = (struct moment){
+            game.order.target ? ROLE_ATTACK : game.order.role, game.order.target,
+            game.order.directions.state,
+            game.order.directions.has_post ? lroundf(game.order.directions.post.x) : 0,
+            game.capacities[HERO - 1].capacity.grid};
         if (frame == cut_after)
             resume(&game);
         ck_assert_uint_eq(skipped.count, 0);
