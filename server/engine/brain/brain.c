@@ -162,10 +162,12 @@ bool brain_scout(const struct stage *stage, const struct enemy *enemy, struct sc
 {
     const struct enemy *victim = stage_enemy(stage, enemy->agent->mind.victim);
     if (victim) {
-        *scout = (struct scout){stage, enemy, victim->body.position, victim->stats.radius_m};
+        *scout = (struct scout){stage, enemy, victim->body.position,
+                                .target_radius_m = victim->stats.radius_m};
     } else if (enemy->wants.quarry != NOBODY) {
         const struct target *target = &stage->targets[enemy->wants.quarry];
-        *scout = (struct scout){stage, enemy, target->body.position, target->radius_m};
+        *scout = (struct scout){stage, enemy, target->body.position,
+                                .target_radius_m = target->radius_m};
     }
     return victim || enemy->wants.quarry != NOBODY;
 }

@@ -39,25 +39,20 @@ bool is_good_spot(const struct scout *scout, enum spot_kind kind, struct vec2 po
     }
 }
 
-struct wanted_spot {
-    const struct scout *scout;
-    enum spot_kind kind;
-};
-
 static float rate_spot(const void *context, struct vec2 spot, float to_beat)
 {
-    const struct wanted_spot *wanted = context;
-    if (is_good_spot(wanted->scout, wanted->kind, spot))
+    const struct scout *scout = context;
+    if (is_good_spot(scout, scout->seeks, spot))
         return -INFINITY;
-    float distance_m = vec2_distance(spot, wanted->scout->target);
-    float rating = wanted->kind == SPOT_TO_HIDE ? -distance_m : distance_m;
-    bool will_do =
-        wanted->kind != SPOT_TO_SNIPE && rating < to_beat && !is_reserved(wanted->scout, spot);
+    float distance_m = vec2_distance(spot, scout->target);
+    float rating = scout->seeks == SPOT_TO_HIDE ? -distance_m : distance_m;
+    bool will_do = scout->seeks != SPOT_TO_SNIPE && rating < to_beat && !is_reserved(scout, spot);
     return will_do ? rating : INFINITY;
 }
 
 bool find_spot(const struct scout *scout, enum spot_kind kind, int most, struct vec2 *spot)
 {
-    return ground_find_spot(scout->stage->terrain, rate_spot, &(struct wanted_spot){scout, kind},
-                            most, spot);
+    struct scout seeker = *scout;
+    seeker.seeks = kind;
+    return ground_find_spot(scout->stage->terrain, rate_spot, &seeker, most, spot);
 }

@@ -27,8 +27,8 @@ enum ONE_BYTE request {
     REQUEST_WITHDRAW,
 };
 
-/* A target that an enemy must, or cannot, go for until some time. */
-struct timed_target {
+/* A target that an enemy must, or cannot, go for until some time. Packed, as each has two. */
+struct __attribute__((packed, aligned(2))) timed_target {
     target_index target;
     game_ms until;
 };
@@ -44,8 +44,8 @@ struct threat {
 struct reported {
     struct vec2 home;
     game_ms stunned_until;
-    struct timed_target taunt, unreachable;
     struct threat threat;
+    struct timed_target taunt, unreachable;
     target_index requested_target;
     enum request request;
 };

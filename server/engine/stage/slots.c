@@ -194,9 +194,8 @@ static void forget_blocked_slots(const struct stage *stage, struct target *targe
 static void part_colliding_slots(struct stage *stage)
 {
     FOR_EACH_ENEMY (enemy, stage) {
-        if (enemy->given.slot == NO_SLOT)
-            continue;
-        if (!is_clear(stage, enemy, slot_position(stage, enemy), ring_of(stage, enemy->given.slot)))
+        if (enemy->given.slot != NO_SLOT &&
+            !is_clear(stage, enemy, slot_position(stage, enemy), ring_of(stage, enemy->given.slot)))
             leave_slot(stage, enemy);
     }
 }
@@ -312,16 +311,21 @@ void assign_slots(struct stage *stage)
         forget_blocked_slots(stage, target);
     if (stage->target_count > 1 && stage->settings->spacing_m > 0)
         part_colliding_slots(stage);
-    int furthest = NO_SLOT;
+    int first_in_queue = layout_first_slot(&stage->profile->layout, RING_QUEUE);
+    bool settled = true; /* every enemy in the fight keeps its slot, and none is queuing */
     FOR_EACH_ENEMY (enemy, stage) {
-        furthest = max_int(furthest, enemy->given.slot);
+        int slot = enemy->given.slot;
         enemy->given.found_no_slot = false;
-        if (enemy->given.slot != NO_SLOT && stage->terrain && !still_fits_map(stage, enemy))
+        if (slot != NO_SLOT && stage->terrain && !still_fits_map(stage, enemy))
             leave_slot(stage, enemy);
-        if (enemy->given.slot != NO_SLOT)
+        else if (slot != NO_SLOT)
             move_if_much_nearer(stage, enemy);
+        if (slot == NO_SLOT ? enemy->tracked.engaged
+                            : slot != enemy->given.slot || slot >= first_in_queue)
+            settled = false;
     }
-    if (ring_of(stage, furthest) >= RING_QUEUE)
-        move_up_queue(stage);
+    if (settled)
+        return;
+    move_up_queue(stage);
     assign_missing_slots(stage);
 }
