@@ -253,7 +253,7 @@ class Console(unittest.TestCase):
         self.click("Step")
         self.find("button", "Go to the first").click()
         self.find(".caption", f"frame {frame} ")
-        self.find(".state", "differs from the recording")
+        self.find(".state", "this release decides otherwise")
 
     def test_with_a_token_as_its_password_it_follows_a_player_from_fight_to_fight(self):
         self.environment["RINGMASTER_SECRET"] = "a secret that has at least 32 bytes"
