@@ -59,10 +59,9 @@ static bool copy_cells(struct rulebook *retired)
 {
     bool copied = true;
     for (struct named_map *map = retired->maps; map < retired->maps + retired->map_count; map++) {
-        uint8_t *cells = malloc(grid_cell_count(&map->grid));
-        map->grid.cells =
-            cells ? memcpy(cells, map->grid.cells, grid_cell_count(&map->grid)) : NULL;
-        copied &= cells != NULL;
+        const struct grid old = map->grid;
+        map->grid.cells = NULL; /* never the old rulebook's, which it will free */
+        copied &= grid_copy(&map->grid, &old);
     }
     return copied;
 }

@@ -72,8 +72,9 @@ bool replies_agree(ProtobufCBinaryData recorded, ProtobufCBinaryData replayed, c
     if (a && b && a->body_case == PB__SERVER_MESSAGE__BODY_ORDERS && b->body_case == a->body_case) {
         a->orders->n_memories = b->orders->n_memories = 0;
         agree = are_equal(&arenas[0], a, b);
-        describe_first_enemy(&arenas[0], (const Pb__Orders *[]){a->orders, b->orders}, detail,
-                             size);
+        if (!agree)
+            describe_first_enemy(&arenas[0], (const Pb__Orders *[]){a->orders, b->orders}, detail,
+                                 size);
     }
     arena_free(&arenas[0]);
     arena_free(&arenas[1]);

@@ -50,7 +50,8 @@ enum reading reader_next(struct reader *reader, const Pb__Record **record)
         return give_up(reader, READ_FAILED, "memory ran out");
     if (fread(body, 1, size, reader->file) < size)
         return judge_short_read(reader);
-    if (XXH32_hashFromCanonical(&header.body_check) != XXH32(body, size, 0))
+    const struct record_header expected = record_header_for(body, size);
+    if (memcmp(&header, &expected, sizeof header) != 0)
         return judge_damage(reader, body[size - 1]);
     *record = arena_decode(&reader->record, &pb__record__descriptor, body, size);
     if (!*record)

@@ -98,7 +98,7 @@ static void show_frame(struct encounter_view *view, struct frame frame)
     for (size_t i = 0; i < frame.ids.count && i < frame.x.count && i < frame.y.count; i++) {
         struct vec2 position = {frame.x.items[i], frame.y.items[i]};
         if ((enemy = find_enemy(view, frame.ids.items[i])) &&
-            vec2_within(position, (struct vec2){0}, 2 * MAX_COORDINATE_M))
+            check_point(&(struct refusal){0}, "", position))
             enemy->position = position;
     }
     for (enemy = view->enemies; enemy < view->enemies + view->enemy_count; enemy++)

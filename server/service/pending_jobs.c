@@ -15,12 +15,11 @@ static int weight_of(const struct job *job)
 
 static size_t bytes_of(const struct job *job)
 {
-    const struct grid *grid = &job->placement.grid;
     return sizeof(struct pending_job) + MAX_PLAYERS * sizeof *job->fight.players +
            job->fight.enemies.kinds * sizeof *job->fight.enemies.members +
            (job->request.quotas ? job->rules->type_count * sizeof *job->request.quotas : 0) +
            (job->placement.points ? job->request.most * sizeof *job->placement.points : 0) +
-           (job->placement.owns_cells ? (size_t)grid->width * (size_t)grid->height : 0) +
+           (job->placement.owns_cells ? grid_cell_count(&job->placement.grid) : 0) +
            (job->deliberation ? sizeof *job->deliberation : 0) +
            (job->command ? sizeof *job->command : 0);
 }

@@ -34,7 +34,7 @@ void brain_resume(const struct stage *stage, struct enemy *enemy, enum brain_sta
 static bool sees(const struct stage *stage, const struct enemy *enemy, const struct body *body,
                  float range_m)
 {
-    return body->health > 0 && vec2_within(enemy->body.position, body->position, range_m) &&
+    return !is_down(body) && vec2_within(enemy->body.position, body->position, range_m) &&
            ground_can_see(stage->terrain, enemy->body.position, body->position);
 }
 
@@ -64,8 +64,6 @@ static target_index best_target_in_sight(const struct stage *stage, const struct
             best_score = score;
         }
     }
-    if (!best)
-        return NOBODY;
     return index_of(stage, best);
 }
 
@@ -162,12 +160,10 @@ bool brain_scout(const struct stage *stage, const struct enemy *enemy, struct sc
 {
     const struct enemy *victim = stage_enemy(stage, enemy->agent->mind.victim);
     if (victim) {
-        *scout = (struct scout){stage, enemy, victim->body.position,
-                                .target_radius_m = victim->stats.radius_m};
+        *scout = (struct scout){stage, enemy, victim->body.position, victim->stats.radius_m};
     } else if (enemy->wants.quarry != NOBODY) {
         const struct target *target = &stage->targets[enemy->wants.quarry];
-        *scout = (struct scout){stage, enemy, target->body.position,
-                                .target_radius_m = target->radius_m};
+        *scout = (struct scout){stage, enemy, target->body.position, target->radius_m};
     }
     return victim || enemy->wants.quarry != NOBODY;
 }
@@ -179,5 +175,5 @@ struct modifiers brain_modifiers(const struct enemy *enemy)
     if (state == BRAIN_RAGE)
         return (struct modifiers){brain->rage_damage, brain->rage_armour, 0};
     return (struct modifiers){
-        1, 1, state == BRAIN_RESTORATION && enemy->body.health > 0 ? brain->healing : 0};
+        1, 1, state == BRAIN_RESTORATION && !is_down(&enemy->body) ? brain->healing : 0};
 }

@@ -23,7 +23,7 @@ void brain_resume(const struct stage *stage, struct enemy *enemy, enum brain_sta
 static inline bool thinks_for_itself(const struct enemy *enemy)
 {
     return enemy->type->brain.enabled && enemy->reported.request == REQUEST_NONE &&
-           enemy->body.health > 0;
+           !is_down(&enemy->body);
 }
 
 /* Each frame: a brain that is overridden, or whose enemy is down, lets go of all that it held. */

@@ -16,7 +16,7 @@ static bool is_reserved(const struct scout *scout, struct vec2 point)
 static bool is_hidden(const struct scout *scout, struct vec2 point)
 {
     FOR_EACH_TARGET (target, scout->stage)
-        if (target->body.health > 0 &&
+        if (!is_down(&target->body) &&
             vec2_within(target->body.position, point, 2 * scout->enemy->type->brain.sight_m) &&
             ground_can_see(scout->stage->terrain, target->body.position, point))
             return false;
@@ -33,26 +33,32 @@ bool is_good_spot(const struct scout *scout, enum spot_kind kind, struct vec2 po
         return is_hidden(scout, point) && !is_reserved(scout, point);
     case SPOT_TO_SNIPE:
         return gap_m <= SNIPING_SHARE_OF_REACH * stats->reach_m &&
-               ground_gives_cover(terrain, scout->target, point) && !is_reserved(scout, point);
+               ground_cover(terrain, scout->target, point) == COVER_PARTIAL &&
+               !is_reserved(scout, point);
     default:
         return gap_m <= stats->reach_m && ground_can_see(terrain, point, scout->target);
     }
 }
 
+struct wanted_spot {
+    const struct scout *scout;
+    enum spot_kind kind;
+};
+
 static float rate_spot(const void *context, struct vec2 spot, float to_beat)
 {
-    const struct scout *scout = context;
-    if (is_good_spot(scout, scout->seeks, spot))
+    const struct scout *scout = ((const struct wanted_spot *)context)->scout;
+    enum spot_kind kind = ((const struct wanted_spot *)context)->kind;
+    if (is_good_spot(scout, kind, spot))
         return -INFINITY;
     float distance_m = vec2_distance(spot, scout->target);
-    float rating = scout->seeks == SPOT_TO_HIDE ? -distance_m : distance_m;
-    bool will_do = scout->seeks != SPOT_TO_SNIPE && rating < to_beat && !is_reserved(scout, spot);
+    float rating = kind == SPOT_TO_HIDE ? -distance_m : distance_m;
+    bool will_do = kind != SPOT_TO_SNIPE && rating < to_beat && !is_reserved(scout, spot);
     return will_do ? rating : INFINITY;
 }
 
 bool find_spot(const struct scout *scout, enum spot_kind kind, int most, struct vec2 *spot)
 {
-    struct scout seeker = *scout;
-    seeker.seeks = kind;
-    return ground_find_spot(scout->stage->terrain, rate_spot, &seeker, most, spot);
+    struct wanted_spot wanted = {scout, kind};
+    return ground_find_spot(scout->stage->terrain, rate_spot, &wanted, most, spot);
 }

@@ -14,7 +14,6 @@ struct scout {
     const struct enemy *enemy;
     struct vec2 target;
     float target_radius_m;
-    enum spot_kind seeks; /* set by find_spot */
 };
 
 /* Whether the point has all that the kind asks for, and is not cover that another has reserved. */

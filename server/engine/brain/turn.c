@@ -63,17 +63,18 @@ static void attack(struct turn *turn, const struct stage *stage, const struct en
 
     for (int i = 0; i < type->attack_count && turn->points_left >= type->brain.attack_cost;) {
         const struct attack *chosen = type->attacks[i];
-        bool can_hit = gap_m <= chosen->reach_m &&
-                       ground_can_see(stage->terrain, enemy->body.position, scout.target);
-        i += !can_hit || is_skill(chosen);
-        if (!can_hit)
+        enum cover cover = gap_m <= chosen->reach_m
+                               ? ground_cover(stage->terrain, enemy->body.position, scout.target)
+                               : COVER_FULL;
+        i += cover == COVER_FULL || is_skill(chosen);
+        if (cover == COVER_FULL)
             continue;
-        bool covered = ground_gives_cover(stage->terrain, enemy->body.position, scout.target);
         turn->points_left -= type->brain.attack_cost;
         turn->blows[turn->blow_count++] = (struct blow){
             .attack = chosen,
-            .target = mind->victim ? mind->victim : stage->targets[enemy->wants.quarry].id,
-            .hit_chance = covered ? type->brain.hit_chance / 2 : type->brain.hit_chance,
+            .target = mind->victim ? mind->victim : id_of(stage, enemy->wants.quarry),
+            .hit_chance =
+                cover == COVER_PARTIAL ? type->brain.hit_chance / 2 : type->brain.hit_chance,
             .damage = chosen->damage * brain_modifiers(enemy).damage,
         };
     }

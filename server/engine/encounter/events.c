@@ -108,7 +108,7 @@ bool apply_event(struct input *input, const struct event *event)
     case EVENT_SPAWN:
         return count_arrival(input, &input->spawns, 2 * MAX_ENEMIES) && apply_spawn(input, event);
     case EVENT_REMOVE:
-        return apply_remove(input, event->actor);
+        return apply_remove(input, event->actor, enemy);
     case EVENT_CELL_CHANGED:
         return apply_cell_changed(input, event);
     case EVENT_REQUEST:

@@ -56,8 +56,7 @@ static bool check_row(struct refusal *refusal, const struct frame *frame, size_t
            (!frame->health.count || check_amount(refusal, "health", frame->health.items[row]));
 }
 
-/* Rows mostly come in the order of their ids, so `next`, the enemy after the last, is tried first.
- */
+/* Rows mostly come in the order of their ids, so the enemy at `next` is tried first. */
 static bool apply_row(struct stage *stage, const struct frame *frame, size_t row, size_t *next,
                       struct refusal *refusal)
 {

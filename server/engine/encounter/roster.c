@@ -134,9 +134,8 @@ bool apply_spawn(struct input *input, const struct event *event)
     return check_admission(refusal, spawn(input->encounter, event, type), MAX_ENEMIES, "enemies");
 }
 
-bool apply_remove(struct input *input, uint32_t id)
+bool apply_remove(struct input *input, uint32_t id, struct enemy *enemy)
 {
-    struct enemy *enemy = stage_enemy(input->stage, id);
     struct target *target = stage_target(input->stage, id);
     if (enemy)
         despawn(input->stage, enemy);

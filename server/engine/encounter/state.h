@@ -40,7 +40,7 @@ struct input {
 /* roster.c */
 bool apply_join(struct input *input, const struct entrant *entrant);
 bool apply_spawn(struct input *input, const struct event *event);
-bool apply_remove(struct input *input, uint32_t id);
+bool apply_remove(struct input *input, uint32_t id, struct enemy *enemy); /* or NULL */
 bool give_agent(struct encounter *encounter, struct enemy *enemy);
 void free_agent(struct agent *agent);
 

@@ -10,9 +10,9 @@ bool ground_can_see(const struct terrain *terrain, struct vec2 from, struct vec2
     return !terrain || can_see(&terrain->grid, from, to);
 }
 
-bool ground_gives_cover(const struct terrain *terrain, struct vec2 attacker, struct vec2 target)
+enum cover ground_cover(const struct terrain *terrain, struct vec2 attacker, struct vec2 target)
 {
-    return terrain && cover_from(&terrain->grid, attacker, target) == COVER_PARTIAL;
+    return terrain ? cover_from(&terrain->grid, attacker, target) : COVER_NONE;
 }
 
 bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to)

@@ -6,9 +6,15 @@
 
 struct terrain;
 
-/* Whether no wall lies between, and whether low cover lies right before the target. */
+enum cover {
+    COVER_NONE,
+    COVER_PARTIAL, /* low cover lies right before the target */
+    COVER_FULL,
+};
+
+/* Whether no wall lies between, and what shields a target from an attacker. */
 bool ground_can_see(const struct terrain *terrain, struct vec2 from, struct vec2 to);
-bool ground_gives_cover(const struct terrain *terrain, struct vec2 attacker, struct vec2 target);
+enum cover ground_cover(const struct terrain *terrain, struct vec2 attacker, struct vec2 target);
 
 /* Whether a straight line can be walked, and whether a body can stand at a point. */
 bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to);

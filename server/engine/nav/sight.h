@@ -3,12 +3,7 @@
 #pragma once
 
 #include "engine/nav/grid.h"
-
-enum cover {
-    COVER_NONE,
-    COVER_PARTIAL, /* low cover lies right before the target */
-    COVER_FULL,
-};
+#include "engine/nav/ground.h"
 
 /* What shields a target from an attacker. With no grid, nothing does. */
 enum cover cover_from(const struct grid *grid, struct vec2 attacker, struct vec2 target);
