@@ -104,7 +104,7 @@ static bool read_row(struct map_reader *reader, struct span row, uint8_t *cells)
 static bool read_rows(struct map_reader *reader)
 {
     struct grid *grid = &reader->grid;
-    grid->cells = malloc(grid_cell_count(grid));
+    grid->cells = malloc((size_t)grid->width * (size_t)grid->height);
     if (!grid->cells)
         return problem_out_of_memory(reader->problem, reader->path);
 
