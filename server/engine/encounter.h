@@ -15,6 +15,11 @@ struct cooldown {
     game_ms ends_ms;
 };
 
+struct lingering {
+    uint32_t weight;
+    game_ms ends_ms;
+};
+
 /* What a game knows of a player or enemy whose fight it resumes. */
 struct resumed_player {
     uint32_t id;
@@ -23,6 +28,7 @@ struct resumed_player {
     double grid_total, attack_total;  /* each capacity, times the time for which it held */
     game_ms counted_ms;
     LIST(struct cooldown) global_cooldowns;
+    LIST(struct lingering) lingering;
 };
 
 struct resumed_enemy {
@@ -32,6 +38,7 @@ struct resumed_enemy {
         const char *attack;
         uint32_t target, ticket; /* the ticket is 0 if the swing has ended */
         game_ms started_ms;
+        bool reported;
     } * last_swing; /* or NULL */
     LIST(struct cooldown) cooldowns;
     game_ms stunned_until_ms;
@@ -41,7 +48,7 @@ struct resume {
     game_ms time_ms, duration_ms;
     uint32_t last_ticket;
     const char *departed; /* the enemies that have despawned, as a group */
-    LIST(struct event) cells;
+    LIST(struct event) cells, allies;
     LIST(struct resumed_player) players;
     LIST(struct resumed_enemy) enemies;
     LIST(struct memory) memories;
@@ -50,7 +57,8 @@ struct resume {
 struct definition {
     const char *stage, *policy; /* empty for the default stage, and for the stage's own policy */
     bool fixed;                 /* every player has the stage's own capacities throughout */
-    bool turn_based, wants_memories;
+    bool turn_based;
+    uint32_t revision; /* of the replies that the client reads, up to NEWEST_REVISION */
     uint64_t seed;
     const struct map_source *map; /* NULL for open ground */
     LIST(struct entrant) players;

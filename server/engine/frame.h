@@ -16,9 +16,12 @@ struct entrant {
     bool plays_as_guest; /* the client may not use this name's record, so they play as a guest */
     bool has_standing;
     struct standing standing;
-    float max_health, radius_m, field_of_view;
+    float max_health, radius_m, field_of_view, dodge;
     double party;
 };
+
+/* The ticket of a swing that the game began by itself. */
+#define NO_TICKET_NEEDED UINT32_MAX
 
 enum event_kind {
     EVENT_UNKNOWN,
@@ -26,6 +29,8 @@ enum event_kind {
     EVENT_SPAWN,
     EVENT_REMOVE,
     EVENT_CELL_CHANGED,
+    EVENT_ALLY,
+    EVENT_THREAT,
     EVENT_REQUEST, /* this and all that follow are about an enemy that is there */
     EVENT_ATTACK_STARTED,
     EVENT_ATTACK_ENDED,
@@ -35,23 +40,36 @@ enum event_kind {
     EVENT_SLOT_BLOCKED,
     EVENT_UNREACHABLE,
     EVENT_TAKE_TURN,
+    EVENT_ATTACK_ENABLED,
+    EVENT_ATTACK_DECLINED,
+    EVENT_ATTACK_REPORTED,
 };
 
 struct event {
     enum event_kind kind;
-    uint32_t actor;  /* an enemy, or whoever is removed */
-    uint32_t player; /* whom a request, damage, taunt or unreachable names */
+    uint32_t actor;  /* an enemy, an ally who arrives, or whoever is removed */
+    uint32_t player; /* whom the event names besides, such as an ally's owner */
     union {
         struct entrant join;
         struct {
             const char *type;
             struct vec2 position;
             float height;
+            uint32_t level;
         } spawn;
+        struct {
+            float max_health, radius_m, dodge;
+        } ally;
+        struct {
+            float factor, amount;
+        } threat;
         int request; /* enum request */
         struct {
             uint32_t ticket;
-            game_ms time_ms; /* of a start; 0 is the frame's */
+            game_ms time_ms;   /* of a start or a report; 0 is the frame's */
+            const char *name;  /* of one that is enabled or reported */
+            uint32_t pause_ms; /* of one that is declined */
+            bool enabled;
         } attack;
         float damage;
         uint32_t duration_ms; /* of a stun, taunt or unreachable */

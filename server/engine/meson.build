@@ -29,6 +29,7 @@ engine_sources = files(
   'encounter/roster.c',
   'encounter/view.c',
   'encounter/ways.c',
+  'enemy_type.c',
   'geometry.c',
   'names.c',
   'nav/grid.c',
@@ -59,12 +60,14 @@ engine_sources = files(
   'stage/position_map.c',
   'stage/profile.c',
   'stage/reload.c',
+  'stage/repertoire.c',
   'stage/resume.c',
   'stage/roster.c',
   'stage/rotation.c',
   'stage/seating.c',
   'stage/slots.c',
   'stage/stage.c',
+  'stage/stance.c',
   'stage/targets.c',
 )
 

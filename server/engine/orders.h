@@ -6,9 +6,11 @@
 
 enum {
     MAX_PLAYERS = 16,
+    MAX_ALLIES = 48,
     MAX_ENEMIES = 1024,
     MAX_TURNS = 16, /* in one frame */
     MAX_MEMORY_BYTES = 256,
+    NEWEST_REVISION = 1, /* of the replies */
 };
 
 /* Every frame reads every enemy, so their size is paid for in time as well as in memory. */
@@ -47,13 +49,21 @@ enum ONE_BYTE role {
     X(GRANTED)        \
     X(OVERLOAD)       \
     X(NO_SIGHT)       \
-    X(BRAIN)
+    X(BRAIN)          \
+    X(OUT_OF_REACH)   \
+    X(NO_ATTACK)
 
 enum ONE_BYTE reason {
 #define X(name) REASON_##name,
     REASONS(X)
 #undef X
     REASON_COUNT,
+};
+
+enum ONE_BYTE pace {
+    PACE_RUN,
+    PACE_STROLL,
+    PACE_STAND,
 };
 
 enum brain_state {
@@ -72,6 +82,8 @@ struct attack_order {
     game_ms not_before;
     uint32_t global_cooldown_ms, warning_ms;
     const struct attack *numbers; /* in an order from the engine */
+    float damage;                 /* at the enemy's level */
+    uint32_t beneficiary;         /* of a support attack */
 };
 
 struct modifiers {
@@ -92,7 +104,9 @@ struct enemy_order {
     uint32_t id, target, stop;
     enum role role;
     enum reason reason;
+    enum pace pace;
     bool has_directions;
+    float arrival_m;
     game_ms since;
     uint32_t ring, slot;
     struct vec2 position; /* from the target; in world coordinates when returning home */
@@ -130,6 +144,7 @@ struct memory {
 /* The answer to a frame: only what changed. It is large, so keep one for all encounters. */
 struct orders {
     uint32_t frame;
+    uint32_t revision; /* that the client reads; later fields are not for it */
     size_t effort; /* that the frame took beyond encounter_effort; 1 is about an actor's share */
     size_t enemy_count, player_count, turn_count, memory_count;
     struct player_order players[MAX_PLAYERS];

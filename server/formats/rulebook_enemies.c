@@ -40,6 +40,13 @@ static const struct field weight_fields[] = {
 static const struct field plain_power =
     SECONDS_FIELD("power", struct attack, power_ms, 0, MAX_POWER_S);
 
+static const char *const aim_words[] = {
+    [AIM_FOE] = "foe",
+    [AIM_ALLY] = "ally",
+    [AIM_SELF] = "self",
+    NULL,
+};
+
 static const struct field attack_fields[] = {
     INT_FIELD("weight", struct attack, weight, 0, MAX_CAPACITY),
     FLOAT_FIELD("damage", struct attack, damage, 0, MAX_AMOUNT),
@@ -48,6 +55,13 @@ static const struct field attack_fields[] = {
     SECONDS_FIELD("cooldown_s", struct attack, cooldown_ms, 0, LONGEST_S),
     NESTED_FIELD("power"),
     SECONDS_FIELD("margin_s", struct attack, margin_ms, 0, MAX_POWER_S),
+    FLOAT_FIELD("min_reach_m", struct attack, min_reach_m, 0, FARTHEST_M),
+    FLOAT_FIELD("frequency", struct attack, frequency, 0.001, 1000),
+    FLOAT_FIELD("above_health", struct attack, above_health, 0, 1),
+    FLOAT_FIELD("below_health", struct attack, below_health, 0, 1),
+    CHOICE_FIELD("aims_at", struct attack, aims_at, aim_words),
+    SECONDS_FIELD("lingers_s", struct attack, lingers_ms, 0, MAX_POWER_S),
+    FLOAT_FIELD("accuracy", struct attack, accuracy, -1, 1),
     END_OF_FIELDS,
 };
 
@@ -55,6 +69,19 @@ static const char *const class_words[] = {
     [CLASS_MELEE] = "melee",
     [CLASS_RANGED] = "ranged",
     NULL,
+};
+
+static const char *const movement_words[] = {
+    [MOBILITY_WALK] = "walk",
+    [MOBILITY_FLY] = "fly",
+    [MOBILITY_STATIC] = "static",
+    NULL,
+};
+
+static const struct field growth_fields[] = {
+    FLOAT_FIELD("health", struct growth, health, 1, 10),
+    FLOAT_FIELD("damage", struct growth, damage, 1, 10),
+    END_OF_FIELDS,
 };
 
 static const struct field enemy_fields[] = {
@@ -68,6 +95,12 @@ static const struct field enemy_fields[] = {
     NESTED_FIELD("attacks"),
     CHOICE_FIELD("pursuit", struct enemy_type, pursuit, pursuit_names),
     NESTED_FIELD("brain"),
+    CHOICE_FIELD("movement", struct enemy_type, movement, movement_words),
+    FLOAT_FIELD("speed_mps", struct enemy_type, speed_mps, 0, 1000),
+    SECONDS_FIELD("recovery_s", struct enemy_type, recovery_ms, 0, LONGEST_S),
+    FLOAT_FIELD("alert_m", struct enemy_type, alert_m, 0, FARTHEST_M),
+    INT_FIELD("level", struct enemy_type, level, 1, MAX_ENEMY_LEVEL),
+    NESTED_FIELD("per_level"),
     END_OF_FIELDS,
 };
 
@@ -119,6 +152,7 @@ static bool read_attack(struct yaml_file *file, const yaml_node_t *node, const c
         .reach_m = name_compare(name, RANGED_ATTACK) == 0 ? 6 : 2.2F,
         .duration_ms = 800,
         .cooldown_ms = 2000,
+        .below_health = 1,
     };
     return yaml_read_fields(file, node, "an attack", attack_fields, attack) &&
            read_power(file, yaml_find(file, node, "power"), weights, attack);
@@ -177,8 +211,11 @@ static bool read_enemy(struct yaml_file *file, const yaml_node_t *node, const ch
                        const void *rules, void *item)
 {
     struct enemy_type *type = item;
-    *type = (struct enemy_type){.grid_weight = 1, .health = 10, .radius_m = 0.5F};
+    *type = (struct enemy_type){
+        .grid_weight = 1, .health = 10, .radius_m = 0.5F, .level = 1, .per_level = {1, 1}};
     if (!yaml_read_fields(file, node, "an enemy", enemy_fields, type) ||
+        !yaml_read_fields(file, yaml_find(file, node, "per_level"), "per_level", growth_fields,
+                          &type->per_level) ||
         !read_brain(file, yaml_find(file, node, "brain"), &type->brain))
         return false;
 

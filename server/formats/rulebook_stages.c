@@ -52,6 +52,9 @@ static const struct field stage_fields[] = {
     FLOAT_FIELD("leash_m", STAGE, settings.leash_m, 0, FARTHEST_M),
     SECONDS_FIELD("head_start_s", STAGE, settings.head_start_ms, 0, LONGEST_S),
     SECONDS_FIELD("warning_lead_s", STAGE, settings.warning_lead_ms, 0, LONGEST_S),
+    BOOL_FIELD("choose_by_distance", STAGE, settings.choose_by_distance),
+    BOOL_FIELD("real_widths", STAGE, settings.real_widths),
+    BOOL_FIELD("nearby_cover", STAGE, settings.nearby_cover),
 
     INT_FIELD("search_steps", STAGE, nav.search_steps, 100, 1000000),
     FLOAT_FIELD("river_x_m", STAGE, nav.river.through.x, -WORLD_EDGE_M, WORLD_EDGE_M),

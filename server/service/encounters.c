@@ -175,7 +175,7 @@ bool handle_open(struct call *call, const Pb__Open *open)
     bool on_defaults = needs_records && !call->loaded;
     service->counts.opened_on_defaults += on_defaults;
     answer(call, session, PB__SERVER_MESSAGE__BODY_OPENED,
-           (struct envelope){.on_defaults = on_defaults});
+           (struct envelope){.revision = definition.revision, .on_defaults = on_defaults});
     return true;
 }
 

@@ -83,7 +83,7 @@ const Pb__ServerMessage *horde_open(struct horde *horde, struct battlefield fiel
         horde->link, OPEN(.encounter = ++horde->encounter, .stage = to_send(field.stage),
                           .policy = to_send(field.policy), .players = players, .n_players = count,
                           .map = draw_map(horde, &field), .turn_based = field.turn_based,
-                          .resume = field.resume, .wants_memories = true));
+                          .resume = field.resume, .revision = 1));
     arena_reset(&horde->arena);
     return reply;
 }

@@ -50,7 +50,7 @@ static void send_reply(const Pb__ServerMessage *reply)
 
 static void note_open(const Pb__Open *open)
 {
-    ck_assert(open->wants_memories);
+    ck_assert_uint_eq(open->revision, 1);
     mock.encounter = open->encounter;
     mock.answered = 0;
     mock.damage = 0;

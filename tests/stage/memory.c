@@ -151,7 +151,7 @@ static void start(struct game *game, const struct story *story, bool wants_memor
     rules = rules ? rules : rulebook_parse("rules", RULES, strlen(RULES), &problem);
     ck_assert_msg(rules, "%s", problem.text);
     *game = (struct game){
-        .definition = {story->stage, "", .wants_memories = wants_memories, .players = {party, 2}},
+        .definition = {story->stage, "", .revision = wants_memories, .players = {party, 2}},
         .spawn = {EVENT_SPAWN, ENEMY, .spawn = {story->type, {0, 0}, 0}},
         .x = {[ALLY - 1] = -500},
         .health = {100, 100, 100},

@@ -22,6 +22,9 @@ static const char reloaded_rules[] =
     "  archer: {attacks: [strike]}\n"
     "  knight: {grid_weight: 6, attacks: [strike, stomp]}\n";
 
+/* Those of 0.1.0. */
+#define GOLDEN_POLICIES POLICY_LIVELY
+
 static FILE *golden;
 static int differences;
 static uint32_t reasons;
@@ -62,7 +65,7 @@ static void play_on_open_ground(enum policy policy)
     struct script script = plain;
     for (uint32_t stage = 0; stage < COUNT_OF(storm_stages); stage++) {
         script.stage = storm_stages[stage];
-        script.seed = stage * POLICY_COUNT + policy;
+        script.seed = stage * GOLDEN_POLICIES + policy;
         play(script.stage, storm_rules, script);
     }
     script = plain;
@@ -123,7 +126,9 @@ static void play_in_rooms(enum policy policy)
 static void check_reasons(void)
 {
     /* The puppets stay on one level. */
-    const uint32_t never = 1U << PB__REASON__REASON_OTHER_LEVEL;
+    const uint32_t never = 1U << PB__REASON__REASON_OTHER_LEVEL |
+                           1U << PB__REASON__REASON_OUT_OF_REACH |
+                           1U << PB__REASON__REASON_NO_ATTACK;
     for (int reason = 0; reason <= PB__REASON__REASON_BRAIN; reason++)
         if (!((reasons | never) >> reason & 1))
             fail(protobuf_c_enum_descriptor_get_value(&pb__reason__descriptor, reason)->name);
@@ -133,7 +138,7 @@ int main(int argc, char **argv)
 {
     if (argc > 1 && !(golden = fopen(argv[1], "r")))
         fail("the golden hashes cannot be read");
-    for (enum policy policy = 0; policy < POLICY_COUNT; policy++) {
+    for (enum policy policy = 0; policy < GOLDEN_POLICIES; policy++) {
         play_on_open_ground(policy);
         play_in_rooms(policy);
     }

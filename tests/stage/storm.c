@@ -257,7 +257,7 @@ END_TEST
 
 START_TEST(the_other_policies_keep_their_books)
 {
-    play(_i, POLICY_IBAI + _i % (POLICY_COUNT - POLICY_IBAI));
+    play(_i, POLICY_IBAI + _i % (POLICY_LIVELY - POLICY_IBAI));
 }
 END_TEST
 

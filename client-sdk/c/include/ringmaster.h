@@ -24,12 +24,15 @@
 
 /* rm_options options = RM_INIT(rm_options); */
 #ifdef __cplusplus
-#define RM_INIT(type)              \
-    ([] {                          \
-        type value{};              \
-        value.size = sizeof value; \
-        return value;              \
-    }())
+extern "C++" {
+template <typename T> inline T rm_initial()
+{
+    T value = T();
+    value.size = sizeof value;
+    return value;
+}
+}
+#define RM_INIT(type) (rm_initial<type>())
 extern "C" {
 #else
 #define RM_INIT(type)        \
@@ -160,12 +163,21 @@ typedef struct rm_profile {
     double bot_strength;                    /* for rm_decide: the one that suits them */
 } rm_profile;
 
+/* An attack that does not aim at a foe is a heal, buff or summons. Its `damage` is health to give
+ * back, and its target is an enemy. */
+typedef enum rm_aim {
+    RM_AIM_FOE,
+    RM_AIM_ALLY,
+    RM_AIM_SELF,
+} rm_aim;
+
 /* An attack for the game to roll. */
 typedef struct rm_blow {
     const char *attack;
     rm_id target;     /* a player, or in a rage a fellow enemy */
-    float hit_chance; /* after cover */
+    float hit_chance; /* after accuracy, dodge and cover */
     float damage;
+    rm_aim aims_at;
 } rm_blow;
 
 /* The enemy moves, and then attacks. Its brain's state is in its order. */
@@ -208,7 +220,8 @@ RM_API const rm_event *rm_next_event(rm_client *client);
 typedef enum rm_ground {
     RM_FLOOR,
     RM_WALL,
-    RM_LOW_COVER, /* cannot be walked on, but can be seen and shot over */
+    RM_LOW_COVER, /* cannot be walked on, but can be seen, shot and flown over */
+    RM_WATER,     /* the same, but gives no cover */
 } rm_ground;
 
 /* One of the rulebook's maps, or else the game's own. The SDK copies it. */
@@ -263,15 +276,31 @@ typedef struct rm_player {
     float max_health;    /* Above 0. */
     float radius;        /* Of their body. */
     float field_of_view; /* Radians, around rm_set_facing. By default they see all round. */
+    float dodge;         /* -1 to 1, after their armour's penalty. It counts in turns. */
 } rm_player;
 
 RM_API rm_status rm_add_player(rm_encounter *fight, rm_id id, const char *name, float max_health);
 RM_API rm_status rm_add_player_with(rm_encounter *fight, rm_id id, const rm_player *player);
 
-/* `type` is an enemy type of the rulebook. The position is also its home. */
-RM_API rm_status rm_spawn(rm_encounter *fight, rm_id id, const char *type, rm_vec3 position);
+/* A pet or companion. Any call that takes a player takes an ally too, but for rm_set_difficulty.
+ * Attacks on it count against its owner's capacities. It has no result, and is no part of `party`.
+ */
+typedef struct rm_ally {
+    size_t size;
+    rm_id owner;      /* A player. The ally is removed with them. */
+    float max_health; /* Above 0. */
+    float radius, dodge;
+} rm_ally;
 
-/* Despawns an enemy, or lets a player leave. A player who leaves gets no result. */
+RM_API rm_status rm_add_ally(rm_encounter *fight, rm_id id, const rm_ally *ally);
+
+/* `type` is an enemy type of the rulebook. The position is also its home. A level is at most 1,000,
+ * and 0 means the type's own. */
+RM_API rm_status rm_spawn(rm_encounter *fight, rm_id id, const char *type, rm_vec3 position);
+RM_API rm_status rm_spawn_at_level(rm_encounter *fight, rm_id id, const char *type,
+                                   rm_vec3 position, uint32_t level);
+
+/* Despawns an enemy or ally, or lets a player leave. A player who leaves gets no result. */
 RM_API rm_status rm_remove(rm_encounter *fight, rm_id id);
 
 /* At a health of 0 or less an actor is down. The falls in a player's health make their result. */
@@ -291,6 +320,11 @@ RM_API rm_status rm_set_target(rm_encounter *fight, rm_id enemy, rm_id player);
 
 /* Damage draws an enemy to the player who dealt it, and lifts its leash for a while. */
 RM_API rm_status rm_enemy_hurt(rm_encounter *fight, rm_id enemy, rm_id player, float damage);
+
+/* Multiplies the player's threat by `factor`, and adds `amount` as if it were damage. A heal might
+ * be (1, healed / 2), and vanishing is (0, 0). Enemy 0 means every one that is in the fight. */
+RM_API rm_status rm_adjust_threat(rm_encounter *fight, rm_id enemy, rm_id player, float factor,
+                                  float amount);
 
 /* Ends the enemy's swing and frees its right at once. */
 RM_API rm_status rm_stun(rm_encounter *fight, rm_id enemy, uint32_t duration_ms);
@@ -346,7 +380,15 @@ typedef enum rm_reason {
     RM_REASON_OVERLOAD,
     RM_REASON_NO_SIGHT,
     RM_REASON_BRAIN,
+    RM_REASON_OUT_OF_REACH,
+    RM_REASON_NO_ATTACK,
 } rm_reason;
+
+typedef enum rm_pace {
+    RM_PACE_RUN,
+    RM_PACE_STROLL,
+    RM_PACE_STAND, /* it holds its ground */
+} rm_pace;
 
 typedef enum rm_brain_state {
     RM_BRAIN_NONE,
@@ -369,6 +411,9 @@ typedef struct rm_attack {
     uint32_t cooldown_ms;        /* from its start, for this enemy */
     uint32_t global_cooldown_ms; /* from its start, for everyone on this target */
     uint32_t warning_ms;         /* above 0, the player cannot see this enemy: give them a cue */
+    float min_reach;             /* do not use it from nearer */
+    uint32_t lingers_ms;         /* its weight stays counted for this long after its duration */
+    rm_aim aims_at;
 } rm_attack;
 
 typedef struct rm_order {
@@ -396,6 +441,9 @@ typedef struct rm_order {
     float damage_factor, armour_factor; /* for the game to apply; 1 unless it rages */
     float healing; /* the share of its full health to give back each second, or each turn */
     rm_id victim;  /* a fellow enemy that it has turned on, and may attack with no ticket; or 0 */
+
+    float arrival_radius; /* it may stop this far from `place`; 0 on the way to `destination` */
+    rm_pace pace;
 } rm_order;
 
 typedef struct rm_capacity {
@@ -412,6 +460,20 @@ RM_API const rm_capacity *rm_capacity_of(rm_encounter *fight, rm_id player);
  * The attack is valid until the enemy begins another or is removed. */
 RM_API const rm_attack *rm_begin_attack(rm_encounter *fight, rm_id enemy);
 RM_API rm_status rm_end_attack(rm_encounter *fight, rm_id enemy);
+
+/* A disabled attack is not offered until it is enabled again. Only a change travels, so you may
+ * call this in every frame. */
+RM_API rm_status rm_enable_attack(rm_encounter *fight, rm_id enemy, const char *attack,
+                                  bool enabled);
+
+/* Gives the order's attack back, if it has one. That attack is not offered again for this long. */
+RM_API rm_status rm_decline_attack(rm_encounter *fight, rm_id enemy, uint32_t duration_ms);
+
+/* The game has begun one of the enemy's attacks by itself, such as a counter-attack. It counts
+ * against the budgets and cooldowns like any other. `player` may be 0. End it with rm_end_attack.
+ */
+RM_API rm_status rm_report_attack(rm_encounter *fight, rm_id enemy, const char *attack,
+                                  rm_id player);
 
 /* Writes the enemy's order in words, cut to fit, and returns `text`:
  * "waiting: needs 3 grid capacity, 1 free; second in line". */

@@ -39,8 +39,9 @@ struct vec2 brain_patrol_point(struct brains *brains, const struct stage *stage,
         struct vec2 heading = vec2_heading(random_between(&brains->random, 0, TURN_RADIANS));
         float distance_m = (float)random_between(&brains->random, 0, enemy->type->brain.patrol_m);
         struct vec2 point = vec2_add(enemy->reported.home, vec2_scale(heading, distance_m));
-        if (!stage->terrain || (ground_fits(stage->terrain, point, enemy->stats.radius_m) &&
-                                ground_can_walk(stage->terrain, enemy->reported.home, point)))
+        if (!stage->terrain ||
+            (ground_fits(stage->terrain, point, mover_of(stage, enemy)) &&
+             ground_can_walk(stage->terrain, enemy->reported.home, point, mover_of(stage, enemy))))
             return point;
     }
     return enemy->reported.home;
@@ -71,7 +72,7 @@ static void take_cover(struct brains *brains, const struct scout *scout, struct 
     if (kind == SPOT_TO_SNIPE)
         leave_post(enemy);
     if (stage->now < mind->dawdling_until || brains->searches_left == 0 ||
-        !ground_explore(stage->terrain, enemy->body.position, enemy->stats.radius_m))
+        !ground_explore(stage->terrain, enemy->body.position, mover_of(stage, enemy)))
         return;
 
     brains->searches_left--;

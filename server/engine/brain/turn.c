@@ -10,7 +10,7 @@
 /* Bodies are in the way. False if the enemy is in a wall. */
 static bool start_exploring(const struct stage *stage, const struct enemy *enemy)
 {
-    if (!ground_explore(stage->terrain, enemy->body.position, enemy->stats.radius_m))
+    if (!ground_explore(stage->terrain, enemy->body.position, mover_of(stage, enemy)))
         return false;
     FOR_EACH_TARGET (target, stage)
         if (!is_down(&target->body))

@@ -26,8 +26,9 @@ static bool find_policy(struct refusal *refusal, const char *name, enum policy *
             return true;
         }
     }
-    return !*name || REFUSE(refusal, UNKNOWN_NAME, "policy",
-                            "there is no policy \"%s\"; try steady, ibai, bai or kungfu", name);
+    return !*name ||
+           REFUSE(refusal, UNKNOWN_NAME, "policy",
+                  "there is no policy \"%s\"; try lively, steady, ibai, bai or kungfu", name);
 }
 
 static bool lay_map(struct input *input, const struct map_source *map)
@@ -83,13 +84,13 @@ struct encounter *encounter_open(struct rulebook *rules, const struct definition
         .chose_policy = *definition->policy,
         .fixed = definition->fixed,
         .turn_based = definition->turn_based,
-        .wants_memories = definition->wants_memories,
         .seed = definition->seed,
         .brains.random.state = definition->seed,
     };
     input.stage = &encounter->stage;
     stage_init(input.stage, profile, policy);
     input.stage->withholds_tickets = encounter->turn_based;
+    input.stage->revision = definition->revision;
     if (apply_definition(&input, definition))
         return encounter;
     encounter_free(encounter);

@@ -40,6 +40,8 @@ void describe_order(const struct stage *stage, const struct enemy *enemy, struct
     order->threshold = sent->threshold;
     order->grid_weight = enemy->stats.grid_weight;
     order->in_line = sent->in_line;
+    order->pace = PACE_RUN;
+    order->arrival_m = 0;
     order->attack.ticket = 0;
     if (sent->ticket != 0) {
         const struct ticket *ticket = &enemy->ticket;
@@ -49,7 +51,9 @@ void describe_order(const struct stage *stage, const struct enemy *enemy, struct
                                               ticket->not_before,
                                               (uint32_t)ticket->global_cooldown_ms,
                                               (uint32_t)ticket->warning_ms,
-                                              attack};
+                                              attack,
+                                              attack->damage * enemy->stats.damage_factor,
+                                              0};
     }
     order->has_directions = enemy->agent;
     if (enemy->agent)
@@ -60,19 +64,20 @@ void collect_orders(struct encounter *encounter, struct orders *orders)
 {
     const struct stage *stage = &encounter->stage;
     orders->frame = stage->frame;
+    orders->revision = stage->revision;
     orders->enemy_count = orders->player_count = orders->memory_count = 0;
     FOR_EACH_ENEMY (enemy, stage) {
         if (enemy->sent.changed || enemy->sent.directions_changed) {
             describe_order(stage, enemy, &orders->enemies[orders->enemy_count++]);
             enemy->sent.directions_changed = false;
         }
-        if (enemy->sent.memory.changed && encounter->wants_memories)
+        if (enemy->sent.memory.changed && stage->revision > 0)
             add_memory(stage, enemy, NULL, orders);
     }
     FOR_EACH_TARGET (target, stage) {
         if (target->player->order_changed)
             orders->players[orders->player_count++] = target->player->order;
-        if (target->player->memory.changed && encounter->wants_memories)
+        if (target->player->memory.changed && stage->revision > 0)
             add_memory(stage, NULL, target, orders);
     }
 }

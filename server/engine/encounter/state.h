@@ -12,7 +12,7 @@ struct encounter {
     struct stage stage;
     enum policy policy;
     bool chose_policy; /* rather than taking the stage's */
-    bool fixed, turn_based, wants_memories;
+    bool fixed, turn_based;
     bool has_agents; /* some enemy has had a map or a brain */
     uint64_t seed;
     struct brains brains;

@@ -15,7 +15,8 @@ enum {
 enum ground {
     GROUND_FLOOR,
     GROUND_WALL,
-    GROUND_LOW_COVER, /* can be seen and shot over */
+    GROUND_LOW_COVER, /* can be seen, shot and flown over */
+    GROUND_WATER,     /* the same, but gives no cover */
 };
 
 struct cell {

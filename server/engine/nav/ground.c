@@ -18,28 +18,30 @@ enum cover ground_cover(const struct terrain *terrain, struct vec2 attacker, str
     return terrain ? trace_cover(&terrain->grid, attacker, target, terrain->work) : COVER_NONE;
 }
 
-bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to)
+bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to,
+                     struct mover mover)
 {
+    (void)mover;
     return trace_walk(&terrain->grid, from, to, terrain->work) == 1;
 }
 
-bool ground_fits(const struct terrain *terrain, struct vec2 position, float radius_m)
+bool ground_fits(const struct terrain *terrain, struct vec2 position, struct mover mover)
 {
     *terrain->work += WORK_PER_FIT;
-    return grid_fits(&terrain->grid, position, radius_m);
+    return grid_fits(&terrain->grid, position, mover.radius_m);
 }
 
 bool ground_draw_in(const struct terrain *terrain, struct vec2 centre, struct vec2 *offset,
-                    float radius_m, float least_m)
+                    struct mover mover, float least_m)
 {
     const struct grid *grid = &terrain->grid;
     float share = trace_walk(grid, centre, vec2_add(centre, *offset), terrain->work);
-    if (share == 1 && grid_fits(grid, vec2_add(centre, *offset), radius_m))
+    if (share == 1 && grid_fits(grid, vec2_add(centre, *offset), mover.radius_m))
         return true;
     float length_m = vec2_length(*offset);
     float fitted_m = share * length_m - grid_half_width(grid, INFINITY) * DIAGONAL;
     *offset = vec2_scale(*offset, fitted_m / length_m);
-    return fitted_m >= least_m && grid_fits(grid, vec2_add(centre, *offset), radius_m);
+    return fitted_m >= least_m && grid_fits(grid, vec2_add(centre, *offset), mover.radius_m);
 }
 
 float ground_grain_m(const struct terrain *terrain)
@@ -47,9 +49,9 @@ float ground_grain_m(const struct terrain *terrain)
     return terrain->grid.cell_m;
 }
 
-bool ground_explore(struct terrain *terrain, struct vec2 position, float radius_m)
+bool ground_explore(struct terrain *terrain, struct vec2 position, struct mover mover)
 {
-    struct cell start = footing_of(&terrain->grid, position, radius_m);
+    struct cell start = footing_of(&terrain->grid, position, mover.radius_m);
     if (cell_equal(start, NO_CELL))
         return false;
     search_start(&terrain->exploring, &terrain->grid, start);

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "engine/geometry.h"
+#include "engine/nav/settings.h"
 
 struct terrain;
 
@@ -20,20 +20,21 @@ bool ground_can_see(const struct terrain *terrain, struct vec2 from, struct vec2
 enum cover ground_cover(const struct terrain *terrain, struct vec2 attacker, struct vec2 target);
 
 /* Whether a straight line can be walked, and whether a body can stand at a point. */
-bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to);
-bool ground_fits(const struct terrain *terrain, struct vec2 position, float radius_m);
+bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to,
+                     struct mover mover);
+bool ground_fits(const struct terrain *terrain, struct vec2 position, struct mover mover);
 
 /* Shortens an offset from `centre` until a body fits there and could walk straight to the centre.
  * False if that leaves less than `least_m`. */
 bool ground_draw_in(const struct terrain *terrain, struct vec2 centre, struct vec2 *offset,
-                    float radius_m, float least_m);
+                    struct mover mover, float least_m);
 
 /* The size of the smallest thing that the ground can show. */
 float ground_grain_m(const struct terrain *terrain);
 
 /* Exploring on foot, one walker at a time. It starts with ground_explore, which is false for a body
  * that is in a wall. Any ground_avoid comes next, and then one of the two searches. */
-bool ground_explore(struct terrain *terrain, struct vec2 position, float radius_m);
+bool ground_explore(struct terrain *terrain, struct vec2 position, struct mover mover);
 void ground_avoid(struct terrain *terrain, struct vec2 point);
 
 /* Rates up to `most` spots, nearest first, and finds the lowest. A rating of -INFINITY ends the

@@ -1,10 +1,19 @@
 /* What a designer says about finding the way. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "engine/geometry.h"
 
 enum {
     MAX_WAYPOINTS = 8 /* in one order */
+};
+
+/* A body, as the ground sees it. */
+struct mover {
+    float radius_m;
+    bool flies;
+    bool real_width; /* or else it counts as at most a cell wide, and as a point on a line */
 };
 
 enum pursuit {

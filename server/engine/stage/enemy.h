@@ -48,14 +48,17 @@ struct reported {
     struct timed_target taunt, unreachable;
     target_index requested_target;
     enum request request;
+    attack_set disabled;
 };
 
 /* From its type, at its spawn and at a reload: roster.c. */
 struct enemy_stats {
     float max_health, radius_m;
     float reach_m;       /* of its shortest attack */
+    float damage_factor; /* for its level */
     int16_t grid_weight; /* 0 outside the budget */
-    bool outside_budget, melee;
+    bool outside_budget, melee, flies, is_static;
+    bool has_conditions; /* on its attacks or its movement, that a choice by weight would ignore */
 };
 
 /* From its brain, while the game asks nothing of it: brain/. */
@@ -87,6 +90,22 @@ struct tracked {
     float gap_m; /* between its edge and its target's */
     struct chase chase;
     game_ms resting_until, saw_target_at;
+};
+
+/* From where it fights: stance.c. All is 0 unless it `chooses` its attacks by distance. */
+struct stance {
+    bool chooses;
+    bool can_strike;             /* some attack would land from where it is */
+    bool stands;                 /* it holds its ground, with no slot and no route */
+    attack_set usable;           /* as usable_attacks gives, and aimed at a foe */
+    float nearest_m, furthest_m; /* the gaps between which it likes to be */
+    float longest_m;             /* of the usable attacks' reaches */
+};
+
+/* Whose turn it is among its attacks: repertoire.c. */
+struct variety {
+    int16_t credit[MAX_ATTACKS];
+    uint32_t recent; /* four bits for each attack used, the latest lowest: its index, plus 1 */
 };
 
 /* An enemy's entry in the stage's position map. */
@@ -179,10 +198,12 @@ struct enemy {
     struct wants wants;
     struct agent *agent; /* or NULL; the stage never looks inside */
     struct tracked tracked;
+    struct stance stance;
     struct given given;
     struct right right;
     struct ticket ticket;
     struct swing swing;
+    struct variety variety;
     struct sent sent;
 };
 

@@ -44,7 +44,9 @@ static struct vec2 detour_for(const struct stage *stage, const struct enemy *ene
 
     /* In a corridor, squeezing past the player is better than walking into a wall. */
     struct vec2 point = vec2_add(target->body.position, to);
-    return ground_can_walk(stage->terrain, enemy->body.position, point) ? to : enemy->given.offset;
+    return ground_can_walk(stage->terrain, enemy->body.position, point, mover_of(stage, enemy))
+               ? to
+               : enemy->given.offset;
 }
 
 static game_ms since_when(const struct stage *stage, const struct enemy *enemy)

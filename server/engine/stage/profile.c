@@ -1,11 +1,31 @@
 #include "engine/stage/profile.h"
 
 const char *const policy_names[POLICY_COUNT + 1] = {
-    [POLICY_STEADY] = "steady",
-    [POLICY_IBAI] = "ibai",
-    [POLICY_BAI] = "bai",
-    [POLICY_KUNGFU] = "kungfu",
+    [POLICY_STEADY] = "steady", [POLICY_IBAI] = "ibai",     [POLICY_BAI] = "bai",
+    [POLICY_KUNGFU] = "kungfu", [POLICY_LIVELY] = "lively",
 };
+
+/* clang-format off */
+#define STEADY_SETTINGS \
+    .varies_attacks = true, \
+    .holds_back = true, \
+    .hands_over_safely = true, \
+    .give_up = GIVE_UP_AT_LEASH, \
+    .turn_ms = 6000, \
+    .unused_ms = 3000, \
+    .slot_loyalty_m = 1.5F, \
+    .ring_hysteresis_m = 0.5F, \
+    .spacing_m = 1, \
+    .height_tolerance_m = 2, \
+    .target_hold_ms = 3000, \
+    .target_loyalty_m = 2, \
+    .crowding_m = 0.5F, \
+    .threat_m = 20, \
+    .threat_ms = 5000, \
+    .leash_m = 40, \
+    .head_start_ms = 2000, \
+    .warning_lead_ms = 600
+/* clang-format on */
 
 static const struct policy_settings policies[POLICY_COUNT] = {
     [POLICY_KUNGFU] =
@@ -26,26 +46,13 @@ static const struct policy_settings policies[POLICY_COUNT] = {
             .give_up = GIVE_UP_AT_RING,
             .overload = MAX_CAPACITY,
         },
-    [POLICY_STEADY] =
+    [POLICY_STEADY] = {STEADY_SETTINGS},
+    [POLICY_LIVELY] =
         {
-            .varies_attacks = true,
-            .holds_back = true,
-            .hands_over_safely = true,
-            .give_up = GIVE_UP_AT_LEASH,
-            .turn_ms = 6000,
-            .unused_ms = 3000,
-            .slot_loyalty_m = 1.5F,
-            .ring_hysteresis_m = 0.5F,
-            .spacing_m = 1,
-            .height_tolerance_m = 2,
-            .target_hold_ms = 3000,
-            .target_loyalty_m = 2,
-            .crowding_m = 0.5F,
-            .threat_m = 20,
-            .threat_ms = 5000,
-            .leash_m = 40,
-            .head_start_ms = 2000,
-            .warning_lead_ms = 600,
+            STEADY_SETTINGS,
+            .choose_by_distance = true,
+            .real_widths = true,
+            .nearby_cover = true,
         },
 };
 

@@ -16,6 +16,7 @@ enum policy {
     POLICY_IBAI,
     POLICY_BAI,
     POLICY_KUNGFU,
+    POLICY_LIVELY,
     POLICY_COUNT,
 };
 
@@ -63,6 +64,9 @@ struct policy_settings {
     float leash_m;            /* How far from its home an enemy follows a player. */
     int head_start_ms;        /* Waiting time credited to enemies that the player can see. */
     int warning_lead_ms;      /* Notice given of an attack from out of view. */
+    bool choose_by_distance;  /* Every enemy takes turns among the attacks that could land. */
+    bool real_widths;         /* A body wider than a cell needs room for all of its width. */
+    bool nearby_cover; /* A shooter with no cover in reach of its target takes the nearest. */
 };
 
 struct capacities {

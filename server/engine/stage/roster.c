@@ -69,7 +69,7 @@ enum admission stage_add_player(struct stage *stage, const struct entrant *entra
     size_t vacancy = 0;
     while (vacancy < stage->target_count && stage->targets[vacancy].id != 0)
         vacancy++;
-    if (vacancy == MAX_TARGETS)
+    if (vacancy == MAX_PLAYERS)
         return ADMISSION_FULL;
     if (!ARRAY_RESERVE(stage->targets, stage->target_capacity, vacancy + 1))
         return ADMISSION_NO_MEMORY;
@@ -84,6 +84,8 @@ enum admission stage_add_player(struct stage *stage, const struct entrant *entra
         .max_health = entrant->max_health,
         .radius_m = entrant->radius_m,
         .view_cosine = entrant->field_of_view > 0 ? vec2_heading(entrant->field_of_view / 2).x : -1,
+        .dodge = entrant->dodge,
+        .owner = (target_index)vacancy,
         .player = player,
         .budget = {.capacity = capacity, .attacked_at = LONG_AGO},
     };
@@ -125,6 +127,17 @@ static void trim_enemies(struct stage *stage)
     ARRAY_TRIM(stage->cooldowns, stage->cooldown_capacity, count * stage->cooldowns_per_row);
 }
 
+static bool has_conditions(const struct enemy_type *type)
+{
+    for (int i = 0; i < type->attack_count; i++) {
+        const struct attack *attack = type->attacks[i];
+        if (attack->min_reach_m > 0 || attack->frequency > 0 || attack->above_health > 0 ||
+            attack->below_health < 1 || attack->aims_at != AIM_FOE)
+            return true;
+    }
+    return type->movement != MOBILITY_WALK;
+}
+
 void resolve_type(struct stage *stage, struct enemy *enemy, const struct enemy_type *type)
 {
     assert((size_t)type->attack_count <= stage->cooldowns_per_row);
@@ -133,9 +146,13 @@ void resolve_type(struct stage *stage, struct enemy *enemy, const struct enemy_t
         .max_health = type->health,
         .radius_m = type->radius_m,
         .reach_m = type->shortest_reach_m,
+        .damage_factor = 1,
         .grid_weight = (int16_t)(type->outside_budget ? 0 : type->grid_weight),
         .outside_budget = type->outside_budget,
         .melee = type->attack_class == CLASS_MELEE,
+        .flies = type->movement == MOBILITY_FLY,
+        .is_static = type->movement == MOBILITY_STATIC,
+        .has_conditions = has_conditions(type),
     };
     memset(cooldowns_of(stage, enemy), 0, stage->cooldowns_per_row * sizeof *stage->cooldowns);
 }

@@ -1,10 +1,6 @@
 /* Where a slot lies for an enemy, whether there is room at it, and taking or leaving it. */
 #include "engine/stage/steps.h"
 
-/* A holder stands well inside its reach, so a small step by the player does not spoil a swing. */
-#define NEAREST_SHARE_OF_REACH 0.2F
-#define FURTHEST_SHARE_OF_REACH 0.8F
-
 /* What blocked a slot is forgotten once the player has moved this far, or after this long. */
 #define BLOCKED_WITHIN_M 1.0F
 #define BLOCKED_FOR_MS 5000
@@ -20,18 +16,6 @@ static void slot_set_put(struct slot_set *set, int slot, bool member)
     assert(slot >= 0 && slot < MAX_SLOTS);
     uint64_t bit = UINT64_C(1) << (slot % 64);
     set->bits[slot / 64] = member ? set->bits[slot / 64] | bit : set->bits[slot / 64] & ~bit;
-}
-
-/* Big bodies and short arms move a slot in or out from its ring. */
-static float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring)
-{
-    float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
-    float reach_m = enemy->stats.reach_m;
-    float distance_m = layout_distance(&stage->profile->layout, ring);
-    if (ring >= RING_BUFFER)
-        return max_float(distance_m, touching_m + reach_m * NEAREST_SHARE_OF_REACH);
-    return clamp_float(distance_m, touching_m + reach_m * NEAREST_SHARE_OF_REACH,
-                       touching_m + reach_m * FURTHEST_SHARE_OF_REACH);
 }
 
 static struct vec2 offset_along(const struct stage *stage, struct vec2 heading, int slot,
@@ -64,9 +48,10 @@ static bool fit_to_map(const struct stage *stage, const struct enemy *enemy, int
         return true;
     struct vec2 centre = target_of(stage, enemy)->body.position;
     if (ring >= RING_QUEUE) /* a queue is not pushed */
-        return ground_fits(stage->terrain, vec2_add(centre, *offset), enemy->stats.radius_m) &&
-               ground_can_walk(stage->terrain, centre, vec2_add(centre, *offset));
-    return ground_draw_in(stage->terrain, centre, offset, enemy->stats.radius_m,
+        return ground_fits(stage->terrain, vec2_add(centre, *offset), mover_of(stage, enemy)) &&
+               ground_can_walk(stage->terrain, centre, vec2_add(centre, *offset),
+                               mover_of(stage, enemy));
+    return ground_draw_in(stage->terrain, centre, offset, mover_of(stage, enemy),
                           least_distance(stage, enemy, ring));
 }
 
@@ -204,8 +189,9 @@ bool slot_fits_map(const struct stage *stage, const struct enemy *enemy)
 {
     int ring = ring_of(stage, enemy->given.slot);
     struct vec2 position = slot_position(stage, enemy);
-    if (!ground_fits(stage->terrain, position, enemy->stats.radius_m) ||
-        !ground_can_walk(stage->terrain, target_of(stage, enemy)->body.position, position))
+    if (!ground_fits(stage->terrain, position, mover_of(stage, enemy)) ||
+        !ground_can_walk(stage->terrain, target_of(stage, enemy)->body.position, position,
+                         mover_of(stage, enemy)))
         return false;
     struct vec2 best = slot_offset(stage, enemy->given.slot, slot_distance(stage, enemy, ring));
     return vec2_equal(best, enemy->given.offset) || !fit_to_map(stage, enemy, ring, &best) ||

@@ -10,7 +10,7 @@
 #include "engine/stage/target.h"
 
 enum {
-    MAX_TARGETS = MAX_PLAYERS
+    MAX_TARGETS = MAX_PLAYERS + MAX_ALLIES
 };
 
 enum {
@@ -53,6 +53,7 @@ struct stage {
     const struct policy_settings *settings;
     struct terrain *terrain; /* NULL on open ground */
     bool withholds_tickets;  /* since blows are struck in turns */
+    uint32_t revision;       /* from 1 on, the game understands support attacks */
     game_ms now;
     int64_t elapsed_ms; /* since the last frame */
     uint32_t frame, acknowledged, last_ticket;
@@ -119,6 +120,17 @@ static inline bool is_standing(const struct stage *stage, target_index target)
 static inline game_ms *cooldowns_of(const struct stage *stage, const struct enemy *enemy)
 {
     return &stage->cooldowns[(size_t)(enemy - stage->enemies) * stage->cooldowns_per_row];
+}
+
+static inline struct mover mover_of(const struct stage *stage, const struct enemy *enemy)
+{
+    return (struct mover){enemy->stats.radius_m, enemy->stats.flies, stage->settings->real_widths};
+}
+
+/* An ally's owner, or else the target itself. */
+static inline struct target *owner_of(const struct stage *stage, target_index target)
+{
+    return &stage->targets[stage->targets[target].owner];
 }
 
 void stage_init(struct stage *stage, const struct stage_profile *profile, enum policy policy);

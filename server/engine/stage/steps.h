@@ -57,6 +57,9 @@ void map_positions(struct stage *stage);
 void pin_position(struct stage *stage, struct enemy *enemy);
 struct enemy *find_overlap(struct stage *stage, const struct position_query *query);
 
+/* stance.c */
+float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring);
+
 /* slots.c */
 int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m);
 bool slot_is_clear(struct stage *stage, const struct enemy *enemy);

@@ -54,12 +54,13 @@ struct player {
 struct target {
     uint32_t id; /* 0 marks a vacancy */
     struct body body;
-    float max_health, radius_m;
+    float max_health, radius_m, dodge;
     float view_cosine; /* of half the field of view */
     int followers;
-    bool changed; /* an enemy joined, changed ring or died */
-    struct player *player;
-    struct budget budget;
+    bool changed;          /* an enemy joined, changed ring or died */
+    target_index owner;    /* whose budget it shares; a player's own index */
+    struct player *player; /* NULL for an ally */
+    struct budget budget;  /* unused for an ally */
     struct slots slots;
 };
 

@@ -21,6 +21,7 @@ struct map_source decode_map(const Pb__Map *map);
 /* What the service adds to the engine's answer. */
 struct envelope {
     uint64_t encounter;
+    uint32_t revision; /* in an Opened */
     bool on_defaults, please_resume;
     Pb__Standing *const *standings;
     size_t standing_count;

@@ -48,6 +48,7 @@ static struct entrant decode_entrant(const Pb__Player *player)
                               .max_health = player->max_health,
                               .radius_m = player->radius,
                               .field_of_view = player->field_of_view,
+                              .dodge = player->dodge,
                               .party = player->party};
     if (player->standing)
         entrant.standing = (struct standing){player->standing->pinned, player->standing->skill};
@@ -58,7 +59,14 @@ static struct entrant decode_entrant(const Pb__Player *player)
 
 static struct event decode_spawn(const Pb__Spawn *spawn)
 {
-    return EVENT(SPAWN, spawn->id, .spawn = {spawn->type, {spawn->x, spawn->y}, spawn->height});
+    return EVENT(SPAWN, spawn->id,
+                 .spawn = {spawn->type, {spawn->x, spawn->y}, spawn->height, spawn->level});
+}
+
+static struct event decode_ally(const Pb__Ally *ally)
+{
+    return EVENT(ALLY, ally->id, .player = ally->owner,
+                 .ally = {ally->max_health, ally->radius, ally->dodge});
 }
 
 static struct event decode_request(const Pb__Request *request)
@@ -84,10 +92,11 @@ static struct event decode_event(const Pb__Event *event)
         return decode_request(event->request);
     case PB__EVENT__KIND_ATTACK_STARTED:
         return EVENT(ATTACK_STARTED, event->attack_started->enemy,
-                     .attack = {event->attack_started->ticket, event->attack_started->time_ms});
+                     .attack = {.ticket = event->attack_started->ticket,
+                                .time_ms = event->attack_started->time_ms});
     case PB__EVENT__KIND_ATTACK_ENDED:
         return EVENT(ATTACK_ENDED, event->attack_ended->enemy,
-                     .attack = {event->attack_ended->ticket, 0});
+                     .attack.ticket = event->attack_ended->ticket);
     case PB__EVENT__KIND_DAMAGE:
         return EVENT(DAMAGE, event->damage->enemy, .player = event->damage->player,
                      .damage = event->damage->amount);
@@ -106,6 +115,24 @@ static struct event decode_event(const Pb__Event *event)
         return decode_cell(event->cell_changed);
     case PB__EVENT__KIND_TAKE_TURN:
         return EVENT(TAKE_TURN, event->take_turn->enemy);
+    case PB__EVENT__KIND_ALLY:
+        return decode_ally(event->ally);
+    case PB__EVENT__KIND_ATTACK_ENABLED:
+        return EVENT(ATTACK_ENABLED, event->attack_enabled->enemy,
+                     .attack = {.name = event->attack_enabled->attack,
+                                .enabled = event->attack_enabled->enabled});
+    case PB__EVENT__KIND_ATTACK_DECLINED:
+        return EVENT(ATTACK_DECLINED, event->attack_declined->enemy,
+                     .attack = {.ticket = event->attack_declined->ticket,
+                                .pause_ms = event->attack_declined->duration_ms});
+    case PB__EVENT__KIND_ATTACK_REPORTED:
+        return EVENT(ATTACK_REPORTED, event->attack_reported->enemy,
+                     .player = event->attack_reported->target,
+                     .attack = {.name = event->attack_reported->attack,
+                                .time_ms = event->attack_reported->time_ms});
+    case PB__EVENT__KIND_THREAT:
+        return EVENT(THREAT, event->threat->enemy, .player = event->threat->player,
+                     .threat = {event->threat->factor, event->threat->amount});
     default:
         return EVENT(UNKNOWN, 0);
     }
@@ -160,6 +187,8 @@ struct enemy_order decode_enemy_order(const Pb__EnemyOrder *given)
         .stop = given->stop,
         .role = as_byte(given->role),
         .reason = as_byte(given->reason),
+        .pace = as_byte(given->pace),
+        .arrival_m = given->arrival_radius,
         .since = given->since_ms,
         .ring = given->ring,
         .slot = given->slot,
@@ -173,12 +202,9 @@ struct enemy_order decode_enemy_order(const Pb__EnemyOrder *given)
     order.detour =
         given->detour ? (struct vec2){given->detour->x, given->detour->y} : order.position;
     if (ticket)
-        order.attack = (struct attack_order){ticket->id,
-                                             ticket->attack,
-                                             ticket->not_before_ms,
-                                             ticket->global_cooldown_ms,
-                                             ticket->warning_ms,
-                                             NULL};
+        order.attack = (struct attack_order){
+            ticket->id,         ticket->attack, ticket->not_before_ms, ticket->global_cooldown_ms,
+            ticket->warning_ms, NULL,           ticket->damage,        ticket->beneficiary};
     return order;
 }
 
@@ -206,6 +232,8 @@ static struct resumed_player decode_resumed_player(struct arena *arena,
     DECODE_IF(given->order, player.order, struct player_order, decode_player_order(given->order));
     DECODE_LIST(player.global_cooldowns, given->n_global_cooldowns,
                 decode_cooldown(given->global_cooldowns[i]));
+    DECODE_LIST(player.lingering, given->n_lingering,
+                (struct lingering){given->lingering[i]->weight, given->lingering[i]->ends_ms});
     return player;
 }
 
@@ -216,9 +244,9 @@ static struct resumed_enemy decode_resumed_enemy(struct arena *arena, const Pb__
     DECODE_IF(given->spawn, enemy.spawn, struct event, decode_spawn(given->spawn));
     DECODE_IF(given->request, enemy.request, struct event, decode_request(given->request));
     DECODE_IF(given->order, enemy.order, struct enemy_order, decode_enemy_order(given->order));
-    DECODE_IF(
-        swing, enemy.last_swing, struct resumed_swing,
-        (struct resumed_swing){swing->attack, swing->target, swing->ticket, swing->started_ms});
+    DECODE_IF(swing, enemy.last_swing, struct resumed_swing,
+              (struct resumed_swing){swing->attack, swing->target, swing->ticket, swing->started_ms,
+                                     swing->reported});
     DECODE_LIST(enemy.cooldowns, given->n_cooldowns, decode_cooldown(given->cooldowns[i]));
     return enemy;
 }
@@ -231,6 +259,7 @@ static struct resume decode_resume(struct arena *arena, const Pb__Resume *given)
                             .departed = given->departed};
     Pb__Memory *const *memories = given->memories;
     DECODE_LIST(resume.cells, given->n_cells, decode_cell(given->cells[i]));
+    DECODE_LIST(resume.allies, given->n_allies, decode_ally(given->allies[i]));
     DECODE_LIST(resume.players, given->n_players, decode_resumed_player(arena, given->players[i]));
     DECODE_LIST(resume.enemies, given->n_enemies, decode_resumed_enemy(arena, given->enemies[i]));
     DECODE_LIST(resume.memories, given->n_memories,
@@ -244,7 +273,8 @@ struct definition decode_definition(struct arena *arena, const Pb__Open *open)
                                     .policy = open->policy,
                                     .fixed = open->fixed,
                                     .turn_based = open->turn_based,
-                                    .wants_memories = open->wants_memories,
+                                    .revision = open->revision < NEWEST_REVISION ? open->revision
+                                                                                 : NEWEST_REVISION,
                                     .seed = open->seed};
     DECODE_IF(open->map, definition.map, struct map_source, decode_map(open->map));
     DECODE_IF(open->resume, definition.resume, struct resume, decode_resume(arena, open->resume));

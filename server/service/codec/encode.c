@@ -25,7 +25,9 @@ SAME(ROLE_ATTACK, PB__ROLE__ROLE_ATTACK)
 SAME(ROLE_RETURN, PB__ROLE__ROLE_RETURN)
 SAME(ROLE_ROAM, PB__ROLE__ROLE_ROAM)
 SAME(BRAIN_RESTORATION, PB__BRAIN_STATE__BRAIN_STATE_RESTORATION)
-SAME(GROUND_LOW_COVER, PB__GROUND__GROUND_LOW_COVER)
+SAME(PACE_STAND, PB__PACE__PACE_STAND)
+SAME(AIM_SELF, PB__AIM__AIM_SELF)
+SAME(GROUND_WATER, PB__GROUND__GROUND_WATER)
 SAME(FIELD_POINT_X, FIELD_OFFSET_X)
 SAME(FIELD_POINT_Y, FIELD_OFFSET_Y)
 SAME(MAX_SKILL, MOST_SKILL)
@@ -38,7 +40,7 @@ static uint8_t *put_point(uint8_t *at, unsigned field, struct vec2 point)
     return end_message(body, put_float(at, FIELD_POINT_Y, point.y));
 }
 
-static uint8_t *put_ticket(uint8_t *at, const struct attack_order *attack)
+static uint8_t *put_ticket(uint8_t *at, const struct attack_order *attack, uint32_t revision)
 {
     uint8_t *body = begin_message(at, FIELD_ENEMY_ORDER_TICKET);
     at = put_uint(body, FIELD_TICKET_ID, attack->ticket);
@@ -47,10 +49,17 @@ static uint8_t *put_ticket(uint8_t *at, const struct attack_order *attack)
     at = put_uint(at, FIELD_TICKET_GLOBAL_COOLDOWN_MS, attack->global_cooldown_ms);
     at = put_uint(at, FIELD_TICKET_WARNING_MS, attack->warning_ms);
     at = put_int(at, FIELD_TICKET_WEIGHT, attack->numbers->weight);
-    at = put_float(at, FIELD_TICKET_DAMAGE, attack->numbers->damage);
+    at = put_float(at, FIELD_TICKET_DAMAGE, attack->damage);
     at = put_float(at, FIELD_TICKET_REACH, attack->numbers->reach_m);
     at = put_int(at, FIELD_TICKET_DURATION_MS, attack->numbers->duration_ms);
-    return end_message(body, put_int(at, FIELD_TICKET_COOLDOWN_MS, attack->numbers->cooldown_ms));
+    at = put_int(at, FIELD_TICKET_COOLDOWN_MS, attack->numbers->cooldown_ms);
+    if (revision > 0) {
+        at = put_float(at, FIELD_TICKET_MIN_REACH, attack->numbers->min_reach_m);
+        at = put_int(at, FIELD_TICKET_LINGERS_MS, attack->numbers->lingers_ms);
+        at = put_int(at, FIELD_TICKET_AIMS_AT, attack->numbers->aims_at);
+        at = put_uint(at, FIELD_TICKET_BENEFICIARY, attack->beneficiary);
+    }
+    return end_message(body, at);
 }
 
 static uint8_t *put_directions(uint8_t *at, const struct directions *directions)
@@ -70,7 +79,7 @@ static uint8_t *put_directions(uint8_t *at, const struct directions *directions)
     return end_message(body, put_uint(at, FIELD_BRAIN_VICTIM, directions->victim));
 }
 
-static uint8_t *put_enemy(uint8_t *at, const struct enemy_order *order)
+static uint8_t *put_enemy(uint8_t *at, const struct enemy_order *order, uint32_t revision)
 {
     uint8_t *body = begin_message(at, FIELD_ORDERS_ENEMIES);
     at = put_uint(body, FIELD_ENEMY_ORDER_ID, order->id);
@@ -85,12 +94,18 @@ static uint8_t *put_enemy(uint8_t *at, const struct enemy_order *order)
     if (!vec2_equal(order->detour, order->position))
         at = put_point(at, FIELD_ENEMY_ORDER_DETOUR, order->detour);
     if (order->attack.ticket != 0)
-        at = put_ticket(at, &order->attack);
+        at = put_ticket(at, &order->attack, revision);
     at = put_int(at, FIELD_ENEMY_ORDER_THRESHOLD, order->threshold);
     at = put_uint(at, FIELD_ENEMY_ORDER_STOP, order->stop);
     at = put_int(at, FIELD_ENEMY_ORDER_GRID_WEIGHT, order->grid_weight);
     at = put_int(at, FIELD_ENEMY_ORDER_IN_LINE, order->in_line);
-    return end_message(body, order->has_directions ? put_directions(at, &order->directions) : at);
+    if (order->has_directions)
+        at = put_directions(at, &order->directions);
+    if (revision > 0) {
+        at = put_float(at, FIELD_ENEMY_ORDER_ARRIVAL_RADIUS, order->arrival_m);
+        at = put_int(at, FIELD_ENEMY_ORDER_PACE, order->pace);
+    }
+    return end_message(body, at);
 }
 
 static uint8_t *put_player(uint8_t *at, const struct player_order *order)
@@ -112,7 +127,8 @@ static uint8_t *put_blow(uint8_t *at, const struct blow *blow)
     at = put_string(body, FIELD_BLOW_ATTACK, blow->attack->name);
     at = put_uint(at, FIELD_BLOW_TARGET, blow->target);
     at = put_float(at, FIELD_BLOW_HIT_CHANCE, blow->hit_chance);
-    return end_message(body, put_float(at, FIELD_BLOW_DAMAGE, blow->damage));
+    at = put_float(at, FIELD_BLOW_DAMAGE, blow->damage);
+    return end_message(body, put_int(at, FIELD_BLOW_AIMS_AT, blow->attack->aims_at));
 }
 
 static uint8_t *put_turn(uint8_t *at, const struct turn *turn)
@@ -189,7 +205,8 @@ bool encode_opened(struct buffer *out, const struct envelope *envelope,
     at = put_uint(at, FIELD_OPENED_ENCOUNTER, envelope->encounter);
     at = put_uint(at, FIELD_OPENED_ON_DEFAULTS, envelope->on_defaults);
     at = put_skipped(at, FIELD_OPENED_SKIPPED, skipped);
-    buffer_commit(out, put_standings(at, FIELD_OPENED_STANDINGS, envelope));
+    at = put_standings(at, FIELD_OPENED_STANDINGS, envelope);
+    buffer_commit(out, put_uint(at, FIELD_OPENED_REVISION, envelope->revision));
     return true;
 }
 
@@ -205,7 +222,7 @@ bool encode_orders(struct buffer *out, const struct envelope *envelope, const st
     at = put_uint(at, FIELD_ORDERS_FRAME, orders->frame);
     at = put_uint(at, FIELD_ORDERS_PLEASE_RESUME, envelope->please_resume);
     for (size_t i = 0; i < orders->enemy_count; i++)
-        at = put_enemy(at, &orders->enemies[i]);
+        at = put_enemy(at, &orders->enemies[i], orders->revision);
     for (size_t i = 0; i < orders->player_count; i++)
         at = put_player(at, &orders->players[i]);
     at = put_skipped(at, FIELD_ORDERS_SKIPPED, &orders->skipped);

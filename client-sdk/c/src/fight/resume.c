@@ -169,7 +169,7 @@ bool send_open(rm_encounter *fight)
     open.resume = &resume;
     open.seed = fight->seed;
     open.turn_based = fight->turn_based;
-    open.wants_memories = true;
+    open.revision = 1;
     if (fight->map) {
         open.map = map_to_message(arena, fight->map);
         resume.n_cells = describe_changes(arena, fight->map, &resume.cells);

@@ -94,8 +94,8 @@ static const rm_turn *keep_turn(const rm_client *client, struct arena *arena, co
         return NULL;
     for (size_t i = 0; i < given->n_blows; i++) {
         const Pb__Blow *blow = given->blows[i];
-        blows[i] =
-            (rm_blow){keep_text(arena, blow->attack), blow->target, blow->hit_chance, blow->damage};
+        blows[i] = (rm_blow){keep_text(arena, blow->attack), blow->target, blow->hit_chance,
+                             blow->damage, (rm_aim)blow->aims_at};
         list[i] = &blows[i];
     }
     *turn = (rm_turn){
