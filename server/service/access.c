@@ -44,12 +44,12 @@ static void send_welcome(struct call *call)
     limits.memory_bytes = settings->max_bytes;
     limits.requests_per_second = settings->max_rate;
 
-    char *features[] = {to_send("store")};
+    char *features[] = {to_send("revision-1"), to_send("store")};
     Pb__Welcome welcome = PB__WELCOME__INIT;
     welcome.version = PROTOCOL_VERSION;
     welcome.server_version = to_send(RINGMASTER_VERSION);
     welcome.features = features;
-    welcome.n_features = settings->has_store ? 1 : 0;
+    welcome.n_features = settings->has_store ? 2 : 1;
     welcome.limits = &limits;
     send_reply(call->connection, call->id, &REPLY(WELCOME, welcome, &welcome));
 }

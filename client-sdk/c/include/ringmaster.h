@@ -276,7 +276,7 @@ typedef struct rm_player {
     float max_health;    /* Above 0. */
     float radius;        /* Of their body. */
     float field_of_view; /* Radians, around rm_set_facing. By default they see all round. */
-    float dodge;         /* -1 to 1, after their armour's penalty. It counts in turns. */
+    double dodge;        /* -1 to 1, after their armour's penalty. It counts in turns. */
 } rm_player;
 
 RM_API rm_status rm_add_player(rm_encounter *fight, rm_id id, const char *name, float max_health);

@@ -1,10 +1,12 @@
 /* The events of the next frame. The encounter's own state changes too, for resuming. */
 #include <string.h>
 
+#include "fight/attacks.h"
 #include "fight/events.h"
 #include "fight/orders.h"
 
 #define MAX_DAMAGE 1e12F
+#define MAX_THREAT_FACTOR 1000
 #define MAX_JOINS_PER_FRAME 32
 #define MAX_UNANSWERED_HITS 4096
 #define REPEAT_HITS_FOR_MS 10000 /* outlasts a failover; an older hit should rouse nobody */
@@ -20,22 +22,35 @@ void describe_player(const rm_client *client, struct arena *arena, Pb__Player *m
     message->radius = traits->radius;
     message->field_of_view = traits->field_of_view;
     message->standing = recall_standing(client->link, arena, actor->player.name);
+    if (traits->dodge != 0 && daemon_knows(client->link, ADDED_DODGE))
+        message->dodge = (float)traits->dodge;
 }
 
-void describe_spawn(Pb__Spawn *message, const struct actor *actor)
+void describe_ally(Pb__Ally *message, const struct actor *actor)
+{
+    message->id = actor->id;
+    message->owner = actor->player.owner;
+    message->max_health = actor->player.traits.max_health;
+    message->radius = actor->player.traits.radius;
+    message->dodge = (float)actor->player.traits.dodge;
+}
+
+void describe_spawn(const rm_client *client, Pb__Spawn *message, const struct actor *actor)
 {
     message->id = actor->id;
     message->type = to_send(actor->enemy.type);
     message->x = actor->enemy.home.x;
     message->y = actor->enemy.home.y;
     message->height = actor->enemy.home.height;
+    if (actor->enemy.level != 0 && daemon_knows(client->link, ADDED_LEVELS))
+        message->level = actor->enemy.level;
 }
 
-void describe_request(Pb__Request *message, const struct actor *actor)
+void describe_request(const rm_encounter *fight, Pb__Request *message, const struct actor *actor)
 {
     message->enemy = actor->id;
     message->kind = actor->enemy.request;
-    message->target = actor->enemy.requested_target;
+    message->target = player_on_wire(fight, actor->enemy.requested_target);
 }
 
 /* If a player leaves and returns within a frame, the daemon may see no change in the orders that we
@@ -47,7 +62,8 @@ static bool frame_can_admit(const rm_encounter *fight, rm_id player)
     for (size_t i = 0; i < ITEM_COUNT(&fight->events, Pb__Event *); i++) {
         if (events[i]->kind_case == PB__EVENT__KIND_REMOVE && events[i]->remove->id == player)
             return false;
-        joins += events[i]->kind_case == PB__EVENT__KIND_JOIN;
+        joins += events[i]->kind_case == PB__EVENT__KIND_JOIN ||
+                 events[i]->kind_case == PB__EVENT__KIND_ALLY;
     }
     return joins < MAX_JOINS_PER_FRAME;
 }
@@ -57,6 +73,12 @@ void add_arrival_event(rm_encounter *fight, const struct actor *actor)
 {
     if (actor->is_player && !frame_can_admit(fight, actor->id))
         reopen_encounter(fight);
+    if (is_ally(actor)) {
+        Pb__Ally *ally = add_newer_event(fight, PB__EVENT__KIND_ALLY, ADDED_ALLIES);
+        if (ally)
+            describe_ally(ally, actor);
+        return;
+    }
 
     void *message =
         add_event(fight, actor->is_player ? PB__EVENT__KIND_JOIN : PB__EVENT__KIND_SPAWN);
@@ -71,7 +93,7 @@ void add_arrival_event(rm_encounter *fight, const struct actor *actor)
     if (actor->is_player)
         describe_player(fight->client, &fight->event_arena, message, copy);
     else
-        describe_spawn(message, copy);
+        describe_spawn(fight->client, message, copy);
 }
 
 /* Games often repeat a request every frame, and only a change need travel. */
@@ -84,7 +106,7 @@ static rm_status set_request(rm_encounter *fight, struct actor *actor, Pb__Reque
     actor->enemy.requested_target = target;
     Pb__Request *request = add_event(fight, PB__EVENT__KIND_REQUEST);
     if (request)
-        describe_request(request, actor);
+        describe_request(fight, request, actor);
     return RM_OK;
 }
 
@@ -118,29 +140,66 @@ rm_status rm_set_target(rm_encounter *fight, rm_id enemy, rm_id player)
     return set_request(fight, actor, actor->enemy.request, player);
 }
 
-static void add_damage_event(rm_encounter *fight, const struct hit *hit)
+static void add_hit_event(rm_encounter *fight, const struct hit *hit)
 {
-    Pb__Damage *message = add_event(fight, PB__EVENT__KIND_DAMAGE);
-    if (message) {
-        message->enemy = hit->enemy;
-        message->player = hit->player;
-        message->amount = hit->damage;
+    if (hit->only_threat) {
+        Pb__Threat *threat = add_newer_event(fight, PB__EVENT__KIND_THREAT, ADDED_THREAT);
+        if (threat) {
+            threat->enemy = hit->enemy;
+            threat->player = hit->player;
+            threat->factor = hit->factor;
+            threat->amount = hit->damage;
+        }
+        return;
     }
+    Pb__Damage *damage = add_event(fight, PB__EVENT__KIND_DAMAGE);
+    if (damage) {
+        damage->enemy = hit->enemy;
+        damage->player = player_on_wire(fight, hit->player);
+        damage->amount = hit->damage;
+    }
+}
+
+static rm_status note_hit(rm_encounter *fight, struct hit hit)
+{
+    if (!(hit.damage >= 0 && hit.damage <= MAX_DAMAGE))
+        return fail(fight->client, RM_ERROR_INVALID, "%s is %g, and must be from 0 to 1e12",
+                    hit.only_threat ? "amount" : "damage", hit.damage);
+    hit.frame = fight->frame + 1;
+    hit.at_ms = fight->duration_ms;
+    if (ITEM_COUNT(&fight->hits, hit) == MAX_UNANSWERED_HITS)
+        buffer_consume(&fight->hits, sizeof hit);
+    buffer_append(&fight->hits, &hit, sizeof hit); /* on failure it just cannot be repeated */
+    add_hit_event(fight, &hit);
+    return RM_OK;
+}
+
+void forget_hits(rm_encounter *fight, rm_id actor)
+{
+    struct hit *hits = ITEMS(&fight->hits);
+    for (size_t i = 0; i < ITEM_COUNT(&fight->hits, *hits); i++)
+        if (hits[i].enemy == actor || hits[i].player == actor)
+            hits[i].player = 0;
 }
 
 rm_status rm_enemy_hurt(rm_encounter *fight, rm_id enemy, rm_id player, float damage)
 {
     if (!need_enemy(fight, enemy) || !need_player(fight, player))
         return missing_actor_status(fight);
-    if (!(damage >= 0 && damage <= MAX_DAMAGE))
-        return fail(fight->client, RM_ERROR_INVALID, "damage is %g, and must be from 0 to 1e12",
-                    damage);
-    struct hit hit = {enemy, player, damage, fight->frame + 1, fight->duration_ms};
-    if (ITEM_COUNT(&fight->hits, hit) == MAX_UNANSWERED_HITS)
-        buffer_consume(&fight->hits, sizeof hit);
-    buffer_append(&fight->hits, &hit, sizeof hit); /* on failure it just cannot be repeated */
-    add_damage_event(fight, &hit);
-    return RM_OK;
+    return note_hit(fight, (struct hit){.enemy = enemy, .player = player, .damage = damage});
+}
+
+rm_status rm_adjust_threat(rm_encounter *fight, rm_id enemy, rm_id player, float factor,
+                           float amount)
+{
+    if ((enemy != 0 && !need_enemy(fight, enemy)) || !need_player(fight, player))
+        return missing_actor_status(fight);
+    if (!(factor >= 0 && factor <= MAX_THREAT_FACTOR))
+        return fail(fight->client, RM_ERROR_INVALID, "factor is %g, and must be from 0 to 1,000",
+                    factor);
+    struct hit change = {
+        .enemy = enemy, .player = player, .only_threat = true, .factor = factor, .damage = amount};
+    return note_hit(fight, change);
 }
 
 rm_status rm_stun(rm_encounter *fight, rm_id enemy, uint32_t duration_ms)
@@ -169,19 +228,32 @@ static void add_taunt_event(rm_encounter *fight, const struct actor *actor)
     Pb__Taunt *taunt = add_event(fight, PB__EVENT__KIND_TAUNT);
     if (taunt) {
         taunt->enemy = actor->id;
-        taunt->player = actor->enemy.taunt.player;
+        taunt->player = player_on_wire(fight, actor->enemy.taunt.player);
         taunt->duration_ms = time_left(fight, actor->enemy.taunt);
     }
 }
 
 static void add_unreachable_event(rm_encounter *fight, const struct actor *actor)
 {
+    if (!is_on_wire(fight, find_player(fight, actor->enemy.unreachable.player)))
+        return;
     Pb__Unreachable *unreachable = add_event(fight, PB__EVENT__KIND_UNREACHABLE);
     if (unreachable) {
         unreachable->enemy = actor->id;
         unreachable->player = actor->enemy.unreachable.player;
         unreachable->duration_ms = time_left(fight, actor->enemy.unreachable);
     }
+}
+
+/* Scaling threat rouses nobody, so that is repeated however old it is. */
+static void repeat_hit(rm_encounter *fight, struct hit hit)
+{
+    bool is_old = fight->duration_ms - hit.at_ms > REPEAT_HITS_FOR_MS;
+    if (hit.player == 0 || (is_old && (!hit.only_threat || hit.factor == 1)))
+        return;
+    if (is_old)
+        hit.damage = 0;
+    add_hit_event(fight, &hit);
 }
 
 /* A Resume has no fields for these, so they go in the first frame after it. */
@@ -194,12 +266,13 @@ void repeat_events(rm_encounter *fight)
             add_taunt_event(fight, actor);
         if (is_known_enemy && time_left(fight, actor->enemy.unreachable) > 0)
             add_unreachable_event(fight, actor);
+        if (is_known_enemy)
+            repeat_disabled_attacks(fight, actor);
     }
     struct hit *hits = ITEMS(&fight->hits);
     for (size_t i = 0; i < ITEM_COUNT(&fight->hits, *hits); i++) {
         hits[i].frame = 1;
-        if (hits[i].enemy != 0 && fight->duration_ms - hits[i].at_ms <= REPEAT_HITS_FOR_MS)
-            add_damage_event(fight, &hits[i]);
+        repeat_hit(fight, hits[i]);
     }
 }
 

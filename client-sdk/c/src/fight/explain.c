@@ -2,14 +2,14 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "fight/state.h"
+#include "fight/attacks.h"
 #include "link/link.h"
 #include "wire/explanation.h"
 
 static struct circumstances circumstances_of(const rm_encounter *fight, const struct enemy *enemy)
 {
     const rm_order *order = &enemy->order;
-    const struct actor *target = find_player(fight, order->target);
+    const struct actor *target = find_owner(fight, order->target);
     rm_capacity capacity = target ? target->player.capacity : (rm_capacity){0};
     return (struct circumstances){
         .role = order->role,
@@ -21,7 +21,7 @@ static struct circumstances circumstances_of(const rm_encounter *fight, const st
         .grid_capacity = capacity.grid,
         .grid_free = capacity.grid_free,
         .swing = enemy->swinging ? enemy->swing.name : NULL,
-        .next_attack = enemy->next.id != 0 ? enemy->next.name : NULL,
+        .next_attack = is_offered(fight, enemy) ? enemy->next.name : NULL,
         .wait_ms = enemy->next.attack.not_before_ms - fight->now_ms,
         .halted = enemy->halted,
     };

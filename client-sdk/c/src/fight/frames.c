@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "fight/attacks.h"
 #include "fight/on_wire.h"
 #include "fight/orders.h"
 #include "fight/turns.h"
@@ -18,6 +19,8 @@ static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapse
         player->attack_total += player->capacity.attack * (double)elapsed_ms;
         player->counted_ms += elapsed_ms;
     }
+    if (!actor->is_player && actor->enemy.next.id != 0)
+        return_unwanted_ticket(fight, actor);
     if (!actor->placed)
         return;
 
@@ -60,7 +63,7 @@ static bool add_columns(rm_encounter *fight, Pb__Frame *frame)
     size_t row = 0;
     for (size_t i = 0; i < rows; i++) {
         struct actor *actor = fight->actors[i];
-        if (!actor->changed || !actor->placed || actor->refused)
+        if (!actor->changed || !actor->placed || !is_on_wire(fight, actor))
             continue;
         actor->changed = false;
         frame->ids[row] = actor->id;

@@ -10,8 +10,7 @@
 #define MAX_CELL_M 100
 #define MAX_CHANGES 4096
 
-_Static_assert((int)RM_LOW_COVER == (int)PB__GROUND__GROUND_LOW_COVER,
-               "grounds travel as they are");
+_Static_assert((int)RM_WATER == (int)PB__GROUND__GROUND_WATER, "grounds travel as they are");
 
 struct change {
     float x, y;
@@ -70,7 +69,7 @@ static rm_status copy_cells(rm_client *client, struct map *map, const uint8_t *c
     for (uint32_t row = 0; row < map->height; row++) {
         for (uint32_t column = 0; column < map->width; column++) {
             unsigned ground = *cells++;
-            if (ground > RM_LOW_COVER)
+            if (ground > RM_WATER)
                 return fail(client, RM_ERROR_INVALID,
                             "the map's cell in column %u, row %u is %u, which is not an rm_ground",
                             column, row, ground);
@@ -138,17 +137,30 @@ Pb__Map *map_to_message(struct arena *arena, struct map *map)
     return message;
 }
 
-static void describe_change(Pb__CellChanged *message, struct change change)
+/* Water is the only ground with both of its bits set, and low cover has just the upper. */
+void replace_water(struct link *link, ProtobufCBinaryData cells)
+{
+    for (size_t i = 0; i < cells.len; i++) {
+        unsigned water = cells.data[i] & cells.data[i] >> 1 & 0x55U;
+        if (water && !daemon_knows(link, ADDED_WATER))
+            cells.data[i] ^= (uint8_t)water;
+    }
+}
+
+static void describe_change(struct link *link, Pb__CellChanged *message, struct change change)
 {
     if (!message)
         return;
     message->x = change.x;
     message->y = change.y;
     message->ground = (Pb__Ground)change.ground;
+    if (change.ground == RM_WATER && !daemon_knows(link, ADDED_WATER))
+        message->ground = PB__GROUND__GROUND_LOW_COVER;
 }
 
-size_t describe_changes(struct arena *arena, const struct map *map, Pb__CellChanged ***list)
+size_t describe_changes(rm_client *client, const struct map *map, Pb__CellChanged ***list)
 {
+    struct arena *arena = &client->encoding;
     const struct change *changes = ITEMS(&map->changes);
     size_t count = ITEM_COUNT(&map->changes, *changes);
     *list = arena_take(arena, count * sizeof(Pb__CellChanged *));
@@ -156,7 +168,7 @@ size_t describe_changes(struct arena *arena, const struct map *map, Pb__CellChan
         return 0;
     for (size_t i = 0; i < count; i++) {
         (*list)[i] = NEW(arena, cell_changed);
-        describe_change((*list)[i], changes[i]);
+        describe_change(client->link, (*list)[i], changes[i]);
     }
     return count;
 }
@@ -178,7 +190,7 @@ static rm_status change_named_map(rm_encounter *fight, struct change change)
     } else if (!buffer_append(&fight->map->changes, &change, sizeof change)) {
         return fail_for_memory(fight->client);
     }
-    describe_change(add_event(fight, PB__EVENT__KIND_CELL_CHANGED), change);
+    describe_change(fight->client->link, add_event(fight, PB__EVENT__KIND_CELL_CHANGED), change);
     return RM_OK;
 }
 
@@ -201,7 +213,7 @@ static rm_status change_own_map(rm_encounter *fight, rm_vec3 position, rm_ground
     struct change change = {map->origin_x + ((float)column + 0.5F) * map->cell_size,
                             map->origin_y + ((float)row + 0.5F) * map->cell_size, ground};
     if (put_cell(map, column, row, ground))
-        describe_change(add_event(fight, PB__EVENT__KIND_CELL_CHANGED), change);
+        describe_change(client->link, add_event(fight, PB__EVENT__KIND_CELL_CHANGED), change);
     return RM_OK;
 }
 
@@ -212,7 +224,7 @@ rm_status rm_set_ground(rm_encounter *fight, rm_vec3 position, rm_ground ground)
     struct spot spot = spot_from_game(fight->client, position);
     if (!fight->map)
         return fail(fight->client, RM_ERROR_INVALID, "the encounter has no map");
-    if ((unsigned)ground > RM_LOW_COVER)
+    if ((unsigned)ground > RM_WATER)
         return fail(fight->client, RM_ERROR_INVALID, "the ground is not an rm_ground");
     if (!is_in_world(spot))
         return fail(fight->client, RM_ERROR_INVALID, "(%g, %g, %g) is off the map", position.x,

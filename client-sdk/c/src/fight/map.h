@@ -18,5 +18,8 @@ struct map {
 struct map *map_copy(rm_client *client, const rm_map *given, rm_status *status);
 Pb__Map *map_to_message(struct arena *arena, struct map *map);
 
-size_t describe_changes(struct arena *arena, const struct map *map, Pb__CellChanged ***list);
+size_t describe_changes(rm_client *client, const struct map *map, Pb__CellChanged ***list);
+
+/* Turns water into low cover, if the daemon does not know water. */
+void replace_water(struct link *link, ProtobufCBinaryData cells);
 void map_free(rm_client *client, struct map *map);

@@ -97,6 +97,18 @@ void *add_event(rm_encounter *fight, Pb__Event__KindCase kind)
     return message;
 }
 
+void *add_newer_event(rm_encounter *fight, Pb__Event__KindCase kind, enum addition addition)
+{
+    bool travels = fight->wire_id != 0 && daemon_knows(fight->client->link, addition);
+    return travels ? add_event(fight, kind) : NULL;
+}
+
+rm_id player_on_wire(const rm_encounter *fight, rm_id player)
+{
+    const struct actor *owner = fight->client->link->is_older ? find_owner(fight, player) : NULL;
+    return owner ? owner->id : player;
+}
+
 void clear_events(rm_encounter *fight)
 {
     buffer_clear(&fight->events);

@@ -14,3 +14,14 @@ void abandon_on_wire(rm_client *client, uint64_t wire_id);
 void reopen_encounter(rm_encounter *fight);
 void *add_event(rm_encounter *fight, Pb__Event__KindCase kind);
 void clear_events(rm_encounter *fight);
+
+/* As add_event, but NULL too if the daemon is too old for it. */
+void *add_newer_event(rm_encounter *fight, Pb__Event__KindCase kind, enum addition addition);
+
+/* A daemon that knows no allies hears of an ally's owner instead. */
+rm_id player_on_wire(const rm_encounter *fight, rm_id player);
+
+static inline bool is_on_wire(const rm_encounter *fight, const struct actor *actor)
+{
+    return !actor->refused && !(is_ally(actor) && fight->client->link->is_older);
+}

@@ -1,14 +1,22 @@
 /* Keeping the daemon's orders, and the game's side of the hand-over. */
-#include <stdio.h>
+#include <math.h>
 
+#include "fight/attacks.h"
 #include "fight/on_wire.h"
 #include "fight/orders.h"
 
-_Static_assert((int)RM_ROLE_ROAM == (int)PB__ROLE__ROLE_ROAM &&
-                   (int)RM_REASON_BRAIN == (int)PB__REASON__REASON_BRAIN &&
-                   (int)RM_BRAIN_RESTORATION == (int)PB__BRAIN_STATE__BRAIN_STATE_RESTORATION,
-               "roles, reasons and brains' states travel as they are");
+/* A 0.1.0 daemon gives no arrival radius. */
+#define USUAL_ARRIVAL_M 0.1F
+#define SAME_PLACE_M 0.01F
 
+_Static_assert((int)RM_ROLE_ROAM == (int)PB__ROLE__ROLE_ROAM &&
+                   (int)RM_REASON_NO_ATTACK == (int)PB__REASON__REASON_NO_ATTACK &&
+                   (int)RM_PACE_STAND == (int)PB__PACE__PACE_STAND &&
+                   (int)RM_AIM_SELF == (int)PB__AIM__AIM_SELF &&
+                   (int)RM_BRAIN_RESTORATION == (int)PB__BRAIN_STATE__BRAIN_STATE_RESTORATION,
+               "roles, reasons, paces, aims and brains' states travel as they are");
+
+/* A support ticket needs no right, so the daemon may leave it standing. */
 static void drop_right(struct enemy *enemy, rm_reason reason)
 {
     enemy->order.role = RM_ROLE_IDLE;
@@ -17,7 +25,9 @@ static void drop_right(struct enemy *enemy, rm_reason reason)
     enemy->order.in_line = 0;
     enemy->order.ring = enemy->order.slot = 0;
     enemy->order.victim = 0;
-    enemy->next.id = 0;
+    enemy->order.pace = RM_PACE_RUN;
+    if (enemy->next.attack.aims_at == RM_AIM_FOE)
+        enemy->next.id = 0;
     enemy->has_post = enemy->halted = false;
     enemy->route.length = enemy->route.passed = 0;
 }
@@ -29,6 +39,7 @@ void interrupt_enemy(rm_encounter *fight, struct actor *actor, rm_reason reason)
         enemy->swing_started_ms >= enemy->order.since_ms)
         enemy->order.since_ms = fight->now_ms; /* it has had its turn */
     drop_right(enemy, reason);
+    enemy->next.id = 0;
     enemy->swinging = false;
     enemy->order.must_stop = false;
     actor->stale_before = fight->frame + 1;
@@ -64,29 +75,6 @@ void forget_player(rm_encounter *fight, struct actor *player)
     }
 }
 
-static void keep_ticket(rm_encounter *fight, struct enemy *enemy, const Pb__Ticket *ticket)
-{
-    enemy->next.id = 0;
-    if (!ticket || ticket->id <= enemy->swing.id)
-        return;
-    enemy->next.id = ticket->id;
-    snprintf(enemy->next.name, sizeof enemy->next.name, "%s", ticket->attack);
-    enemy->next.attack = (rm_attack){
-        .name = enemy->next.name,
-        .target = enemy->order.target,
-        .weight = (int32_t)ticket->weight,
-        .damage = ticket->damage,
-        .reach = ticket->reach * units_per_metre(fight->client),
-        .not_before_ms = ticket->not_before_ms,
-        .duration_ms = ticket->duration_ms,
-        .cooldown_ms = ticket->cooldown_ms,
-        .global_cooldown_ms = ticket->global_cooldown_ms,
-        .warning_ms = ticket->warning_ms,
-    };
-    if (ticket->id > fight->last_ticket)
-        fight->last_ticket = ticket->id;
-}
-
 static void keep_brain(rm_order *order, const Pb__Brain *brain)
 {
     order->damage_factor = order->armour_factor = 1;
@@ -117,7 +105,9 @@ static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__Enem
         .grid_weight = (int32_t)given->grid_weight,
         .threshold = (int32_t)given->threshold,
         .in_line = given->in_line,
+        .pace = (rm_pace)given->pace,
     };
+    enemy->arrival_m = fight->client->link->is_older ? USUAL_ARRIVAL_M : given->arrival_radius;
     enemy->offset = (struct spot){given->x, given->y, 0};
     enemy->detour =
         given->detour ? (struct spot){given->detour->x, given->detour->y, 0} : enemy->offset;
@@ -127,7 +117,7 @@ static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__Enem
     enemy->halted = given->halt;
     keep_route(&enemy->route, given);
     keep_brain(&enemy->order, given->brain);
-    keep_ticket(fight, enemy, given->ticket);
+    keep_ticket(fight, actor, frame, given->ticket);
 
     const struct actor *target = find_player(fight, given->target);
     if (given->role == PB__ROLE__ROLE_ATTACK && (!target || frame < target->stale_before))
@@ -152,23 +142,12 @@ void apply_orders(rm_encounter *fight, const Pb__Orders *orders)
     }
 }
 
-static bool is_standing(const struct actor *actor)
-{
-    return actor && (!actor->placed || actor->health > 0);
-}
-
-static bool may_attack(const rm_encounter *fight, const struct actor *actor)
-{
-    const struct enemy *enemy = &actor->enemy;
-    return enemy->next.id != 0 && !enemy->swinging &&
-           fight->now_ms >= enemy->next.attack.not_before_ms && is_standing(actor) &&
-           is_standing(find_player(fight, enemy->order.target));
-}
-
 static struct spot resolve(const rm_encounter *fight, const struct actor *actor, struct spot offset)
 {
     const rm_order *order = &actor->enemy.order;
     const struct actor *target = find_player(fight, order->target);
+    if (order->pace == RM_PACE_STAND)
+        return actor->spot;
     if (actor->enemy.has_post)
         return (struct spot){actor->enemy.post.x, actor->enemy.post.y, actor->spot.height};
     if (order->role == RM_ROLE_RETURN)
@@ -187,75 +166,22 @@ const rm_order *rm_order_for(rm_encounter *fight, rm_id id)
         return &idle;
     struct enemy *enemy = &actor->enemy;
     struct spot place = enemy->halted ? actor->spot : resolve(fight, actor, enemy->detour);
-    enemy->order.place = spot_to_game(fight->client, place);
-    enemy->order.destination = spot_to_game(fight->client, resolve(fight, actor, enemy->offset));
+    struct spot destination = resolve(fight, actor, enemy->offset);
     if (fight->map)
-        show_route(fight->client, actor);
+        show_route(fight->client, actor, &place);
+    enemy->order.place = spot_to_game(fight->client, place);
+    enemy->order.destination = spot_to_game(fight->client, destination);
+    bool arrives = fabsf(place.x - destination.x) + fabsf(place.y - destination.y) < SAME_PLACE_M;
+    enemy->order.arrival_radius = arrives ? enemy->arrival_m * units_per_metre(fight->client) : 0;
     if (enemy->order.victim != 0 && !is_standing(find_actor(fight, enemy->order.victim)))
         enemy->order.victim = 0;
     enemy->order.may_attack = may_attack(fight, actor);
-    enemy->order.attack = enemy->next.id ? &enemy->next.attack : NULL;
+    enemy->order.attack = is_offered(fight, enemy) ? &enemy->next.attack : NULL;
     return &enemy->order;
 }
 
 const rm_capacity *rm_capacity_of(rm_encounter *fight, rm_id player)
 {
     static const rm_capacity none = {0};
-    const struct actor *actor = need_player(fight, player);
-    return actor ? &actor->player.capacity : &none;
-}
-
-/* Without memory to note it, a cooldown is only forgotten if the link drops meanwhile. */
-static void start_cooldown(rm_encounter *fight, struct actor *actor, const char *attack,
-                           uint32_t length_ms)
-{
-    int64_t *ends_ms = length_ms ? tally_value(fight->client, &actor->cooldowns, attack) : NULL;
-    if (ends_ms)
-        *ends_ms = fight->now_ms + length_ms;
-}
-
-const rm_attack *rm_begin_attack(rm_encounter *fight, rm_id id)
-{
-    struct actor *actor = need_enemy(fight, id);
-    if (!actor)
-        return NULL;
-    if (!may_attack(fight, actor)) {
-        fail(fight->client, RM_ERROR_INVALID, "enemy %u may not attack now", id);
-        return NULL;
-    }
-    struct enemy *enemy = &actor->enemy;
-    const rm_attack *attack = &enemy->swing.attack;
-    enemy->swing = enemy->next;
-    enemy->swing.attack.name = enemy->swing.name;
-    enemy->swing_started_ms = fight->now_ms;
-    enemy->swinging = true;
-    enemy->next.id = 0;
-    start_cooldown(fight, actor, attack->name, attack->cooldown_ms);
-    start_cooldown(fight, find_player(fight, attack->target), attack->name,
-                   attack->global_cooldown_ms);
-
-    Pb__AttackStarted *started = add_event(fight, PB__EVENT__KIND_ATTACK_STARTED);
-    if (started) {
-        started->enemy = id;
-        started->ticket = enemy->swing.id;
-        started->time_ms = fight->now_ms;
-    }
-    return attack;
-}
-
-rm_status rm_end_attack(rm_encounter *fight, rm_id id)
-{
-    struct actor *actor = need_enemy(fight, id);
-    if (!actor)
-        return missing_actor_status(fight);
-    struct enemy *enemy = &actor->enemy;
-    Pb__AttackEnded *ended =
-        enemy->swinging ? add_event(fight, PB__EVENT__KIND_ATTACK_ENDED) : NULL;
-    if (ended) {
-        ended->enemy = id;
-        ended->ticket = enemy->swing.id;
-    }
-    enemy->swinging = false;
-    enemy->order.must_stop = false;
-    return RM_OK;
+    return need_player(fight, player) ? &find_owner(fight, player)->player.capacity : &none;
 }

@@ -10,4 +10,5 @@ void forget_player(rm_encounter *fight, struct actor *player);
 /* route.c */
 void keep_route(struct route *route, const Pb__EnemyOrder *given);
 void advance_route(struct route *route, struct spot spot);
-void show_route(const rm_client *client, struct actor *actor);
+void show_route(const rm_client *client, struct actor *actor,
+                struct spot *place); /* moves `place` to the next waypoint */

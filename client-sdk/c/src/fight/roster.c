@@ -1,4 +1,4 @@
-/* Players and enemies: adding, moving and removing them. */
+/* Players, allies and enemies: adding, moving and removing them. */
 #include <math.h>
 #include <string.h>
 
@@ -12,6 +12,10 @@
 #define LEAST_AMOUNT 1e-6
 #define MAX_RADIUS_M 50
 #define FULL_TURN 6.2831855F
+#define MAX_LEVEL 1000
+
+/* As many as a daemon tells apart. Further kinds are counted without their levels. */
+#define MAX_DEPARTED_KINDS 1024
 
 static rm_status read_position(rm_encounter *fight, rm_id id, rm_vec3 position, struct spot *spot)
 {
@@ -23,6 +27,15 @@ static rm_status read_position(rm_encounter *fight, rm_id id, rm_vec3 position, 
                 position.y, position.z);
 }
 
+static bool has_room_for(const rm_encounter *fight, const struct actor *newcomer)
+{
+    if (is_ally(newcomer))
+        return fight->ally_count < MAX_ALLIES;
+    if (newcomer->is_player)
+        return fight->player_count < MAX_PLAYERS;
+    return fight->actor_count - fight->player_count - fight->ally_count < MAX_ENEMIES;
+}
+
 static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
 {
     rm_client *client = fight->client;
@@ -30,10 +43,10 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
         return fail(client, RM_ERROR_INVALID, "an actor's id must be above 0");
     if (find_actor(fight, newcomer->id))
         return fail(client, RM_ERROR_ID_IN_USE, "actor %u is here already", newcomer->id);
-    if (newcomer->is_player ? fight->player_count == MAX_PLAYERS
-                            : fight->actor_count - fight->player_count == MAX_ENEMIES)
-        return fail(client, RM_ERROR_FULL, "an encounter holds at most %d players and %d enemies",
-                    MAX_PLAYERS, MAX_ENEMIES);
+    if (!has_room_for(fight, newcomer))
+        return fail(client, RM_ERROR_FULL,
+                    "an encounter holds at most %d players and %d enemies, and %d allies",
+                    MAX_PLAYERS, MAX_ENEMIES, MAX_ALLIES);
 
     if (fight->actor_count == fight->actor_capacity) {
         size_t larger = fight->actor_capacity * 2 + 8;
@@ -55,7 +68,10 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
     memmove(&fight->actors[at + 1], &fight->actors[at],
             (fight->actor_count++ - at) * sizeof(struct actor *));
     fight->actors[at] = actor;
-    fight->player_count += actor->is_player;
+    if (actor->is_player) {
+        actor->player.lingering.allocator = &client->allocator;
+        ++*(is_ally(actor) ? &fight->ally_count : &fight->player_count);
+    }
     add_arrival_event(fight, actor);
     return RM_OK;
 }
@@ -79,6 +95,9 @@ static rm_status check_player(rm_encounter *fight, const struct player *player)
         !is_within(traits->field_of_view, 0, FULL_TURN))
         return fail(client, RM_ERROR_INVALID,
                     "radius must be 0 to 50 m, and field_of_view 0 to 2 pi");
+    if (!is_within(traits->dodge, -1, 1))
+        return fail(client, RM_ERROR_INVALID, "dodge is %g, and must be from -1 to 1",
+                    traits->dodge);
     for (size_t i = 0; *player->name && i < fight->actor_count; i++)
         if (fight->actors[i]->is_player && strcmp(fight->actors[i]->player.name, player->name) == 0)
             return fail(client, RM_ERROR_ID_IN_USE, "\"%s\" is here already", player->name);
@@ -110,10 +129,43 @@ rm_status rm_add_player(rm_encounter *fight, rm_id id, const char *name, float m
     return rm_add_player_with(fight, id, &player);
 }
 
+rm_status rm_add_ally(rm_encounter *fight, rm_id id, const rm_ally *given)
+{
+    rm_ally ally;
+    if (!fight)
+        return RM_ERROR_INVALID;
+    if (!given || !read_sized(&ally, sizeof ally, given))
+        return fail(fight->client, RM_ERROR_INVALID, "set up rm_ally with RM_INIT");
+    const struct actor *owner = need_player(fight, ally.owner);
+    if (!owner)
+        return missing_actor_status(fight);
+    if (is_ally(owner))
+        return fail(fight->client, RM_ERROR_INVALID, "%u is an ally, and cannot own one",
+                    ally.owner);
+
+    struct actor newcomer = {
+        .id = id, .is_player = true, .spot = owner->spot, .player.owner = ally.owner};
+    newcomer.player.traits = (rm_player){.party = 1,
+                                         .max_health = ally.max_health,
+                                         .radius = ally.radius / units_per_metre(fight->client),
+                                         .dodge = ally.dodge};
+    rm_status status = check_player(fight, &newcomer.player);
+    return status == RM_OK ? admit(fight, &newcomer) : status;
+}
+
 rm_status rm_spawn(rm_encounter *fight, rm_id id, const char *type, rm_vec3 position)
+{
+    return rm_spawn_at_level(fight, id, type, position, 0);
+}
+
+rm_status rm_spawn_at_level(rm_encounter *fight, rm_id id, const char *type, rm_vec3 position,
+                            uint32_t level)
 {
     if (!fight)
         return RM_ERROR_INVALID;
+    if (level > MAX_LEVEL)
+        return fail(fight->client, RM_ERROR_INVALID,
+                    "enemy %u has a level of %u, which must be at most 1,000", id, level);
     if (!type || !*type || strpbrk(type, "+:"))
         return fail(fight->client, RM_ERROR_INVALID, "enemy %u needs a type, with no '+' or ':'",
                     id);
@@ -123,8 +175,39 @@ rm_status rm_spawn(rm_encounter *fight, rm_id id, const char *type, rm_vec3 posi
         copy_text(fight->client, newcomer.enemy.type, NAME_SIZE, type, "an enemy type's name");
     if (status == RM_OK)
         status = read_position(fight, id, position, &newcomer.spot);
+    newcomer.enemy.level = level;
     newcomer.enemy.home = newcomer.spot;
     return status == RM_OK ? admit(fight, &newcomer) : status;
+}
+
+/* False when out of memory. */
+static bool count_departure(rm_encounter *fight, const struct enemy *enemy)
+{
+    struct tally *departed = &fight->departed;
+    bool fits =
+        departed->count < MAX_DEPARTED_KINDS || tally_find(departed, enemy->type, enemy->level);
+    int64_t *count = tally_value(fight->client, departed, enemy->type, fits ? enemy->level : 0);
+    if (count)
+        ++*count;
+    return count;
+}
+
+static void dismiss(rm_encounter *fight, struct actor *actor)
+{
+    if (actor->is_player) {
+        forget_player(fight, actor);
+        --*(is_ally(actor) ? &fight->ally_count : &fight->player_count);
+    }
+    cancel_turns(fight, actor->id);
+    forget_hits(fight, actor->id);
+
+    Pb__Remove *remove = is_on_wire(fight, actor) ? add_event(fight, PB__EVENT__KIND_REMOVE) : NULL;
+    if (remove)
+        remove->id = actor->id;
+    size_t at = position_of(fight, actor->id);
+    memmove(&fight->actors[at], &fight->actors[at + 1],
+            (--fight->actor_count - at) * sizeof(struct actor *));
+    free_actor(fight->client, actor);
 }
 
 rm_status rm_remove(rm_encounter *fight, rm_id id)
@@ -132,28 +215,12 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
     struct actor *actor = need_actor(fight, id);
     if (!actor)
         return missing_actor_status(fight);
-    if (actor->is_player) {
-        forget_player(fight, actor);
-        fight->player_count--;
-    } else if (counts_in_result(actor)) {
-        int64_t *departed = tally_value(fight->client, &fight->departed, actor->enemy.type);
-        if (!departed)
-            return fail_for_memory(fight->client);
-        ++*departed;
-    }
-    cancel_turns(fight, id);
-    struct hit *hits = ITEMS(&fight->hits);
-    for (size_t i = 0; i < ITEM_COUNT(&fight->hits, *hits); i++)
-        if (hits[i].enemy == id || hits[i].player == id)
-            hits[i].enemy = 0;
-
-    Pb__Remove *remove = actor->refused ? NULL : add_event(fight, PB__EVENT__KIND_REMOVE);
-    if (remove)
-        remove->id = id;
-    size_t at = position_of(fight, id);
-    memmove(&fight->actors[at], &fight->actors[at + 1],
-            (--fight->actor_count - at) * sizeof(struct actor *));
-    free_actor(fight->client, actor);
+    if (!actor->is_player && counts_in_result(actor) && !count_departure(fight, &actor->enemy))
+        return fail_for_memory(fight->client);
+    for (size_t i = actor->is_player ? fight->actor_count : 0; i-- > 0;)
+        if (is_ally(fight->actors[i]) && fight->actors[i]->player.owner == id)
+            dismiss(fight, fight->actors[i]);
+    dismiss(fight, actor);
     return RM_OK;
 }
 

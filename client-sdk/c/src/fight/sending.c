@@ -75,6 +75,8 @@ static bool open_on_wire(rm_encounter *fight)
     for (size_t i = 0; i < fight->actor_count; i++) {
         fight->actors[i]->changed = true;
         fight->actors[i]->arrived_in = fight->actors[i]->stale_before = 0;
+        if (!fight->actors[i]->is_player)
+            fight->actors[i]->enemy.reported_in = 0;
     }
     repeat_events(fight);
     fight->repeated_events = ITEM_COUNT(&fight->events, Pb__Event *);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "link/link.h"
+
 size_t position_of(const rm_encounter *fight, rm_id id)
 {
     size_t low = 0;
@@ -31,6 +33,18 @@ struct actor *find_player(const rm_encounter *fight, rm_id id)
     return actor && actor->is_player ? actor : NULL;
 }
 
+struct actor *find_enemy(const rm_encounter *fight, rm_id id)
+{
+    struct actor *actor = find_actor(fight, id);
+    return actor && !actor->is_player ? actor : NULL;
+}
+
+struct actor *find_owner(const rm_encounter *fight, rm_id id)
+{
+    struct actor *actor = find_player(fight, id);
+    return actor && is_ally(actor) ? find_player(fight, actor->player.owner) : actor;
+}
+
 static struct actor *need(rm_encounter *fight, struct actor *found, const char *kind, rm_id id)
 {
     if (fight && !found)
@@ -40,8 +54,7 @@ static struct actor *need(rm_encounter *fight, struct actor *found, const char *
 
 struct actor *need_enemy(rm_encounter *fight, rm_id id)
 {
-    struct actor *actor = find_actor(fight, id);
-    return need(fight, actor && !actor->is_player ? actor : NULL, "enemy", id);
+    return need(fight, find_enemy(fight, id), "enemy", id);
 }
 
 struct actor *need_player(rm_encounter *fight, rm_id id)
@@ -62,16 +75,28 @@ rm_status missing_actor_status(const rm_encounter *fight)
 void free_actor(rm_client *client, struct actor *actor)
 {
     memory_free(&client->allocator, actor->cooldowns.entries);
+    if (actor->is_player)
+        buffer_free(&actor->player.lingering);
+    else
+        memory_free(&client->allocator, actor->enemy.disabled.entries);
     buffer_free(&actor->memory);
     memory_free(&client->allocator, actor);
 }
 
-/* A new name starts at 0. NULL when out of memory. */
-int64_t *tally_value(rm_client *client, struct tally *tally, const char *name)
+struct tally_entry *tally_find(const struct tally *tally, const char *name, uint32_t level)
 {
     for (size_t i = 0; i < tally->count; i++)
-        if (strcmp(tally->entries[i].name, name) == 0)
-            return &tally->entries[i].value;
+        if (tally->entries[i].level == level && strcmp(tally->entries[i].name, name) == 0)
+            return &tally->entries[i];
+    return NULL;
+}
+
+/* A new name starts at 0. NULL when out of memory. */
+int64_t *tally_value(rm_client *client, struct tally *tally, const char *name, uint32_t level)
+{
+    struct tally_entry *found = tally_find(tally, name, level);
+    if (found)
+        return &found->value;
 
     struct tally_entry *entries =
         memory_resize(&client->allocator, tally->entries, (tally->count + 1) * sizeof *entries);
@@ -80,27 +105,57 @@ int64_t *tally_value(rm_client *client, struct tally *tally, const char *name)
     tally->entries = entries;
     struct tally_entry *entry = &entries[tally->count++];
     snprintf(entry->name, sizeof entry->name, "%s", name);
+    entry->level = level;
     entry->value = 0;
     return &entry->value;
 }
 
-/* The daemon sorts the names and adds up repeats. */
-char *describe_enemy_group(rm_encounter *fight, bool present)
-{
-    const struct tally *departed = &fight->departed;
-    size_t size = (departed->count + (present ? fight->actor_count : 0)) * (NAME_SIZE + 24) + 1;
-    char *text = arena_take(&fight->client->encoding, size);
-    if (!text)
-        return NULL;
+#define PART_SIZE (NAME_SIZE + sizeof "+:9223372036854775807@1000")
 
+/* The daemon sorts the names and adds up repeats. */
+static size_t add_part(char *group, size_t length, const char *type, int64_t count, uint32_t level)
+{
+    char *part = group + length;
+    int size = snprintf(part, PART_SIZE, "%s%s", length ? "+" : "", type);
+    if (count > 1 || level != 0)
+        size += snprintf(part + size, PART_SIZE - (size_t)size, ":%" PRId64, count);
+    if (level != 0)
+        size += snprintf(part + size, PART_SIZE - (size_t)size, "@%u", level);
+    return length + (size_t)size;
+}
+
+static char *start_group(rm_encounter *fight, size_t parts)
+{
+    char *group = arena_take(&fight->client->encoding, parts * PART_SIZE + 1);
+    if (group)
+        *group = '\0';
+    return group;
+}
+
+char *describe_departed(rm_encounter *fight)
+{
+    char *group = start_group(fight, fight->departed.count);
     size_t length = 0;
-    for (size_t i = 0; i < departed->count; i++)
-        length += (size_t)snprintf(text + length, size - length, "%s:%" PRId64 "+",
-                                   departed->entries[i].name, departed->entries[i].value);
-    for (size_t i = 0; present && i < fight->actor_count; i++)
-        if (!fight->actors[i]->is_player && counts_in_result(fight->actors[i]))
-            length +=
-                (size_t)snprintf(text + length, size - length, "%s+", fight->actors[i]->enemy.type);
-    text[length ? length - 1 : 0] = '\0';
-    return text;
+    for (size_t i = 0; group && i < fight->departed.count; i++) {
+        const struct tally_entry *entry = &fight->departed.entries[i];
+        bool has_level = entry->level != 0 && daemon_knows(fight->client->link, ADDED_LEVELS);
+        length = add_part(group, length, entry->name, entry->value, has_level ? entry->level : 0);
+    }
+    return group;
+}
+
+char *describe_all_enemies(rm_encounter *fight)
+{
+    char *group = start_group(fight, fight->departed.count + fight->actor_count);
+    size_t length = 0;
+    for (size_t i = 0; group && i < fight->departed.count; i++) {
+        const struct tally_entry *entry = &fight->departed.entries[i];
+        length = add_part(group, length, entry->name, entry->value, entry->level);
+    }
+    for (size_t i = 0; group && i < fight->actor_count; i++) {
+        const struct actor *actor = fight->actors[i];
+        if (!actor->is_player && counts_in_result(actor))
+            length = add_part(group, length, actor->enemy.type, 1, actor->enemy.level);
+    }
+    return group;
 }

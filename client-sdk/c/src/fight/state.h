@@ -6,16 +6,21 @@
 
 enum {
     MAX_PLAYERS = 16,
+    MAX_ALLIES = 48,
     MAX_ENEMIES = 1024,
     MAX_WAYPOINTS = 8,
     MAX_WAITING_TURNS = MAX_ENEMIES,
     MAX_ENCOUNTERS = 4096, /* an id on the wire is a count of opens times this, plus the index */
 };
 
-/* Names with a number each: cooldowns' ends, or counts of enemies. */
+/* On the wire, the ticket of a swing that the game began without one. */
+#define REPORTED_SWING UINT32_MAX
+
+/* Names with a number each: cooldowns' ends, or counts of enemies. Or just a set of names. */
 struct tally {
     struct tally_entry {
         char name[NAME_SIZE];
+        uint32_t level; /* of an enemy; or 0 */
         int64_t value;
     } * entries;
     size_t count;
@@ -33,10 +38,17 @@ struct timed_target {
     int64_t until_ms;
 };
 
-/* A hit that the game reported, kept until the daemon has answered its frame. */
+/* An attack whose weight still counts against a player. */
+struct lingering {
+    int32_t weight;
+    int64_t ends_ms;
+};
+
+/* A hit or a change of threat, kept until the daemon has answered its frame. */
 struct hit {
-    rm_id enemy, player; /* `enemy` is 0 once either has been removed */
-    float damage;
+    rm_id enemy, player; /* `player` is 0 once either has been removed */
+    bool only_threat;    /* from rm_adjust_threat, and so `factor` is set */
+    float factor, damage;
     uint32_t frame;
     int64_t at_ms; /* the fight's duration then */
 };
@@ -49,6 +61,8 @@ struct route {
 
 struct enemy {
     char type[NAME_SIZE];
+    uint32_t level;
+    struct tally disabled; /* its attacks that the game has disabled */
     struct spot home;
     Pb__RequestKind request;
     rm_id requested_target;
@@ -58,9 +72,14 @@ struct enemy {
     bool has_order;
     rm_order order;
     struct spot offset, detour;
-    struct ticket next;
+    float arrival_m;
     bool has_post, halted;
     struct spot post;
+
+    struct ticket next;       /* as the daemon has it; the game sees it only while `is_offered` */
+    uint32_t spent_ticket;    /* the highest that was begun or given back */
+    uint32_t unwanted_ticket; /* the highest that was declined, or was out at a report */
+    uint32_t reported_in;     /* the frame of its latest report, on this connection */
 
     struct ticket swing; /* the latest, under way or not */
     int64_t swing_started_ms;
@@ -69,11 +88,14 @@ struct enemy {
     struct route route;
 };
 
+/* An ally has only an owner and traits. */
 struct player {
+    rm_id owner; /* 0 unless it is an ally */
     char name[PLAYER_NAME_SIZE];
     rm_player traits; /* in metres */
     rm_capacity capacity;
     uint32_t grid_draining, attack_draining;
+    struct buffer lingering;
     float damage_taken;
     double grid_total, attack_total;
     int64_t counted_ms;
@@ -83,7 +105,7 @@ struct player {
 
 struct actor {
     rm_id id;
-    bool is_player;
+    bool is_player;        /* or an ally */
     bool changed;          /* since the last frame that carried it */
     bool placed;           /* the game has given its position and health */
     bool refused;          /* the daemon does not know it, so it is left out of frames */
@@ -112,7 +134,7 @@ struct rm_encounter {
     char result_id[RESULT_ID_SIZE];
 
     struct actor **actors; /* sorted by id */
-    size_t actor_count, actor_capacity, player_count;
+    size_t actor_count, actor_capacity, player_count, ally_count;
     struct tally departed;
     struct buffer memory; /* the daemon's latest blob for the encounter itself */
 
@@ -153,6 +175,16 @@ struct fight_table {
     size_t opening, opening_bytes; /* of the encounters whose Open is unanswered */
 };
 
+static inline bool is_ally(const struct actor *actor)
+{
+    return actor->is_player && actor->player.owner != 0;
+}
+
+static inline bool is_standing(const struct actor *actor)
+{
+    return actor && (!actor->placed || actor->health > 0);
+}
+
 static inline bool counts_in_result(const struct actor *actor)
 {
     return !actor->refused || actor->only_for_now;
@@ -162,12 +194,17 @@ static inline bool counts_in_result(const struct actor *actor)
 size_t position_of(const rm_encounter *fight, rm_id id);
 struct actor *find_actor(const rm_encounter *fight, rm_id id);
 struct actor *find_player(const rm_encounter *fight, rm_id id);
+struct actor *find_enemy(const rm_encounter *fight, rm_id id);
+struct actor *find_owner(const rm_encounter *fight, rm_id id); /* a player owns themselves */
 struct actor *need_actor(rm_encounter *fight, rm_id id);
 struct actor *need_enemy(rm_encounter *fight, rm_id id);
 struct actor *need_player(rm_encounter *fight, rm_id id);
 rm_status missing_actor_status(const rm_encounter *fight);
 void free_actor(rm_client *client, struct actor *actor);
-int64_t *tally_value(rm_client *client, struct tally *tally, const char *name);
 
-/* The enemies that have left, and with `present` the rest too, as "brute:2+sniper"; or NULL. */
-char *describe_enemy_group(rm_encounter *fight, bool present);
+struct tally_entry *tally_find(const struct tally *tally, const char *name, uint32_t level);
+int64_t *tally_value(rm_client *client, struct tally *tally, const char *name, uint32_t level);
+
+/* Groups such as "brute:2+sniper:1@12"; or NULL. The first is for the daemon that is connected. */
+char *describe_departed(rm_encounter *fight);
+char *describe_all_enemies(rm_encounter *fight);

@@ -209,6 +209,7 @@ bool link_welcome(struct link *link, const Pb__Welcome *welcome)
     link->state = LINK_UP;
     link->pace.rate = welcome->limits ? welcome->limits->requests_per_second : 0;
     link->pace.debt = 1; /* for Hello, however long ago it was said */
+    note_features(link, welcome);
     if (is_standing_in(link))
         return false;
     link->outage_reported = link->token_refused = false;

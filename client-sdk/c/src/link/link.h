@@ -27,6 +27,18 @@ struct server {
     struct destination destination;
 };
 
+/* What a game can ask for that a 0.1.0 daemon does not know. */
+enum addition {
+    ADDED_WATER,
+    ADDED_DODGE,
+    ADDED_LEVELS,
+    ADDED_ALLIES,
+    ADDED_THREAT,
+    ADDED_DISABLING,
+    ADDED_DECLINING,
+    ADDED_REPORTING,
+};
+
 /* Storage for either kind of transport to a daemon. */
 union connection {
     struct tcp tcp;
@@ -72,6 +84,8 @@ struct link {
     enum link_state state;
     char token[TOKEN_SIZE];
     bool token_refused, outage_reported;
+    bool is_older;     /* the latest Welcome came from a 0.1.0 daemon */
+    unsigned missed;   /* a bit for each addition whose lack the game has been told of */
     uint64_t now_ms;   /* the steady clock at the latest pump */
     uint64_t since_ms; /* when it was last dialled */
     uint64_t redial_at_ms, heard_at_ms, pinged_at_ms, leave_at_ms;
@@ -133,6 +147,10 @@ rm_status decode_as_daemon(struct link *link, const ProtobufCMessageDescriptor *
                            const uint8_t *bytes, size_t size, const void **message);
 rm_status check_size(struct link *link, const ProtobufCMessageDescriptor *type,
                      const uint8_t *bytes, size_t size);
+
+/* older.c. Ask only when about to send the addition: the first "no" for each is an error event. */
+void note_features(struct link *link, const Pb__Welcome *welcome);
+bool daemon_knows(struct link *link, enum addition addition);
 
 /* servers.c */
 rm_status read_servers(struct link *link, const char *list);

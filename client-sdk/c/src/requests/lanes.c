@@ -104,6 +104,8 @@ bool send_next_request(rm_client *client)
         link_send_encoded(client->link, request->id, PB__CLIENT_MESSAGE__BODY_OPEN,
                           &request->trial);
         abandon_on_wire(client, TRIAL_ENCOUNTER);
+    } else if (client->link->is_older) {
+        send_to_older_daemon(client, request);
     } else {
         link_send_encoded(client->link, request->id, request->kind, &request->body);
     }

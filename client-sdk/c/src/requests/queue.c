@@ -45,7 +45,7 @@ void dequeue(rm_client *client, struct request *request)
     free_request(client, request);
 }
 
-static rm_status encode(rm_client *client, struct buffer *to, const ProtobufCMessage *message)
+rm_status encode_request(rm_client *client, struct buffer *to, const ProtobufCMessage *message)
 {
     size_t size = protobuf_c_message_get_packed_size(message);
     if (size > MAX_MESSAGE_BYTES)
@@ -80,9 +80,9 @@ rm_status queue_request(rm_client *client, const Pb__ClientMessage *message, con
     struct request *request = new_request(client, message->body_case);
     if (!request)
         return fail_for_memory(client);
-    rm_status status = encode(client, &request->body, body_of(message));
+    rm_status status = encode_request(client, &request->body, body_of(message));
     if (status == RM_OK && trial)
-        status = encode(client, &request->trial, &trial->base);
+        status = encode_request(client, &request->trial, &trial->base);
     if (status != RM_OK) {
         free_request(client, request);
         return status;

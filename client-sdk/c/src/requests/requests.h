@@ -59,6 +59,7 @@ void free_request(rm_client *client, struct request *request);
 void enqueue(rm_client *client, struct request *request);
 void dequeue(rm_client *client, struct request *request); /* and frees it */
 void free_requests(rm_client *client);
+rm_status encode_request(rm_client *client, struct buffer *to, const ProtobufCMessage *message);
 
 /* Encodes a message, and its trial unless that is NULL, as a request at the back of the queue. */
 rm_status queue_request(rm_client *client, const Pb__ClientMessage *message, const Pb__Open *trial,
@@ -74,6 +75,9 @@ void finish_request(rm_client *client, rm_request_id id, const Pb__ServerMessage
 void refuse_closed_encounter(rm_client *client, uint64_t wire_id, const Pb__Error *error);
 bool open_window_wide(rm_client *client); /* true if that lets more results go */
 void requeue_requests(rm_client *client);
+
+/* older.c */
+void send_to_older_daemon(rm_client *client, const struct request *request);
 
 /* answers.c. False when out of memory. */
 bool announce_answer(rm_client *client, const struct request *request,

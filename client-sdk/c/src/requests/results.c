@@ -18,6 +18,8 @@ rm_status rm_set_difficulty(rm_encounter *fight, rm_id player, double difficulty
     struct actor *actor = need_player(fight, player);
     if (!actor)
         return missing_actor_status(fight);
+    if (is_ally(actor))
+        return fail(fight->client, RM_ERROR_INVALID, "%u is an ally, and has no result", player);
     if (check_difficulty(fight->client, difficulty) != RM_OK)
         return RM_ERROR_INVALID;
     actor->player.has_difficulty = true;
@@ -72,7 +74,7 @@ static rm_status queue_result(rm_encounter *fight, rm_outcome outcome, rm_reques
     Pb__Report report = PB__REPORT__INIT;
     arena_reset(&fight->client->encoding);
     report.result_id = fight->result_id;
-    report.enemies = describe_enemy_group(fight, true);
+    report.enemies = describe_all_enemies(fight);
     report.skip_unknown_enemies = true;
     report.players = list;
     report.outcome = (Pb__Outcome)outcome;
@@ -83,7 +85,7 @@ static rm_status queue_result(rm_encounter *fight, rm_outcome outcome, rm_reques
 
     for (size_t i = 0; i < fight->actor_count; i++) {
         struct actor *actor = fight->actors[i];
-        if (!actor->is_player || !counts_in_result(actor))
+        if (!actor->is_player || is_ally(actor) || !counts_in_result(actor))
             continue;
         report.party += actor->player.traits.party;
         if (!*actor->player.name)

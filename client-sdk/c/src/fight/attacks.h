@@ -1,0 +1,17 @@
+#pragma once
+
+#include "fight/state.h"
+
+/* `ticket` is from the reply to this frame, and may be NULL. */
+void keep_ticket(rm_encounter *fight, struct actor *actor, uint32_t frame,
+                 const Pb__Ticket *ticket);
+
+bool is_disabled(const struct enemy *enemy, const char *attack);
+bool is_offered(const rm_encounter *fight, const struct enemy *enemy); /* its next ticket */
+bool may_attack(const rm_encounter *fight, const struct actor *actor);
+
+/* For each step, while the enemy has a ticket. */
+void return_unwanted_ticket(rm_encounter *fight, struct actor *actor);
+
+/* For the first frame after an Open. */
+void repeat_disabled_attacks(rm_encounter *fight, const struct actor *actor);
