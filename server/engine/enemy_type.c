@@ -23,3 +23,11 @@ struct growth type_growth(const struct enemy_type *type, int level)
     return (struct growth){compound(type->per_level.health, levels),
                            compound(type->per_level.damage, levels)};
 }
+
+bool type_has_tag(const struct enemy_type *type, const char *tag)
+{
+    for (int i = 0; i < type->tag_count; i++)
+        if (name_compare(type->tags[i], tag) == 0)
+            return true;
+    return false;
+}

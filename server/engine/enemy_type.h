@@ -116,6 +116,12 @@ static inline bool is_skill(const struct attack *attack)
     return attack->weight > 0;
 }
 
+/* False for a healer or a summoner that has only support attacks. */
+static inline bool attacks_foes(const struct enemy_type *type)
+{
+    return type->shortest_reach_m > 0;
+}
+
 /* -1 if the type has no attack of that name. */
 static inline int type_attack_index(const struct enemy_type *type, const char *name)
 {
@@ -142,3 +148,6 @@ static inline void type_add_attack(struct enemy_type *type, const struct attack 
 /* The factors on a type's health and damage at a level from 1 to MAX_ENEMY_LEVEL; 0 means its own.
  * Each is kept within 1e-9 and 1e9. */
 struct growth type_growth(const struct enemy_type *type, int level);
+
+/* Ignores letter case. */
+bool type_has_tag(const struct enemy_type *type, const char *tag);

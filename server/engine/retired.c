@@ -32,16 +32,30 @@ static void *copy_missing(struct named_list kept, const struct named_list old[2]
          (const struct named_list[]){{old->items, old->count}, {before->items, before->count}}, \
          sizeof *old->items, &retired->count))
 
-/* A type always needs a normal attack, so one that has become a skill stays as it was. */
-static void rebind_type(const struct rulebook *new_rules, struct enemy_type *type,
-                        struct attack *own)
+/* Whether a type could be left with no normal attack, or with none to use at full health. */
+static bool changes_its_use(const struct attack *was, const struct attack *now)
 {
-    const struct enemy_type was = *type;
+    return now->aims_at != was->aims_at || (is_skill(now) && !is_skill(was)) ||
+           (suits_health(was, 1) && !suits_health(now, 1));
+}
+
+/* A type follows the new rulebook's attacks, but keeps those to which it gave numbers of its own,
+ * and those that it could no longer use as before. */
+static void rebind_type(struct rulebook *new_rules, struct enemy_type *type)
+{
+    struct rulebook *retired = new_rules->retired;
+    const struct enemy_type before = *type;
     type->attack_count = 0;
-    for (int i = 0; i < was.attack_count; i++) {
-        const struct attack *current = rulebook_attack_ever(new_rules, was.attacks[i]->name);
-        own[i] = *was.attacks[i];
-        type_add_attack(type, is_skill(current) && !is_skill(&own[i]) ? &own[i] : current);
+    for (int i = 0; i < before.attack_count; i++) {
+        const struct attack *was = before.attacks[i];
+        const struct attack *now = rulebook_attack_ever(new_rules, was->name);
+        if (was->original || changes_its_use(was, now)) {
+            struct attack *copy = &retired->own_attacks[retired->own_attack_count++];
+            *copy = *was;
+            copy->original = now;
+            now = copy;
+        }
+        type_add_attack(type, now);
     }
 }
 
@@ -51,7 +65,7 @@ static bool rebind_attacks(struct rulebook *new_rules)
     retired->own_attacks =
         calloc(retired->type_count * MAX_ATTACKS + 1, sizeof *retired->own_attacks);
     for (size_t i = 0; retired->own_attacks && i < retired->type_count; i++)
-        rebind_type(new_rules, &retired->types[i], &retired->own_attacks[i * MAX_ATTACKS]);
+        rebind_type(new_rules, &retired->types[i]);
     return retired->own_attacks;
 }
 

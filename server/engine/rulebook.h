@@ -43,8 +43,9 @@ struct rulebook {
     struct difficulty_model difficulty;
     struct sources sources;
 
-    struct rulebook *retired;   /* what earlier rulebooks had and this one lacks; or NULL */
-    struct attack *own_attacks; /* for the types of a `retired` */
+    struct attack *own_attacks; /* the types' copies of attacks, in no order */
+    size_t own_attack_count;
+    struct rulebook *retired; /* what earlier rulebooks had and this one lacks; or NULL */
 };
 
 void sources_free(struct sources *sources);

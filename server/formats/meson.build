@@ -18,6 +18,8 @@ formats_sources = files(
   'query_file.c',
   'rulebook_difficulty.c',
   'rulebook_enemies.c',
+  'rulebook_enemies_attacks.c',
+  'rulebook_enemies_entry.c',
   'rulebook_file.c',
   'rulebook_maps.c',
   'rulebook_section.c',

@@ -94,3 +94,12 @@ const void *rulebook_refer(struct yaml_file *file, const yaml_node_t *node, cons
         yaml_refuse(file, node, "no %s is named '%.80s'%s", kind, spelling.typed, spelling.hint);
     return item;
 }
+
+const yaml_node_t *rulebook_blame(struct yaml_file *file, const yaml_node_t *mapping,
+                                  const char *preferred, const char *other)
+{
+    const yaml_node_t *value = yaml_find(file, mapping, preferred);
+    if (!value)
+        value = yaml_find(file, mapping, other);
+    return value ? value : mapping;
+}

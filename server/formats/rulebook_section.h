@@ -38,6 +38,10 @@ void *rulebook_read_section(struct yaml_file *file, const struct section *sectio
 const void *rulebook_refer(struct yaml_file *file, const yaml_node_t *node, const char *kind,
                            const void *items, size_t count, size_t item_size);
 
+/* The node to blame when two settings clash: whichever was written, since one may be a default. */
+const yaml_node_t *rulebook_blame(struct yaml_file *file, const yaml_node_t *mapping,
+                                  const char *preferred, const char *other);
+
 bool rulebook_read_squads(struct yaml_file *file, struct rulebook *rules);
 bool rulebook_read_stages(struct yaml_file *file, struct rulebook *rules);
 bool rulebook_read_maps(struct yaml_file *file, struct rulebook *rules);

@@ -80,21 +80,11 @@ static const struct field dda_fields[] = {
     END_OF_FIELDS,
 };
 
-/* The node to blame when two settings clash: whichever was written, since one may be a default. */
-static const yaml_node_t *either_value(struct yaml_file *file, const yaml_node_t *mapping,
-                                       const char *preferred, const char *other)
-{
-    const yaml_node_t *value = yaml_find(file, mapping, preferred);
-    if (!value)
-        value = yaml_find(file, mapping, other);
-    return value ? value : mapping;
-}
-
 static bool check_bounds(struct yaml_file *file, const yaml_node_t *dda, const char *least_key,
                          int least, const char *most_key, int most)
 {
     return least <= most ||
-           yaml_refuse(file, either_value(file, dda, least_key, most_key),
+           yaml_refuse(file, rulebook_blame(file, dda, least_key, most_key),
                        "%s (%d) must not be above %s (%d)", least_key, least, most_key, most);
 }
 
@@ -130,12 +120,12 @@ static bool check_rings(struct yaml_file *file, const yaml_node_t *node,
     for (size_t i = 1; i < COUNT_OF(rings); i++) {
         const char *key = rings[i].key;
         if (rings[i].radius_m <= rings[i - 1].radius_m)
-            return yaml_refuse(file, either_value(file, node, key, rings[i - 1].key),
+            return yaml_refuse(file, rulebook_blame(file, node, key, rings[i - 1].key),
                                "%s (%g) must be larger than %s (%g)", key, rings[i].radius_m,
                                rings[i - 1].key, rings[i - 1].radius_m);
         int slots = rings[i].slots == RING_NONE ? 0 : slots_per_sector(radii, rings[i].slots);
         if (slots > MAX_SLOTS_PER_SECTOR)
-            return yaml_refuse(file, either_value(file, node, key, rings[0].key),
+            return yaml_refuse(file, rulebook_blame(file, node, key, rings[0].key),
                                "%s (%g) gives %d slots a sector, and the most is %d; shrink it or "
                                "widen melee_ring_m",
                                key, rings[i].radius_m, slots, MAX_SLOTS_PER_SECTOR);

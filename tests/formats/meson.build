@@ -6,6 +6,7 @@ foreach topic : [
   'map_file',
   'number',
   'rulebook',
+  'rulebook_enemies',
   'rulebook_examples',
   'rulebook_maps',
   'text',

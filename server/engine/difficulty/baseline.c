@@ -11,7 +11,9 @@ static double damage_per_second(const struct enemy_type *type)
     double best = 0;
     for (int i = 0; i < type->attack_count; i++) {
         const struct attack *attack = type->attacks[i];
-        best = fmax(best, attack->damage * 1000.0 / fmax(attack->cooldown_ms, attack->duration_ms));
+        double every_ms = fmax(attack->cooldown_ms, attack->duration_ms + type->recovery_ms);
+        if (attack->aims_at == AIM_FOE)
+            best = fmax(best, attack->damage * 1000.0 / every_ms);
     }
     return best;
 }
