@@ -34,6 +34,8 @@ static const char *const reasons[] = {
     [PB__REASON__REASON_ATTACKERS_FULL] = "as many attack as the stage allows",
     [PB__REASON__REASON_HANDING_OVER] = "handing its right back",
     [PB__REASON__REASON_NO_SIGHT] = "a wall hides its target",
+    [PB__REASON__REASON_OUT_OF_REACH] = "cannot move, and no attack would land from here",
+    [PB__REASON__REASON_NO_ATTACK] = "has no attack that it may use on a foe now",
 };
 
 static const char *const brain_states[] = {
@@ -70,18 +72,33 @@ static void say_place_in_line(struct words words, uint32_t place)
         say(words, "; number %u in line", place);
 }
 
+static void say_timing(struct words words, const struct circumstances *enemy)
+{
+    if (enemy->wait_ms > 0)
+        say(words, " in %" PRId64 " ms", enemy->wait_ms);
+    else
+        say(words, "%s", enemy->aims_at == PB__AIM__AIM_SELF ? " now" : " once in reach");
+    if (enemy->min_reach_m > 0)
+        say(words, ", from no nearer than %.4g m", enemy->min_reach_m);
+}
+
 static void say_attack(struct words words, const struct circumstances *enemy)
 {
-    if (enemy->swing)
-        say(words, "swinging %s", enemy->swing);
-    else if (!enemy->next_attack)
+    if (!enemy->swing && !enemy->next_attack) {
         say(words, "awaiting its next ticket");
-    else if (enemy->wait_ms > 0)
-        say(words, "%s in %" PRId64 " ms", enemy->next_attack, enemy->wait_ms);
+        return;
+    }
+    if (enemy->swing)
+        say(words, "%s %s", enemy->aims_at == PB__AIM__AIM_FOE ? "swinging" : "using",
+            enemy->swing);
     else
-        say(words, "%s once in reach", enemy->next_attack);
-    if (enemy->reason == PB__REASON__REASON_OVERLOAD)
-        say(words, "; let in over capacity");
+        say(words, "%s", enemy->next_attack);
+    if (enemy->aims_at == PB__AIM__AIM_SELF)
+        say(words, " on itself");
+    else if (enemy->aims_at != PB__AIM__AIM_FOE)
+        say(words, " on enemy %u", enemy->beneficiary);
+    if (!enemy->swing)
+        say_timing(words, enemy);
 }
 
 static void say_brain(struct words words, const struct circumstances *enemy)
@@ -116,6 +133,8 @@ static void say_reason(struct words words, const struct circumstances *enemy)
     case PB__REASON__REASON_GRANTED:
     case PB__REASON__REASON_OVERLOAD:
         say_attack(words, enemy);
+        if (enemy->reason == PB__REASON__REASON_OVERLOAD)
+            say(words, "; let in over capacity");
         break;
     case PB__REASON__REASON_BRAIN:
         say_brain(words, enemy);
@@ -126,6 +145,25 @@ static void say_reason(struct words words, const struct circumstances *enemy)
         else
             say(words, "reason %zu", enemy->reason);
     }
+}
+
+static void say_asides(struct words words, const struct circumstances *enemy)
+{
+    bool holds_right =
+        enemy->reason == PB__REASON__REASON_GRANTED || enemy->reason == PB__REASON__REASON_OVERLOAD;
+    if (!holds_right && enemy->aims_at != PB__AIM__AIM_FOE &&
+        (enemy->swing || enemy->next_attack)) {
+        say(words, "; ");
+        say_attack(words, enemy);
+    }
+    if (enemy->resting_after)
+        say(words, "; resting after %s", enemy->resting_after);
+    if (enemy->ally != 0)
+        say(words, "; going for ally %u of player %u", enemy->ally, enemy->ally_owner);
+    if (enemy->disabled && enemy->disabled_count > 1)
+        say(words, "; %s and %zu more are disabled", enemy->disabled, enemy->disabled_count - 1);
+    else if (enemy->disabled)
+        say(words, "; %s is disabled", enemy->disabled);
 }
 
 void explain_order(const struct circumstances *enemy, char *text, size_t size)
@@ -140,6 +178,9 @@ void explain_order(const struct circumstances *enemy, char *text, size_t size)
         say(words, "; ");
         say_brain(words, enemy);
     }
-    if (enemy->halted)
+    say_asides(words, enemy);
+    if (enemy->pace == PB__PACE__PACE_STAND)
+        say(words, "; holding its ground");
+    else if (enemy->halted)
         say(words, "; halted until a way is found");
 }

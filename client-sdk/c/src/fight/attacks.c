@@ -37,7 +37,7 @@ void keep_ticket(rm_encounter *fight, struct actor *actor, uint32_t frame, const
         fight->last_ticket = ticket->id;
 }
 
-bool is_disabled(const struct enemy *enemy, const char *attack)
+static bool is_disabled(const struct enemy *enemy, const char *attack)
 {
     return tally_find(&enemy->disabled, attack, 0);
 }
@@ -118,6 +118,9 @@ static void start_swing(const rm_encounter *fight, struct enemy *enemy, const st
     enemy->swing.attack.name = enemy->swing.name;
     enemy->swing_started_ms = fight->now_ms;
     enemy->swinging = true;
+    struct actor *owner = find_owner(fight, ticket->attack.target);
+    if (owner)
+        owner->player.attacked_at_ms = fight->now_ms;
 }
 
 static void spend_ticket(struct enemy *enemy)

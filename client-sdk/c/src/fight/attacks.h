@@ -6,7 +6,6 @@
 void keep_ticket(rm_encounter *fight, struct actor *actor, uint32_t frame,
                  const Pb__Ticket *ticket);
 
-bool is_disabled(const struct enemy *enemy, const char *attack);
 bool is_offered(const rm_encounter *fight, const struct enemy *enemy); /* its next ticket */
 bool may_attack(const rm_encounter *fight, const struct actor *actor);
 

@@ -6,8 +6,32 @@
 #include "link/link.h"
 #include "wire/explanation.h"
 
-static struct circumstances circumstances_of(const rm_encounter *fight, const struct enemy *enemy)
+static bool is_cooling_until(const struct actor *actor, const rm_attack *attack)
 {
+    const struct tally_entry *cooldown =
+        actor ? tally_find(&actor->cooldowns, attack->name, 0) : NULL;
+    return cooldown && cooldown->value >= attack->not_before_ms;
+}
+
+/* No message tells of a rest. It is the wait that no cooldown, warning or other's swing explains.
+ */
+static bool is_resting(const rm_encounter *fight, const struct actor *actor)
+{
+    const struct enemy *enemy = &actor->enemy;
+    const rm_attack *next = &enemy->next.attack;
+    const struct actor *owner = find_owner(fight, next->target);
+    int64_t swing_ends_ms = enemy->swing_started_ms + enemy->swing.attack.duration_ms;
+    return enemy->swing.id != 0 && !enemy->swinging && is_offered(fight, enemy) &&
+           next->not_before_ms > fight->now_ms && next->not_before_ms > swing_ends_ms &&
+           next->warning_ms == 0 && !is_cooling_until(actor, next) &&
+           !is_cooling_until(owner, next) &&
+           (!owner || owner->player.attacked_at_ms <= enemy->swing_started_ms);
+}
+
+static struct circumstances circumstances_of(const rm_encounter *fight, const struct actor *actor)
+{
+    const struct enemy *enemy = &actor->enemy;
+    const rm_attack *attack = enemy->swinging ? &enemy->swing.attack : &enemy->next.attack;
     const rm_order *order = &enemy->order;
     const struct actor *target = find_owner(fight, order->target);
     rm_capacity capacity = target ? target->player.capacity : (rm_capacity){0};
@@ -24,6 +48,15 @@ static struct circumstances circumstances_of(const rm_encounter *fight, const st
         .next_attack = is_offered(fight, enemy) ? enemy->next.name : NULL,
         .wait_ms = enemy->next.attack.not_before_ms - fight->now_ms,
         .halted = enemy->halted,
+        .pace = order->pace,
+        .ally = target && target->id != order->target ? order->target : 0,
+        .ally_owner = target ? target->id : 0,
+        .aims_at = attack->aims_at,
+        .beneficiary = attack->target,
+        .min_reach_m = attack->min_reach / units_per_metre(fight->client),
+        .resting_after = is_resting(fight, actor) ? enemy->swing.name : NULL,
+        .disabled = enemy->disabled.count > 0 ? enemy->disabled.entries[0].name : NULL,
+        .disabled_count = enemy->disabled.count,
     };
 }
 
@@ -40,7 +73,7 @@ const char *rm_explain(rm_encounter *fight, rm_id id, char *text, size_t size)
     } else if (!actor->enemy.has_order) {
         snprintf(text, size, "idle: no order has come yet");
     } else {
-        struct circumstances circumstances = circumstances_of(fight, &actor->enemy);
+        struct circumstances circumstances = circumstances_of(fight, actor);
         explain_order(&circumstances, text, size);
     }
     size_t length = strlen(text);

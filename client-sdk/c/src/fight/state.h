@@ -96,6 +96,7 @@ struct player {
     rm_capacity capacity;
     uint32_t grid_draining, attack_draining;
     struct buffer lingering;
+    int64_t attacked_at_ms; /* when the latest swing at them or an ally of theirs began */
     float damage_taken;
     double grid_total, attack_total;
     int64_t counted_ms;
