@@ -1,11 +1,11 @@
-// The headers compile as C++, and their names link.
+// The headers compile as old and new C++, and their names link.
 #include <ringmaster_engine.h>
 
 int main()
 {
     rm_engine_options engine_options = RM_INIT(rm_engine_options);
     rm_options options = RM_INIT(rm_options);
-    options.engine = rm_engine_start(&engine_options, nullptr, 0);
+    options.engine = rm_engine_start(&engine_options, NULL, 0);
     rm_client *client = rm_connect(RM_IN_PROCESS, &options);
     bool connected = rm_is_connected(client);
     rm_disconnect(client);

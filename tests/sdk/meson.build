@@ -38,6 +38,25 @@ program = executable(
 )
 test('sdk-backoff', program, timeout: 300)
 
+strict = ['-pedantic', '-Wall', '-Wextra', '-Werror']
+program = executable(
+  'from_c',
+  'from_c.c',
+  c_args: strict,
+  override_options: 'c_std=c11',
+  dependencies: embedded,
+)
+test('sdk-from-c11', program, timeout: 300)
+
 if add_languages('cpp', required: false, native: false)
-  test('sdk-from-cpp', executable('from_cpp', 'from_cpp.cpp', dependencies: embedded), timeout: 300)
+  foreach standard : ['c++98', 'c++17']
+    program = executable(
+      'from_' + standard.replace('+', 'p'),
+      'from_cpp.cpp',
+      cpp_args: strict,
+      override_options: 'cpp_std=' + standard,
+      dependencies: embedded,
+    )
+    test('sdk-from-' + standard.replace('+', 'p'), program, timeout: 300)
+  endforeach
 endif

@@ -6,7 +6,8 @@
  * - Structs that you pass in begin with `size`, which RM_INIT sets. Zero means the default.
  * - Structs that you get back belong to the SDK. Later releases may add fields at their end, and
  *   values to any enum.
- * - Positions and lengths are in the game's own axes and units: see rm_axes. */
+ * - Positions and lengths are in the game's own axes and units: see rm_axes.
+ * - This header is C11 and C++98, so no enum ends with a comma. */
 #ifndef RINGMASTER_H
 #define RINGMASTER_H
 
@@ -66,17 +67,17 @@ typedef enum rm_status {
     RM_ERROR_TIMEOUT,
     RM_ERROR_CONNECTION,
     RM_ERROR_DENIED, /* the token is missing, bad or expired, or does not allow it */
-    RM_ERROR_SERVER, /* any other refusal; the message says what */
-    RM_ERROR_FILE,   /* the results file is in use, or cannot be read or written */
+    RM_ERROR_SERVER, /* any other refusal, or a daemon too old for a call; the message says what */
+    RM_ERROR_FILE    /* the results file is in use, or cannot be read or written */
 } rm_status;
 
 /* ---- The client ---- */
 
 typedef enum rm_axes {
-    RM_AXES_Z_UP,   /* x and y on the ground, z up, metres */
-    RM_AXES_UNITY,  /* y up, left-handed, metres */
-    RM_AXES_GODOT,  /* y up, right-handed, metres */
-    RM_AXES_UNREAL, /* z up, left-handed, centimetres */
+    RM_AXES_Z_UP,  /* x and y on the ground, z up, metres */
+    RM_AXES_UNITY, /* y up, left-handed, metres */
+    RM_AXES_GODOT, /* y up, right-handed, metres */
+    RM_AXES_UNREAL /* z up, left-handed, centimetres */
 } rm_axes;
 
 typedef struct rm_options {
@@ -135,7 +136,7 @@ typedef enum rm_event_kind {
     RM_EVENT_PROFILE,
     RM_EVENT_TURN,
     RM_EVENT_DECISION,
-    RM_EVENT_ERROR, /* something was refused, and will not be tried again */
+    RM_EVENT_ERROR /* something was refused, and will not be tried again */
 } rm_event_kind;
 
 typedef struct rm_group {
@@ -168,13 +169,13 @@ typedef struct rm_profile {
 typedef enum rm_aim {
     RM_AIM_FOE,
     RM_AIM_ALLY,
-    RM_AIM_SELF,
+    RM_AIM_SELF
 } rm_aim;
 
 /* An attack for the game to roll. */
 typedef struct rm_blow {
     const char *attack;
-    rm_id target;     /* a player, or in a rage a fellow enemy */
+    rm_id target;     /* a player; or an enemy, in a rage or if it does not aim at a foe */
     float hit_chance; /* after accuracy, dodge and cover */
     float damage;
     rm_aim aims_at;
@@ -221,7 +222,7 @@ typedef enum rm_ground {
     RM_FLOOR,
     RM_WALL,
     RM_LOW_COVER, /* cannot be walked on, but can be seen, shot and flown over */
-    RM_WATER,     /* the same, but gives no cover */
+    RM_WATER      /* the same, but gives no cover */
 } rm_ground;
 
 /* One of the rulebook's maps, or else the game's own. The SDK copies it. */
@@ -249,8 +250,8 @@ typedef struct rm_encounter_options {
 typedef enum rm_outcome {
     RM_UNSTATED,
     RM_VICTORY,
-    RM_DEFEAT,    /* counts as a difficulty of 1 */
-    RM_ABANDONED, /* teaches nothing */
+    RM_DEFEAT,   /* counts as a difficulty of 1 */
+    RM_ABANDONED /* teaches nothing */
 } rm_outcome;
 
 /* NULL on failure. The daemon hears of it at the first rm_step. */
@@ -282,9 +283,9 @@ typedef struct rm_player {
 RM_API rm_status rm_add_player(rm_encounter *fight, rm_id id, const char *name, float max_health);
 RM_API rm_status rm_add_player_with(rm_encounter *fight, rm_id id, const rm_player *player);
 
-/* A pet or companion. Any call that takes a player takes an ally too, but for rm_set_difficulty.
- * Attacks on it count against its owner's capacities. It has no result, and is no part of `party`.
- */
+/* A pet or companion, of which an encounter holds 48. Any call that takes a player takes an ally
+ * too, but for rm_set_difficulty. Attacks on it count against its owner's capacities. It has no
+ * result, and is no part of `party`. */
 typedef struct rm_ally {
     size_t size;
     rm_id owner;      /* A player. The ally is removed with them. */
@@ -351,7 +352,7 @@ typedef enum rm_role {
     RM_ROLE_WAIT,
     RM_ROLE_ATTACK, /* it holds the right */
     RM_ROLE_RETURN, /* it walks home */
-    RM_ROLE_ROAM,   /* it goes about its brain's business */
+    RM_ROLE_ROAM    /* it goes about its brain's business */
 } rm_role;
 
 /* rm_explain puts these in words. */
@@ -381,13 +382,13 @@ typedef enum rm_reason {
     RM_REASON_NO_SIGHT,
     RM_REASON_BRAIN,
     RM_REASON_OUT_OF_REACH,
-    RM_REASON_NO_ATTACK,
+    RM_REASON_NO_ATTACK
 } rm_reason;
 
 typedef enum rm_pace {
     RM_PACE_RUN,
     RM_PACE_STROLL,
-    RM_PACE_STAND, /* it holds its ground */
+    RM_PACE_STAND /* it holds its ground */
 } rm_pace;
 
 typedef enum rm_brain_state {
@@ -397,12 +398,12 @@ typedef enum rm_brain_state {
     RM_BRAIN_APPROACH,
     RM_BRAIN_RAGE,
     RM_BRAIN_RETREAT,
-    RM_BRAIN_RESTORATION,
+    RM_BRAIN_RESTORATION
 } rm_brain_state;
 
 typedef struct rm_attack {
     const char *name;
-    rm_id target;
+    rm_id target; /* a player or an ally; or the enemy to support, if it does not aim at a foe */
     int32_t weight;
     float damage;
     float reach; /* between the bodies' edges */
@@ -420,7 +421,7 @@ typedef struct rm_order {
     rm_role role;
     rm_reason reason;
     int64_t since_ms; /* when it got its right, began to wait, or fell idle */
-    rm_id target;     /* a player, or 0 */
+    rm_id target;     /* a player or an ally, or 0 */
 
     rm_vec3 place;       /* where to walk now, which may be a point that leads round the target */
     rm_vec3 destination; /* where it should end up */
@@ -428,7 +429,7 @@ typedef struct rm_order {
 
     bool may_attack;         /* rm_begin_attack would succeed; reach is for you to judge */
     bool must_stop;          /* break off the swing and call rm_end_attack (the ibai policy) */
-    const rm_attack *attack; /* its next one, or NULL */
+    const rm_attack *attack; /* its next one, or NULL; a support attack comes with any role */
 
     int32_t grid_weight; /* the grid capacity that it takes, or needs */
     int32_t threshold;   /* the weight of the heaviest attack that it may be given */
@@ -470,8 +471,8 @@ RM_API rm_status rm_enable_attack(rm_encounter *fight, rm_id enemy, const char *
 RM_API rm_status rm_decline_attack(rm_encounter *fight, rm_id enemy, uint32_t duration_ms);
 
 /* The game has begun one of the enemy's attacks by itself, such as a counter-attack. It counts
- * against the budgets and cooldowns like any other. `player` may be 0. End it with rm_end_attack.
- */
+ * against the budgets and cooldowns like any other, and replaces the order's attack and any swing.
+ * `player` may be 0. End it with rm_end_attack. */
 RM_API rm_status rm_report_attack(rm_encounter *fight, rm_id enemy, const char *attack,
                                   rm_id player);
 
@@ -526,7 +527,7 @@ typedef enum rm_profile_action {
     RM_PROFILE_PIN, /* from their next fight on, no DDA and no learning */
     RM_PROFILE_UNPIN,
     RM_PROFILE_RESET, /* forgets what was learned, but keeps the log and the pin */
-    RM_PROFILE_ERASE, /* forgets the player */
+    RM_PROFILE_ERASE  /* forgets the player */
 } rm_profile_action;
 
 /* Each is queued, and sent again until answered by an event. `request` may be NULL. */
@@ -608,7 +609,7 @@ typedef struct rm_sheet {
 typedef enum rm_bot {
     RM_BOT_RANDOM,
     RM_BOT_CLONALG,
-    RM_BOT_LOOKAHEAD,
+    RM_BOT_LOOKAHEAD
 } rm_bot;
 
 struct rm_decision {
