@@ -76,6 +76,16 @@ namespace Ringmaster
         }
 
         /// <summary>
+        /// Attacks on an ally count against its owner's capacities. Any call that takes a player
+        /// takes an ally too, but for SetDifficulty.
+        /// </summary>
+        public void AddAlly(uint id, AllyOptions ally)
+        {
+            rm_ally native = ally.ToNative();
+            client.Check(rm_add_ally(Handle, id, &native));
+        }
+
+        /// <summary>
         /// Adds an enemy of one of the rulebook's types. The position is also its home.
         /// </summary>
         public void Spawn(uint id, string type, Vec3 position)
@@ -84,8 +94,15 @@ namespace Ringmaster
                 client.Check(rm_spawn(Handle, id, scratch.Text(type), position));
         }
 
+        /// <summary>A level is at most 1,000, and 0 means the type's own.</summary>
+        public void Spawn(uint id, string type, Vec3 position, uint level)
+        {
+            using (Scratch scratch = client.Scratch)
+                client.Check(rm_spawn_at_level(Handle, id, scratch.Text(type), position, level));
+        }
+
         /// <summary>
-        /// Despawns an enemy, or lets a player leave. A player who leaves gets no result.
+        /// Despawns an enemy or ally, or lets a player leave. A player who leaves gets no result.
         /// </summary>
         public void Remove(uint id) => client.Check(rm_remove(Handle, id));
 
@@ -119,6 +136,13 @@ namespace Ringmaster
         /// </summary>
         public void EnemyHurt(uint enemy, uint player, float damage) =>
             client.Check(rm_enemy_hurt(Handle, enemy, player, damage));
+
+        /// <summary>
+        /// Multiplies the player's threat by the factor, and adds the amount as if it were damage.
+        /// Enemy 0 means every one that is in the fight.
+        /// </summary>
+        public void AdjustThreat(uint enemy, uint player, float factor, float amount) =>
+            client.Check(rm_adjust_threat(Handle, enemy, player, factor, amount));
 
         /// <summary>Ends the enemy's swing and frees its right at once.</summary>
         public void Stun(uint enemy, uint durationMs) =>
@@ -175,6 +199,32 @@ namespace Ringmaster
         }
 
         public void EndAttack(uint enemy) => client.Check(rm_end_attack(Handle, enemy));
+
+        /// <summary>
+        /// A disabled attack is not offered until it is enabled again. Only a change travels.
+        /// </summary>
+        public void EnableAttack(uint enemy, string attack, bool enabled)
+        {
+            using (Scratch scratch = client.Scratch)
+                client.Check(rm_enable_attack(
+                    Handle, enemy, scratch.Text(attack), Convert.ToByte(enabled)));
+        }
+
+        /// <summary>
+        /// Gives the order's attack back, if it has one. It is not offered again for this long.
+        /// </summary>
+        public void DeclineAttack(uint enemy, uint durationMs) =>
+            client.Check(rm_decline_attack(Handle, enemy, durationMs));
+
+        /// <summary>
+        /// The game has begun one of the enemy's attacks by itself, such as a counter-attack. The
+        /// player may be 0. End it with EndAttack.
+        /// </summary>
+        public void ReportAttack(uint enemy, string attack, uint player)
+        {
+            using (Scratch scratch = client.Scratch)
+                client.Check(rm_report_attack(Handle, enemy, scratch.Text(attack), player));
+        }
 
         /// <summary>The enemy's order in words, as a new string, for a debug overlay.</summary>
         public string Explain(uint enemy)

@@ -17,7 +17,7 @@ namespace Ringmaster
         Connection,
         /// <summary>The token is missing, bad or expired, or does not allow it.</summary>
         Denied,
-        /// <summary>Any other refusal; the message says what.</summary>
+        /// <summary>Any other refusal, or a daemon too old for a call.</summary>
         Server,
         /// <summary>The results file is in use, or cannot be read or written.</summary>
         File,
@@ -58,8 +58,10 @@ namespace Ringmaster
     {
         Floor,
         Wall,
-        /// <summary>Cannot be walked on, but can be seen and shot over.</summary>
+        /// <summary>Cannot be walked on, but can be seen, shot and flown over.</summary>
         LowCover,
+        /// <summary>The same, but gives no cover.</summary>
+        Water,
     }
 
     public enum Outcome
@@ -111,6 +113,27 @@ namespace Ringmaster
         Overload,
         NoSight,
         Brain,
+        OutOfReach,
+        NoAttack,
+    }
+
+    public enum Pace
+    {
+        Run,
+        Stroll,
+        /// <summary>It holds its ground.</summary>
+        Stand,
+    }
+
+    /// <summary>
+    /// An attack that does not aim at a foe is a heal, buff or summons. Its damage is health to
+    /// give back, and its target is an enemy.
+    /// </summary>
+    public enum Aim
+    {
+        Foe,
+        Ally,
+        Self,
     }
 
     public enum BrainState

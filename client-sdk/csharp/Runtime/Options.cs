@@ -1,4 +1,4 @@
-// What a client, an encounter and a player start from. Zero or null means the default.
+// What a client, an encounter, a player and an ally start from. Zero or null means the default.
 using System;
 using Ringmaster.Native;
 
@@ -92,6 +92,8 @@ namespace Ringmaster
         public float Radius { get; set; }
         /// <summary>Radians, around their facing. By default they see all round.</summary>
         public float FieldOfView { get; set; }
+        /// <summary>-1 to 1, after their armour's penalty. It counts in turns.</summary>
+        public double Dodge { get; set; }
 
         internal unsafe rm_player ToNative(Scratch scratch) => new rm_player
         {
@@ -101,6 +103,27 @@ namespace Ringmaster
             max_health = MaxHealth,
             radius = Radius,
             field_of_view = FieldOfView,
+            dodge = Dodge,
+        };
+    }
+
+    /// <summary>A pet or companion. A struct, so that summoning one makes no garbage.</summary>
+    public struct AllyOptions
+    {
+        /// <summary>A player. The ally is removed with them.</summary>
+        public uint Owner { get; set; }
+        /// <summary>Above 0.</summary>
+        public float MaxHealth { get; set; }
+        public float Radius { get; set; }
+        public float Dodge { get; set; }
+
+        internal unsafe rm_ally ToNative() => new rm_ally
+        {
+            size = (UIntPtr)sizeof(rm_ally),
+            owner = Owner,
+            max_health = MaxHealth,
+            radius = Radius,
+            dodge = Dodge,
         };
     }
 }

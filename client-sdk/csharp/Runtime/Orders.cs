@@ -29,13 +29,15 @@ namespace Ringmaster
             ArmourFactor = given->armour_factor;
             Healing = given->healing;
             Victim = given->victim;
+            ArrivalRadius = given->arrival_radius;
+            Pace = given->pace;
         }
 
         public Role Role { get; }
         public Reason Reason { get; }
         /// <summary>When it got its right, began to wait, or fell idle.</summary>
         public long SinceMs { get; }
-        /// <summary>A player, or 0.</summary>
+        /// <summary>A player or an ally, or 0.</summary>
         public uint Target { get; }
         /// <summary>Where to walk now, which may be a point that leads round the target.</summary>
         public Vec3 Place { get; }
@@ -48,7 +50,7 @@ namespace Ringmaster
         public bool MayAttack { get; }
         /// <summary>Break off the swing and call EndAttack (the ibai policy).</summary>
         public bool MustStop { get; }
-        /// <summary>Its next one, if it has one.</summary>
+        /// <summary>Its next one, if it has one. A support attack comes with any role.</summary>
         public Attack? Attack { get; }
         /// <summary>The grid capacity that it takes, or needs.</summary>
         public int GridWeight { get; }
@@ -65,6 +67,9 @@ namespace Ringmaster
         public float Healing { get; }
         /// <summary>A fellow enemy that it has turned on, and may attack unasked; or 0.</summary>
         public uint Victim { get; }
+        /// <summary>It may stop this far from Place; 0 on the way to Destination.</summary>
+        public float ArrivalRadius { get; }
+        public Pace Pace { get; }
     }
 
     public readonly struct Attack
@@ -81,9 +86,13 @@ namespace Ringmaster
             CooldownMs = given->cooldown_ms;
             GlobalCooldownMs = given->global_cooldown_ms;
             WarningMs = given->warning_ms;
+            MinReach = given->min_reach;
+            LingersMs = given->lingers_ms;
+            AimsAt = given->aims_at;
         }
 
         public string Name { get; }
+        /// <summary>A player or an ally; or an enemy, if it does not aim at a foe.</summary>
         public uint Target { get; }
         public int Weight { get; }
         public float Damage { get; }
@@ -97,6 +106,11 @@ namespace Ringmaster
         public uint GlobalCooldownMs { get; }
         /// <summary>Above 0, the player cannot see this enemy: give them a cue.</summary>
         public uint WarningMs { get; }
+        /// <summary>Do not use it from nearer.</summary>
+        public float MinReach { get; }
+        /// <summary>Its weight stays counted for this long after its duration.</summary>
+        public uint LingersMs { get; }
+        public Aim AimsAt { get; }
     }
 
     /// <summary>A player's budgets for attackers and for their skills.</summary>

@@ -32,13 +32,15 @@ namespace Ringmaster
             Target = given->target;
             HitChance = given->hit_chance;
             Damage = given->damage;
+            AimsAt = given->aims_at;
         }
 
         public string Attack { get; }
-        /// <summary>A player, or in a rage a fellow enemy.</summary>
+        /// <summary>A player; or an enemy, in a rage or if it does not aim at a foe.</summary>
         public uint Target { get; }
-        /// <summary>After cover.</summary>
+        /// <summary>After accuracy, dodge and cover.</summary>
         public float HitChance { get; }
         public float Damage { get; }
+        public Aim AimsAt { get; }
     }
 }

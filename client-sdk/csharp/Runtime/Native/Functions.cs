@@ -57,7 +57,14 @@ namespace Ringmaster.Native
         public static extern Status rm_add_player_with(IntPtr fight, uint id, rm_player* player);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Status rm_add_ally(IntPtr fight, uint id, rm_ally* ally);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern Status rm_spawn(IntPtr fight, uint id, byte* type, Vec3 position);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Status rm_spawn_at_level(
+            IntPtr fight, uint id, byte* type, Vec3 position, uint level);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern Status rm_remove(IntPtr fight, uint id);
@@ -87,6 +94,10 @@ namespace Ringmaster.Native
         [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern Status rm_enemy_hurt(
             IntPtr fight, uint enemy, uint player, float damage);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Status rm_adjust_threat(
+            IntPtr fight, uint enemy, uint player, float factor, float amount);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern Status rm_stun(IntPtr fight, uint enemy, uint duration_ms);
@@ -119,6 +130,17 @@ namespace Ringmaster.Native
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern Status rm_end_attack(IntPtr fight, uint enemy);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Status rm_enable_attack(
+            IntPtr fight, uint enemy, byte* attack, byte enabled);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Status rm_decline_attack(IntPtr fight, uint enemy, uint duration_ms);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Status rm_report_attack(
+            IntPtr fight, uint enemy, byte* attack, uint player);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern byte* rm_explain(IntPtr fight, uint enemy, byte* text, UIntPtr size);

@@ -51,6 +51,7 @@ namespace Ringmaster.Native
         public byte* attack;
         public uint target;
         public float hit_chance, damage;
+        public Aim aims_at;
     }
 
     internal unsafe struct rm_turn
@@ -104,6 +105,14 @@ namespace Ringmaster.Native
         public byte* name;
         public double party;
         public float max_health, radius, field_of_view;
+        public double dodge;
+    }
+
+    internal struct rm_ally
+    {
+        public UIntPtr size;
+        public uint owner;
+        public float max_health, radius, dodge;
     }
 
     internal unsafe struct rm_attack
@@ -114,6 +123,9 @@ namespace Ringmaster.Native
         public float damage, reach;
         public long not_before_ms;
         public uint duration_ms, cooldown_ms, global_cooldown_ms, warning_ms;
+        public float min_reach;
+        public uint lingers_ms;
+        public Aim aims_at;
     }
 
     internal unsafe struct rm_order
@@ -133,6 +145,8 @@ namespace Ringmaster.Native
         public BrainState brain;
         public float damage_factor, armour_factor, healing;
         public uint victim;
+        public float arrival_radius;
+        public Pace pace;
     }
 
     internal struct rm_capacity
