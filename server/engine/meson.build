@@ -48,7 +48,9 @@ engine_sources = files(
   'squad/clonalg.c',
   'squad/lookahead.c',
   'squad/muster.c',
+  'stage/alerts.c',
   'stage/attacks.c',
+  'stage/budget.c',
   'stage/claims.c',
   'stage/dda.c',
   'stage/departures.c',
@@ -56,6 +58,7 @@ engine_sources = files(
   'stage/events.c',
   'stage/layout.c',
   'stage/line.c',
+  'stage/offers.c',
   'stage/orders.c',
   'stage/position_map.c',
   'stage/profile.c',
@@ -69,6 +72,7 @@ engine_sources = files(
   'stage/stage.c',
   'stage/stance.c',
   'stage/targets.c',
+  'stage/thresholds.c',
 )
 
 engine = declare_dependency(

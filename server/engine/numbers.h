@@ -17,6 +17,11 @@ static inline int clamp_int(int value, int least, int most)
     return max_int(least, min_int(value, most));
 }
 
+static inline float min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
 static inline float max_float(float a, float b)
 {
     return a > b ? a : b;

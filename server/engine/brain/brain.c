@@ -90,6 +90,12 @@ static bool look_around(const struct stage *stage, struct enemy *enemy)
         noticed = enemy->reported.taunt.target;
     else if (seen == NOBODY)
         noticed = assailant_of(stage, enemy);
+    if (enemy->tracked.alerted_to != NOBODY) {
+        if (noticed == NOBODY && is_standing(stage, enemy->tracked.alerted_to))
+            noticed = enemy->tracked.alerted_to;
+        enemy->tracked.alerted_to = NOBODY;
+        remember(enemy);
+    }
 
     target_index quarry = enemy->wants.quarry;
     bool committed =

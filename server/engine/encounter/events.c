@@ -2,6 +2,8 @@
 #include "engine/encounter/state.h"
 
 #define WORK_PER_ARRIVAL 256
+#define MOST_THREAT_FACTOR 1000
+#define MOST_THREATS_TO_ALL 256 /* in a frame, since each goes through every enemy */
 
 static bool apply_request(struct input *input, const struct event *event, struct enemy *enemy)
 {
@@ -20,14 +22,71 @@ static bool apply_attack(struct input *input, const struct event *event, struct 
     struct stage *stage = input->stage;
     uint32_t ticket = event->attack.ticket;
     game_ms time_ms = event->attack.time_ms;
-    if (ticket == 0 || ticket > stage->last_ticket)
+    bool ends_a_report = event->kind == EVENT_ATTACK_ENDED && ticket == NO_TICKET_NEEDED;
+    if (ticket == 0 || (ticket > stage->last_ticket && !ends_a_report))
         return REFUSE(input->refusal, INVALID, "ticket", "ticket %u was never issued", ticket);
     if (!check_range(input->refusal, "time_ms", (double)time_ms, 0, (double)stage->now))
         return false;
     if (event->kind == EVENT_ATTACK_STARTED)
         stage_attack_started(stage, enemy, ticket, time_ms ? time_ms : stage->now);
+    else if (event->kind == EVENT_ATTACK_DECLINED)
+        stage_attack_declined(stage, enemy, ticket, stage->now + event->attack.pause_ms);
     else
         stage_attack_ended(enemy, ticket);
+    return true;
+}
+
+static bool apply_named_attack(struct input *input, const struct event *event, struct enemy *enemy)
+{
+    struct stage *stage = input->stage;
+    struct refusal *refusal = input->refusal;
+    const char *name = event->attack.name;
+    if (!check_name(refusal, "attack", name, NAME_SIZE))
+        return false;
+    int attack = type_attack_index(enemy->type, name);
+    if (attack < 0)
+        return REFUSE(refusal, INVALID, "attack", "\"%s\" has no attack \"%s\"", enemy->type->name,
+                      name);
+    if (event->kind == EVENT_ATTACK_ENABLED) {
+        stage_enable_attack(enemy, attack, event->attack.enabled);
+        return true;
+    }
+    const struct target *target = stage_target(stage, event->player);
+    game_ms time_ms = event->attack.time_ms;
+    if (!check_range(refusal, "time_ms", (double)time_ms, 0, (double)stage->now) ||
+        (event->player != 0 && !target &&
+         !excuse_absence(refusal, stage, "target", event->player, "player")))
+        return false;
+    stage_attack_reported(stage, enemy, attack, target, time_ms ? time_ms : stage->now);
+    return true;
+}
+
+/* With no enemy, it is for all who are in the fight. */
+static bool apply_threat(struct input *input, const struct event *event, struct enemy *enemy)
+{
+    struct stage *stage = input->stage;
+    struct refusal *refusal = input->refusal;
+    const struct target *target = stage_target(stage, event->player);
+    float factor = event->threat.factor;
+    float amount = event->threat.amount;
+    if (!enemy && event->actor != 0)
+        return excuse_absence(refusal, stage, "enemy", event->actor, "enemy");
+    if (!target)
+        return excuse_absence(refusal, stage, "player", event->player, "player");
+    if (!check_range(refusal, "factor", factor, 0, MOST_THREAT_FACTOR) ||
+        !check_range(refusal, "amount", amount, 0, MOST_HEALTH))
+        return false;
+    if (enemy) {
+        stage_adjust_threat(stage, enemy, target, factor, amount);
+        return true;
+    }
+    if (++input->threats_to_all > MOST_THREATS_TO_ALL)
+        return REFUSE(refusal, FULL, "enemy",
+                      "a frame changes every enemy's threat at most %d times", MOST_THREATS_TO_ALL);
+    stage->work += stage->enemy_count;
+    FOR_EACH_ENEMY (each, stage)
+        if (each->tracked.engaged)
+            stage_adjust_threat(stage, each, target, factor, amount);
     return true;
 }
 
@@ -107,6 +166,8 @@ bool apply_event(struct input *input, const struct event *event)
                apply_join(input, &event->join);
     case EVENT_SPAWN:
         return count_arrival(input, &input->spawns, 2 * MAX_ENEMIES) && apply_spawn(input, event);
+    case EVENT_ALLY:
+        return count_arrival(input, &input->allies, 2 * MAX_ALLIES) && apply_ally(input, event);
     case EVENT_REMOVE:
         return apply_remove(input, event->actor, enemy);
     case EVENT_CELL_CHANGED:
@@ -115,7 +176,13 @@ bool apply_event(struct input *input, const struct event *event)
         return apply_request(input, event, enemy);
     case EVENT_ATTACK_STARTED:
     case EVENT_ATTACK_ENDED:
+    case EVENT_ATTACK_DECLINED:
         return apply_attack(input, event, enemy);
+    case EVENT_ATTACK_ENABLED:
+    case EVENT_ATTACK_REPORTED:
+        return apply_named_attack(input, event, enemy);
+    case EVENT_THREAT:
+        return apply_threat(input, event, enemy);
     case EVENT_DAMAGE:
     case EVENT_TAUNT:
     case EVENT_UNREACHABLE:

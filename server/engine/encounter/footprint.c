@@ -49,7 +49,7 @@ static size_t stage_bytes(const struct stage *stage)
                    stage->cooldown_capacity * sizeof *stage->cooldowns +
                    stage->map.list_capacity * sizeof *stage->map.lists +
                    stage->departure_capacity * sizeof *stage->departures;
-    FOR_EACH_TARGET (target, stage)
+    FOR_EACH_PLAYER (target, stage)
         bytes += sizeof *target->player + LABEL_SIZE +
                  target->budget.clock_capacity * sizeof *target->budget.clocks;
     return bytes;

@@ -3,7 +3,7 @@
 
 #include "engine/encounter/state.h"
 
-#define MAX_FRAME_ACTORS (2 * (MAX_PLAYERS + MAX_ENEMIES))
+#define MAX_FRAME_ACTORS (2 * (MAX_TARGETS + MAX_ENEMIES))
 #define WORK_PER_EFFORT 32
 #define WORK_PER_EVENT 40
 #define FRAMES_PER_TIDYING 64
@@ -104,7 +104,7 @@ void begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged
     struct stage *stage = &encounter->stage;
     stage_begin_frame(stage, now, acknowledged);
     encounter->duration_ms += stage->elapsed_ms;
-    FOR_EACH_TARGET (target, stage) {
+    FOR_EACH_PLAYER (target, stage) {
         struct player *player = target->player;
         player->grid_total += player->order.capacity.grid * (double)stage->elapsed_ms;
         player->attack_total += player->order.capacity.attack * (double)stage->elapsed_ms;

@@ -24,6 +24,7 @@ enum kind {
     KIND_FLOAT,
     KIND_INT,
     KIND_BYTE, /* a bool or a ONE_BYTE enum */
+    KIND_FOUR_SHORTS,
 };
 
 #define ENEMY(member) OF_ENEMY, offsetof(struct enemy, member)
@@ -61,6 +62,10 @@ static const struct field {
     {MIND(has_cover), FLAG},
     {PLAYER(quiet_since), TIME},
     {PLAYER(eased_at), TIME},
+    {ENEMY(tracked.alerted_to), TARGET},
+    {ENEMY(variety.recent), KIND_INT, UINT32_MAX},
+    {ENEMY(variety.credit[0]), KIND_FOUR_SHORTS, INFINITY},
+    {ENEMY(variety.credit[4]), KIND_FOUR_SHORTS, INFINITY},
 };
 
 _Static_assert(1 + COUNT_OF(fields) * ENTRY_BYTES <= MAX_MEMORY_BYTES, "a blob must fit its room");
@@ -85,6 +90,7 @@ static struct owners owners_of(struct enemy *enemy, struct target *target)
 static uint64_t load(const struct stage *stage, enum kind kind, const void *at)
 {
     uint32_t bits;
+    const uint16_t *shorts = at;
     switch (kind) {
     case KIND_TIME:
         return *(const game_ms *)at < 0 ? 0 : (uint64_t)(*(const game_ms *)at + 1);
@@ -92,6 +98,9 @@ static uint64_t load(const struct stage *stage, enum kind kind, const void *at)
         return id_of(stage, *(const target_index *)at);
     case KIND_BYTE:
         return *(const uint8_t *)at;
+    case KIND_FOUR_SHORTS:
+        return shorts[0] | (uint64_t)shorts[1] << 16 | (uint64_t)shorts[2] << 32 |
+               (uint64_t)shorts[3] << 48;
     default:
         memcpy(&bits, at, sizeof bits);
         return bits;
@@ -107,6 +116,9 @@ static void store(const struct stage *stage, enum kind kind, void *at, uint64_t 
         *(target_index *)at = index_of(stage, stage_target(stage, bits));
     else if (kind == KIND_BYTE)
         *(uint8_t *)at = (uint8_t)value;
+    else if (kind == KIND_FOUR_SHORTS)
+        for (int i = 0; i < 4; i++)
+            ((uint16_t *)at)[i] = (uint16_t)(value >> 16 * i);
     else
         memcpy(at, &bits, sizeof bits);
 }
@@ -166,14 +178,14 @@ static void act_on_memory(const struct stage *stage, struct enemy *enemy)
 }
 
 /* A value out of range may be a later release's, so it is left out while the rest applies. The
- * encounter itself, actor 0, has nothing to remember. */
+ * encounter itself, actor 0, and allies have nothing to remember. */
 bool apply_memory(struct input *input, const struct memory *memory)
 {
     struct stage *stage = input->stage;
     struct enemy *enemy = stage_enemy(stage, memory->actor);
     struct target *target = stage_target(stage, memory->actor);
     input->refusal->actor = memory->actor;
-    if (memory->actor == 0 || memory->size == 0)
+    if (memory->actor == 0 || memory->size == 0 || (target && !target->player))
         return true;
     if (!enemy && !target)
         return excuse_absence(input->refusal, stage, "actor", memory->actor, "player or enemy");

@@ -7,18 +7,33 @@ static void describe_directions(const struct enemy *enemy, struct directions *di
 {
     const struct agent *agent = enemy->agent;
     enum role role = enemy->given.role;
+    bool stands = enemy->sent.order.stands;
+    if (!agent) {
+        *directions = (struct directions){.halt = stands};
+        return;
+    }
     *directions = (struct directions){
-        .has_post = enemy->wants.has_post && role != ROLE_IDLE && role != ROLE_RETURN,
+        .halt = stands,
+        .has_post = enemy->wants.has_post && !stands && role != ROLE_IDLE && role != ROLE_RETURN,
         .post = agent->mind.post,
         .state = agent->mind.state,
         .modifiers = brain_modifiers(enemy),
         .victim = agent->mind.victim,
     };
-    if (!agent->path)
+    if (!agent->path || stands)
         return;
     directions->halt = agent->path->halts;
     directions->route_length = agent->path->route.count;
     memcpy(directions->route, agent->path->route.points, sizeof directions->route);
+}
+
+static enum pace pace_of(const struct enemy *enemy)
+{
+    if (enemy->sent.order.stands)
+        return PACE_STAND;
+    bool patrols =
+        enemy->sent.order.role == ROLE_ROAM && enemy->agent->mind.state == BRAIN_READINESS;
+    return patrols ? PACE_STROLL : PACE_RUN;
 }
 
 /* A field at a time, since most orders leave the two large parts unset. */
@@ -40,8 +55,8 @@ void describe_order(const struct stage *stage, const struct enemy *enemy, struct
     order->threshold = sent->threshold;
     order->grid_weight = enemy->stats.grid_weight;
     order->in_line = sent->in_line;
-    order->pace = PACE_RUN;
-    order->arrival_m = 0;
+    order->pace = pace_of(enemy);
+    order->arrival_m = stage->revision > 0 ? stage_arrival_radius(stage, enemy) : 0;
     order->attack.ticket = 0;
     if (sent->ticket != 0) {
         const struct ticket *ticket = &enemy->ticket;
@@ -53,10 +68,10 @@ void describe_order(const struct stage *stage, const struct enemy *enemy, struct
                                               (uint32_t)ticket->warning_ms,
                                               attack,
                                               attack->damage * enemy->stats.damage_factor,
-                                              0};
+                                              ticket->beneficiary};
     }
-    order->has_directions = enemy->agent;
-    if (enemy->agent)
+    order->has_directions = enemy->agent || sent->stands;
+    if (order->has_directions)
         describe_directions(enemy, &order->directions);
 }
 
@@ -74,7 +89,7 @@ void collect_orders(struct encounter *encounter, struct orders *orders)
         if (enemy->sent.memory.changed && stage->revision > 0)
             add_memory(stage, enemy, NULL, orders);
     }
-    FOR_EACH_TARGET (target, stage) {
+    FOR_EACH_PLAYER (target, stage) {
         if (target->player->order_changed)
             orders->players[orders->player_count++] = target->player->order;
         if (target->player->memory.changed && stage->revision > 0)

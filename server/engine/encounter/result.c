@@ -43,7 +43,7 @@ bool encounter_result(const struct encounter *encounter, const struct ending *en
                                    .players = fight->players};
     if (ending->outcome == OUTCOME_ABANDONED || encounter->fought.kinds == 0)
         return true;
-    FOR_EACH_TARGET (target, stage) {
+    FOR_EACH_PLAYER (target, stage) {
         fight->party += target->player->party;
         if (*target->player->name)
             fight->players[fight->player_count++] = result_of(encounter, target, ending);

@@ -21,6 +21,15 @@ static bool check_capacities(struct refusal *refusal, struct capacities all, str
            check_range(refusal, "attack_draining", (uint32_t)part.attack, 0, all.attack);
 }
 
+static bool check_lingering(struct refusal *refusal, const struct resumed_player *known)
+{
+    for (size_t i = 0; i < known->lingering.count; i++)
+        if (!check_range(refusal, "weight", known->lingering.items[i].weight, 0, MAX_CAPACITY) ||
+            !check_time(refusal, "ends_ms", known->lingering.items[i].ends_ms))
+            return false;
+    return true;
+}
+
 static bool check_player(struct refusal *refusal, const struct resumed_player *known)
 {
     double most_total = MAX_CAPACITY * (double)known->counted_ms;
@@ -29,6 +38,7 @@ static bool check_player(struct refusal *refusal, const struct resumed_player *k
            check_range(refusal, "grid_total", known->grid_total, 0, most_total) &&
            check_range(refusal, "attack_total", known->attack_total, 0, most_total) &&
            check_cooldowns(refusal, known->global_cooldowns.items, known->global_cooldowns.count) &&
+           check_lingering(refusal, known) &&
            (!known->order ||
             check_capacities(refusal, known->order->capacity, known->order->draining));
 }
@@ -39,6 +49,8 @@ static bool resume_player(struct input *input, const struct resumed_player *know
     if (!target)
         return excuse_absence(input->refusal, input->stage, "id", known->id, "player");
     input->refusal->actor = known->id;
+    if (!target->player)
+        return REFUSE(input->refusal, INVALID, "id", "actor %u is an ally", known->id);
     if (!check_player(input->refusal, known))
         return false;
     stage_resume_player(input->stage, target, known, input->encounter->rules);
@@ -71,8 +83,9 @@ static bool check_enemy(const struct input *input, const struct resumed_enemy *k
            (!order || check_past(input, "since_ms", order->since)) &&
            (!order || !order->attack.name || check_ticket(input, &order->attack)) &&
            (!swing || (check_past(input, "started_ms", swing->started_ms) &&
-                       check_range(refusal, "last_swing.ticket", swing->ticket, 0,
-                                   input->stage->last_ticket)));
+                       (swing->ticket == NO_TICKET_NEEDED ||
+                        check_range(refusal, "last_swing.ticket", swing->ticket, 0,
+                                    input->stage->last_ticket))));
 }
 
 static bool resume_enemy(struct input *input, const struct resumed_enemy *known)
@@ -109,6 +122,9 @@ bool apply_resume(struct input *input, const struct resume *resume)
     for (size_t i = 0; i < resume->cells.count; i++)
         if (!apply_event(input, &resume->cells.items[i]))
             skip_part(input->skipped, refusal, "resume.cells", i);
+    for (size_t i = 0; i < resume->allies.count; i++)
+        if (!apply_event(input, &resume->allies.items[i]))
+            skip_part(input->skipped, refusal, "resume.allies", i);
     for (size_t i = 0; i < resume->players.count; i++)
         if (!resume_player(input, &resume->players.items[i]))
             skip_part(input->skipped, refusal, "resume.players", i);

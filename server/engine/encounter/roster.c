@@ -49,9 +49,10 @@ bool apply_join(struct input *input, const struct entrant *entrant)
         !check_range(refusal, "standing.skill", entrant->standing.skill, -MAX_SKILL, MAX_SKILL) ||
         !check_party(refusal, entrant->party, &checked.party) ||
         !check_range(refusal, "radius", entrant->radius_m, 0, MAX_RADIUS_M) ||
+        !check_range(refusal, "dodge", entrant->dodge, -1, 1) ||
         !check_range(refusal, "field_of_view", entrant->field_of_view, 0, (float)TURN_RADIANS))
         return false;
-    FOR_EACH_TARGET (target, input->stage)
+    FOR_EACH_PLAYER (target, input->stage)
         if (*entrant->name && strcmp(target->player->name, entrant->name) == 0)
             return REFUSE(refusal, ID_IN_USE, "name", "\"%s\" is here already", entrant->name);
 
@@ -64,6 +65,27 @@ bool apply_join(struct input *input, const struct entrant *entrant)
         capacity = starting_capacities(encounter->rules, profile, entrant->standing);
     return check_admission(refusal, stage_add_player(input->stage, &checked, capacity), MAX_PLAYERS,
                            "players");
+}
+
+bool apply_ally(struct input *input, const struct event *event)
+{
+    struct stage *stage = input->stage;
+    struct refusal *refusal = input->refusal;
+    const struct entrant ally = {.id = event->actor,
+                                 .max_health = event->ally.max_health,
+                                 .radius_m = event->ally.radius_m,
+                                 .dodge = event->ally.dodge};
+    const struct target *owner = stage_target(stage, event->player);
+    if (!check_id(refusal, ally.id) ||
+        !check_range(refusal, "max_health", ally.max_health, LEAST_MAX_HEALTH, MOST_HEALTH) ||
+        !check_range(refusal, "radius", ally.radius_m, 0, MAX_RADIUS_M) ||
+        !check_range(refusal, "dodge", ally.dodge, -1, 1))
+        return false;
+    if (!owner || !owner->player)
+        return REFUSE(refusal, UNKNOWN_ACTOR, "owner", "the encounter has no player %u",
+                      event->player);
+    return check_admission(refusal, stage_add_ally(stage, &ally, index_of(stage, owner)),
+                           MAX_ALLIES, "allies");
 }
 
 void free_agent(struct agent *agent)
@@ -101,6 +123,8 @@ static enum admission spawn(struct encounter *encounter, const struct event *eve
     if (admission != ADMITTED)
         return admission;
     struct enemy *enemy = stage_enemy(stage, event->actor);
+    if (event->spawn.level > 0)
+        stage_set_level(stage, enemy, (int)event->spawn.level);
     bool needs_agent = stage->terrain || type->brain.enabled;
     if ((!needs_agent || give_agent(encounter, enemy)) &&
         !group_tally(&encounter->fought, type->name, 1))
@@ -129,7 +153,8 @@ bool apply_spawn(struct input *input, const struct event *event)
     if (!check_id(refusal, event->actor) || !check_name(refusal, "type", name, NAME_SIZE) ||
         !check_coordinate(refusal, "x", event->spawn.position.x) ||
         !check_coordinate(refusal, "y", event->spawn.position.y) ||
-        !check_coordinate(refusal, "height", event->spawn.height))
+        !check_coordinate(refusal, "height", event->spawn.height) ||
+        !check_range(refusal, "level", event->spawn.level, 0, MAX_ENEMY_LEVEL))
         return false;
     const struct enemy_type *type = find_type(input, name);
     if (!type)

@@ -36,13 +36,14 @@ struct input {
     struct refusal *refusal;
     struct skipped *skipped;
     bool resuming; /* a fight that may use what a reload has retired */
-    int joins, spawns;
+    int joins, allies, spawns, threats_to_all;
     size_t turn_count;
     uint32_t turns[MAX_TURNS]; /* the enemies for which the frame asks */
 };
 
 /* roster.c */
 bool apply_join(struct input *input, const struct entrant *entrant);
+bool apply_ally(struct input *input, const struct event *event);
 bool apply_spawn(struct input *input, const struct event *event);
 bool apply_remove(struct input *input, uint32_t id, struct enemy *enemy); /* or NULL */
 bool give_agent(struct encounter *encounter, struct enemy *enemy);

@@ -17,7 +17,7 @@ struct encounter_summary encounter_summarize(const struct encounter *encounter)
         .fought = &encounter->fought,
         .enemy_count = stage->enemy_count,
     };
-    FOR_EACH_TARGET (target, stage) {
+    FOR_EACH_PLAYER (target, stage) {
         summary.names[summary.player_count++] = target->player->name;
         summary.attackers += target->budget.attackers;
     }
@@ -79,7 +79,7 @@ struct encounter_view *encounter_view(const struct encounter *encounter)
     view->now = stage->now;
     FOR_EACH_ENEMY (enemy, stage)
         copy_enemy(stage, enemy, &view->enemies[view->enemy_count++]);
-    FOR_EACH_TARGET (target, stage) {
+    FOR_EACH_PLAYER (target, stage) {
         if (!copy_player(target, &view->players[view->player_count++])) {
             encounter_view_free(view);
             return NULL;

@@ -9,13 +9,15 @@ void drop_ticket(struct stage *stage, struct enemy *enemy)
     struct ticket *ticket = &enemy->ticket;
     if (ticket->claim == CLAIM_NONE)
         return;
-    struct target *target = &stage->targets[ticket->target];
-    assert(target->budget.tickets_out > 0);
-    target->budget.tickets_out--;
-    for (size_t i = 0; i < target->budget.clock_count; i++)
-        if (target->budget.clocks[i].skill == enemy->type->attacks[ticket->attack])
-            target->budget.clocks[i].ticket_out = false;
     ticket->claim = CLAIM_NONE;
+    if (ticket->target == NOBODY)
+        return;
+    struct budget *budget = budget_of(stage, ticket->target);
+    assert(budget->tickets_out > 0);
+    budget->tickets_out--;
+    for (size_t i = 0; ticket->global_cooldown_ms > 0 && i < budget->clock_count; i++)
+        if (budget->clocks[i].skill == original_of(enemy->type->attacks[ticket->attack]))
+            budget->clocks[i].ticket_out = false;
 }
 
 void recall_ticket(struct stage *stage, struct enemy *enemy)
@@ -28,6 +30,39 @@ void recall_ticket(struct stage *stage, struct enemy *enemy)
     }
 }
 
+static game_ms lingers_until(const struct enemy *enemy)
+{
+    const struct attack *attack = enemy->type->attacks[enemy->swing.attack];
+    return attack->lingers_ms == 0
+               ? LONG_AGO
+               : enemy->swing.started_at + attack->duration_ms + attack->lingers_ms;
+}
+
+/* The budget counts the weight from the start, since it outlasts even the enemy's death. */
+void let_swing_linger(struct stage *stage, const struct enemy *enemy)
+{
+    int weight = attack_weight(enemy, enemy->swing.attack);
+    if (enemy->swing.target != NOBODY && weight > 0 && stage->now < lingers_until(enemy))
+        add_lingering(budget_of(stage, enemy->swing.target),
+                      (struct lingering){(uint32_t)weight, lingers_until(enemy)});
+}
+
+void record_swing(struct stage *stage, struct enemy *enemy, struct swing swing,
+                  int global_cooldown_ms)
+{
+    const struct attack *attack = enemy->type->attacks[swing.attack];
+    enemy->swing = swing;
+    cooldowns_of(stage, enemy)[swing.attack] = swing.started_at + attack->cooldown_ms;
+    if (swing.target == NOBODY)
+        return;
+    struct budget *budget = budget_of(stage, swing.target);
+    budget->attacked_at = later_of(budget->attacked_at, swing.started_at);
+    struct skill_clock *clock = global_cooldown_ms > 0 ? skill_clock(stage, budget, attack) : NULL;
+    if (clock)
+        clock->ready_at = later_of(clock->ready_at, swing.started_at + global_cooldown_ms);
+    let_swing_linger(stage, enemy);
+}
+
 void stop_swing(struct enemy *enemy)
 {
     if (is_swinging(enemy))
@@ -37,21 +72,21 @@ void stop_swing(struct enemy *enemy)
 
 void give_right(struct stage *stage, struct enemy *enemy)
 {
-    struct target *target = target_of(stage, enemy);
+    struct budget *budget = budget_of(stage, enemy->given.target);
     assert(enemy->tracked.engaged);
     assert(enemy->right.claim == CLAIM_NONE || enemy->right.claim == CLAIM_UNDER_REVIEW);
     if (enemy->right.claim != CLAIM_UNDER_REVIEW)
         enemy->right = (struct right){
             .target = enemy->given.target,
-            .closest_m = enemy->tracked.gap_m,
+            .closest_m = way_to_go(enemy),
             .granted_at = stage->now,
             .busy_at = stage->now,
             .let_ticket_expire_at = LONG_AGO,
         };
     enemy->right.claim = CLAIM_HELD;
-    target->budget.holders_changed = true;
-    target->budget.attackers += !enemy->stats.outside_budget;
-    target->budget.load.grid += enemy->stats.grid_weight;
+    budget->holders_changed = true;
+    budget->attackers += !enemy->stats.outside_budget;
+    budget->load.grid += enemy->stats.grid_weight;
     stage->party_load.grid += enemy->stats.grid_weight;
 }
 
@@ -61,7 +96,7 @@ static void end_turn(struct stage *stage, struct enemy *enemy)
     assert(enemy->right.target == enemy->given.target);
     if (has_swung_this_turn(enemy))
         enemy->given.waiting_since = stage->now;
-    stage->targets[enemy->right.target].budget.holders_changed = true;
+    budget_of(stage, enemy->right.target)->holders_changed = true;
     enemy->right.threshold = 0;
     leave_slot(stage, enemy);
 }
@@ -75,7 +110,8 @@ void drop_right(struct stage *stage, struct enemy *enemy)
 {
     if (has_turn(enemy))
         end_turn(stage, enemy);
-    drop_ticket(stage, enemy);
+    if (enemy->ticket.target != NOBODY)
+        drop_ticket(stage, enemy);
     enemy->right.claim = CLAIM_NONE;
 }
 
@@ -90,7 +126,8 @@ void recall_right(struct stage *stage, struct enemy *enemy)
         return;
     }
     end_turn(stage, enemy);
-    recall_ticket(stage, enemy);
+    if (enemy->ticket.target != NOBODY)
+        recall_ticket(stage, enemy);
     enemy->right.claim = CLAIM_RECALLED;
     enemy->right.recalled_in = stage->frame;
 }
@@ -103,6 +140,8 @@ static bool has_timed_out(const struct stage *stage, const struct enemy *enemy)
 
 void settle_hand_overs(struct stage *stage)
 {
+    FOR_EACH_PLAYER (target, stage)
+        end_lingering(stage, &target->budget);
     FOR_EACH_ENEMY (enemy, stage) {
         if (is_swinging(enemy) && has_timed_out(stage, enemy))
             enemy->swing.ticket = 0;
@@ -110,7 +149,7 @@ void settle_hand_overs(struct stage *stage)
             enemy->ticket.recalled_in <= stage->acknowledged)
             drop_ticket(stage, enemy);
         if (enemy->right.claim == CLAIM_RECALLED &&
-            enemy->right.recalled_in <= stage->acknowledged && !is_swinging(enemy))
+            enemy->right.recalled_in <= stage->acknowledged && !is_swinging_at_foe(enemy))
             drop_right(stage, enemy);
     }
 }
@@ -122,24 +161,26 @@ static bool swing_counts(const struct stage *stage, const struct enemy *enemy)
            enemy->swing.target != NOBODY;
 }
 
-int counted_attack_weight(const struct stage *stage, const struct enemy *enemy, target_index target)
+int counted_attack_weight(const struct stage *stage, const struct enemy *enemy,
+                          const struct budget *budget)
 {
     int weight = 0;
-    if (enemy->ticket.claim != CLAIM_NONE && enemy->ticket.target == target)
+    if (enemy->ticket.claim != CLAIM_NONE && enemy->ticket.target != NOBODY &&
+        budget_of(stage, enemy->ticket.target) == budget)
         weight = attack_weight(enemy, enemy->ticket.attack);
-    if (swing_counts(stage, enemy) && enemy->swing.target == target)
+    if (swing_counts(stage, enemy) && budget_of(stage, enemy->swing.target) == budget &&
+        stage->now >= lingers_until(enemy))
         weight = max_int(weight, attack_weight(enemy, enemy->swing.attack));
     return weight;
 }
 
-static void count_against(struct stage *stage, const struct enemy *enemy, target_index index)
+static void count_against(struct stage *stage, const struct enemy *enemy, struct budget *budget)
 {
-    struct target *target = &stage->targets[index];
     struct capacities weight = {enemy->stats.grid_weight,
-                                counted_attack_weight(stage, enemy, index)};
-    target->budget.attackers += !enemy->stats.outside_budget;
-    target->budget.load.grid += weight.grid;
-    target->budget.load.attack += weight.attack;
+                                counted_attack_weight(stage, enemy, budget)};
+    budget->attackers += !enemy->stats.outside_budget;
+    budget->load.grid += weight.grid;
+    budget->load.attack += weight.attack;
     stage->party_load.grid += weight.grid;
     stage->party_load.attack += weight.attack;
 }
@@ -147,18 +188,20 @@ static void count_against(struct stage *stage, const struct enemy *enemy, target
 void count_loads(struct stage *stage)
 {
     stage->party_load = (struct capacities){0};
-    FOR_EACH_TARGET (target, stage) {
-        target->budget.load = (struct capacities){0};
-        target->budget.attackers = 0;
+    FOR_EACH_PLAYER (target, stage) {
+        struct budget *budget = &target->budget;
+        budget->load = (struct capacities){.attack = budget->lingers};
+        budget->attackers = 0;
+        stage->party_load.attack += budget->lingers;
     }
     FOR_EACH_ENEMY (enemy, stage) {
         if (enemy->right.claim == CLAIM_NONE && !is_swinging(enemy))
             continue;
         bool has_right = holds_right(enemy) || enemy->right.claim == CLAIM_RECALLED;
-        if (has_right)
-            count_against(stage, enemy, enemy->right.target);
-        if (swing_counts(stage, enemy) &&
-            !(has_right && enemy->swing.target == enemy->right.target))
-            count_against(stage, enemy, enemy->swing.target);
+        struct budget *of_right = has_right ? budget_of(stage, enemy->right.target) : NULL;
+        if (of_right)
+            count_against(stage, enemy, of_right);
+        if (swing_counts(stage, enemy) && budget_of(stage, enemy->swing.target) != of_right)
+            count_against(stage, enemy, budget_of(stage, enemy->swing.target));
     }
 }

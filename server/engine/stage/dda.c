@@ -47,7 +47,7 @@ void adjust_capacities(struct stage *stage)
             heaviest = max_int(heaviest, enemy->stats.grid_weight);
     }
 
-    FOR_EACH_TARGET (target, stage) {
+    FOR_EACH_PLAYER (target, stage) {
         struct capacities capacity = target->player->starting;
         if (!fighting)
             set_quiet_since(target->player, LONG_AGO);

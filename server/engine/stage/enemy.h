@@ -49,6 +49,8 @@ struct reported {
     target_index requested_target;
     enum request request;
     attack_set disabled;
+    bool rethinks; /* its target, in this frame, since the game has changed its threat */
+    int16_t level; /* 0 for its type's own */
 };
 
 /* From its type, at its spawn and at a reload: roster.c. */
@@ -87,19 +89,33 @@ struct tracked {
     bool in_view;     /* of its target */
     bool wants_right; /* and nothing but room stands in the way */
     enum area area;
-    float gap_m; /* between its edge and its target's */
+    target_index alerts_to;  /* it is about to call its neighbours to fight this target */
+    target_index alerted_to; /* a neighbour has called it; a brain clears this on hearing */
+    float gap_m;             /* between its edge and its target's */
     struct chase chase;
     game_ms resting_until, saw_target_at;
+};
+
+/* How it has been moving, as of the last sample. */
+struct motion {
+    game_ms seen_at;
+    struct vec2 position;
+    float gap_m;
+    float speed_mps;   /* its recent best; 0 until it has moved */
+    float closing_mps; /* on its target */
 };
 
 /* From where it fights: stance.c. All is 0 unless it `chooses` its attacks by distance. */
 struct stance {
     bool chooses;
-    bool can_strike;             /* some attack would land from where it is */
-    bool stands;                 /* it holds its ground, with no slot and no route */
-    attack_set usable;           /* as usable_attacks gives, and aimed at a foe */
+    bool can_strike;     /* some attack would land from where it is */
+    bool stands;         /* it holds its ground, with no slot and no route */
+    attack_set usable;   /* on a foe: they suit its health, and the player's whole capacity */
+    attack_set in_range; /* of those */
+    attack_set support;  /* its other attacks, if it has a use for them */
     float nearest_m, furthest_m; /* the gaps between which it likes to be */
     float longest_m;             /* of the usable attacks' reaches */
+    struct motion motion;
 };
 
 /* Whose turn it is among its attacks: repertoire.c. */
@@ -147,9 +163,11 @@ struct right {
 
 struct ticket {
     enum claim claim;
-    target_index target;
-    int16_t attack; /* index into the type's attacks */
+    attack_set rivals;   /* that it was chosen from, by frequency */
+    target_index target; /* NOBODY for a support attack */
+    int16_t attack;      /* index into the type's attacks */
     uint32_t id;
+    uint32_t beneficiary; /* the enemy that a support attack is for */
     uint32_t recalled_in;
     int global_cooldown_ms;
     int warning_ms;
@@ -158,7 +176,7 @@ struct ticket {
 
 struct swing {
     uint32_t ticket;     /* 0 when it is not swinging */
-    target_index target; /* NOBODY once the target has left */
+    target_index target; /* NOBODY for a support attack, or once the target has left */
     int16_t attack;
     game_ms started_at; /* outlasts the swing */
 };
@@ -172,6 +190,7 @@ struct order {
     int16_t threshold, in_line;
     enum role role;
     enum reason reason;
+    bool stands;
 };
 
 struct memory_state {
@@ -230,5 +249,6 @@ static inline bool is_swinging(const struct enemy *enemy)
 
 static inline bool in_reach(const struct enemy *enemy)
 {
-    return enemy->tracked.gap_m <= enemy->stats.reach_m;
+    return enemy->stance.chooses ? enemy->stance.can_strike
+                                 : enemy->tracked.gap_m <= enemy->stats.reach_m;
 }

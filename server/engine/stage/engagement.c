@@ -1,5 +1,6 @@
 /* Who is in the fight, where they stand, and whether they may ask for a right.
  * This is the Belgian AI paper's Table 2, cases A to F, with its pursuit ring and our leash. */
+#include "engine/stage/repertoire.h"
 #include "engine/stage/steps.h"
 
 #define HOME_RADIUS_M 1.0F
@@ -12,6 +13,8 @@ void leave_fight(struct stage *stage, struct enemy *enemy, enum reason reason)
     set_target(stage, enemy, NOBODY);
     enemy->tracked.engaged = false;
     enemy->tracked.wants_right = false;
+    enemy->stance.stands = enemy->stance.can_strike = false;
+    enemy->stance.support = 0;
     enemy->given.role = ROLE_IDLE;
     enemy->given.reason = reason;
 }
@@ -53,9 +56,11 @@ static bool wants_to_fight(const struct stage *stage, const struct enemy *enemy,
         return enemy->reported.request != REQUEST_WITHDRAW;
     if (enemy->type->brain.enabled)
         return enemy->wants.attack;
-    return enemy->type->aggro_radius_m > 0 &&
-           (enemy->tracked.engaged || is_provoked(stage, enemy) ||
-            notices_a_target(stage, enemy, pass));
+    bool is_watchful = enemy->type->aggro_radius_m > 0;
+    if (!is_watchful && enemy->type->alert_m == 0)
+        return enemy->tracked.alerted_to != NOBODY;
+    return enemy->tracked.engaged || enemy->tracked.alerted_to != NOBODY ||
+           is_provoked(stage, enemy) || (is_watchful && notices_a_target(stage, enemy, pass));
 }
 
 static enum area area_at(const struct stage *stage, const struct enemy *enemy, float gap_m)
@@ -144,10 +149,10 @@ static bool is_in_view(const struct enemy *enemy, const struct target *target)
            target->view_cosine * vec2_length(towards);
 }
 
-static bool is_on_other_level(const struct stage *stage, const struct enemy *enemy)
+bool is_on_other_level(const struct stage *stage, const struct enemy *enemy)
 {
     float tolerance_m = stage->settings->height_tolerance_m;
-    return tolerance_m > 0 && enemy->stats.melee &&
+    return tolerance_m > 0 && enemy->stats.melee && !enemy->stats.flies &&
            fabsf(enemy->body.height - target_of(stage, enemy)->body.height) > tolerance_m;
 }
 
@@ -191,18 +196,44 @@ static void set_aside(struct stage *stage, struct enemy *enemy, enum role role, 
     enemy->given.reason = reason;
 }
 
-static void consider_request(struct stage *stage, struct enemy *enemy, struct pass *pass)
+/* Sets the enemy aside if it is in no position to attack. */
+static bool is_out_of_position(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
-    if (stage->now < enemy->reported.stunned_until)
-        set_aside(stage, enemy, ROLE_IDLE, REASON_STUNNED);
+    const struct stance *stance = &enemy->stance;
+    if (stance->can_strike)
+        return false;
+    if (enemy->stats.is_static && stance->usable != 0)
+        set_aside(stage, enemy, ROLE_WAIT,
+                  stance->in_range ? REASON_NO_SIGHT : REASON_OUT_OF_REACH);
+    else if (enemy->stats.is_static)
+        return false;
     else if (is_in_force(stage, enemy->reported.unreachable, enemy->given.target))
         set_aside(stage, enemy, ROLE_WAIT, REASON_UNREACHABLE);
     else if (is_too_far(stage, enemy))
         set_aside(stage, enemy, ROLE_PURSUE, REASON_TOO_FAR);
-    else if (has_lost_sight(stage, enemy, pass))
+    else if (stance->in_range != 0 || has_lost_sight(stage, enemy, pass))
         set_aside(stage, enemy, ROLE_PURSUE, REASON_NO_SIGHT);
     else if (is_on_other_level(stage, enemy))
         set_aside(stage, enemy, ROLE_PURSUE, REASON_OTHER_LEVEL);
+    else
+        return false;
+    return true;
+}
+
+static void consider_request(struct stage *stage, struct enemy *enemy, struct pass *pass)
+{
+    struct stance *stance = &enemy->stance;
+    if (stance->chooses || chooses_by_distance(stage, enemy)) {
+        weigh_attacks(stage, enemy);
+        stance->can_strike = stance->in_range != 0 && !has_lost_sight(stage, enemy, pass);
+        take_stance(stage, enemy, pass);
+    }
+    if (stage->now < enemy->reported.stunned_until)
+        set_aside(stage, enemy, ROLE_IDLE, REASON_STUNNED);
+    else if (is_out_of_position(stage, enemy, pass))
+        return;
+    else if (stance->chooses && stance->usable == 0)
+        set_aside(stage, enemy, ROLE_WAIT, REASON_NO_ATTACK);
     else if (enemy->reported.request == REQUEST_PURSUE)
         set_aside(stage, enemy, ROLE_WAIT, REASON_ONLY_PURSUING);
     else if (stage->settings->melee_only && !enemy->stats.melee)
@@ -229,8 +260,10 @@ static void track(struct stage *stage, struct enemy *enemy, struct pass *pass)
 
     if (chosen != enemy->given.target)
         set_target(stage, enemy, chosen);
-    if (!enemy->tracked.engaged)
+    if (!enemy->tracked.engaged) {
         enemy->given.waiting_since = stage->now;
+        prepare_alert(stage, enemy, chosen);
+    }
     /* A resumed fight does not know the last area, and must not take that for a change. */
     target->changed |= area != enemy->tracked.area && stage->frame > 1;
     enemy->tracked.engaged = true;
@@ -253,13 +286,29 @@ static void stand_down(struct stage *stage, struct enemy *enemy)
 static void walk_home_if_leashed(struct enemy *enemy)
 {
     if (enemy->given.reason == REASON_LEASHED && !enemy->tracked.engaged)
-        enemy->given.role = vec2_within(enemy->body.position, enemy->reported.home, HOME_RADIUS_M)
-                                ? ROLE_IDLE
-                                : ROLE_RETURN;
+        enemy->given.role =
+            enemy->stats.is_static ||
+                    vec2_within(enemy->body.position, enemy->reported.home, HOME_RADIUS_M)
+                ? ROLE_IDLE
+                : ROLE_RETURN;
+}
+
+/* An alert keeps an enemy in the fight that it has brought it to, and no longer. */
+static void forget_spent_alert(struct enemy *enemy)
+{
+    if (enemy->tracked.alerted_to == NOBODY)
+        return;
+    bool is_heeded = enemy->reported.request == REQUEST_NONE && !is_down(&enemy->body) &&
+                     (enemy->tracked.engaged || enemy->type->brain.enabled);
+    if (!is_heeded) {
+        enemy->tracked.alerted_to = NOBODY;
+        remember(enemy);
+    }
 }
 
 void track_enemies(struct stage *stage)
 {
+    stage->has_supporters = false;
     struct pass pass = begin_pass(stage, PASS_SIGHT, WORK_PER_PASS);
     FOR_EACH_ENEMY (enemy, stage) {
         bool on_its_way_home =
@@ -271,5 +320,7 @@ void track_enemies(struct stage *stage)
         else if (!on_its_way_home)
             stand_down(stage, enemy);
         walk_home_if_leashed(enemy);
+        forget_spent_alert(enemy);
+        enemy->reported.rethinks = false;
     }
 }

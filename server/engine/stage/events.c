@@ -1,11 +1,15 @@
 #include "engine/stage/events.h"
 
+#include "engine/stage/repertoire.h"
 #include "engine/stage/steps.h"
+
+#define MOST_THREAT 1e20F
 
 /* The game has already dropped this enemy's right, and ignores older orders for it. */
 static void disarm(struct stage *stage, struct enemy *enemy)
 {
     drop_right(stage, enemy);
+    drop_ticket(stage, enemy);
     enemy->swing.ticket = 0;
     enemy->sent.must_resend = true;
 }
@@ -31,14 +35,16 @@ void stage_target_down(struct stage *stage, const struct target *target)
 void stage_set_target_health(struct stage *stage, struct target *target, float health)
 {
     health = max_float(health, 0);
-    if (target->player->health_known && health < target->body.health) {
-        target->player->damage_taken += target->body.health - health;
-        set_quiet_since(target->player, stage->now);
+    struct player *player = target->player;
+    if (player && player->health_known && health < target->body.health) {
+        player->damage_taken += target->body.health - health;
+        set_quiet_since(player, stage->now);
     }
     if (health == 0 && !is_down(&target->body))
         stage_target_down(stage, target);
     target->body.health = health;
-    target->player->health_known = true;
+    if (player)
+        player->health_known = true;
 }
 
 void stage_set_enemy_health(struct stage *stage, struct enemy *enemy, float health)
@@ -60,23 +66,25 @@ void stage_request(struct stage *stage, struct enemy *enemy, enum request reques
     enemy->reported.requested_target = index_of(stage, target);
 }
 
+/* False if that ticket has gone. */
+static bool spend_ticket(struct stage *stage, struct enemy *enemy, uint32_t ticket)
+{
+    if (enemy->ticket.claim == CLAIM_NONE || enemy->ticket.id != ticket)
+        return false;
+    if (chooses_by_distance(stage, enemy))
+        note_attack_used(enemy, enemy->ticket.attack, enemy->ticket.rivals);
+    drop_ticket(stage, enemy);
+    return true;
+}
+
 void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t ticket, game_ms at)
 {
     const struct ticket used = enemy->ticket;
-    if (used.claim == CLAIM_NONE || used.id != ticket)
+    if (!spend_ticket(stage, enemy, ticket))
         return;
-    const struct attack *attack = enemy->type->attacks[used.attack];
-    struct target *target = &stage->targets[used.target];
-
-    drop_ticket(stage, enemy);
-    enemy->swing = (struct swing){ticket, used.target, used.attack, at};
-    cooldowns_of(stage, enemy)[used.attack] = at + attack->cooldown_ms;
-    target->budget.attacked_at = later_of(target->budget.attacked_at, at);
-    struct skill_clock *clock =
-        used.global_cooldown_ms > 0 ? skill_clock(stage, target, attack) : NULL;
-    if (clock)
-        clock->ready_at = at + used.global_cooldown_ms;
-    if (!holds_right(enemy))
+    record_swing(stage, enemy, (struct swing){ticket, used.target, used.attack, at},
+                 used.global_cooldown_ms);
+    if (!holds_right(enemy) && used.target != NOBODY)
         enemy->given.waiting_since = stage->now; /* a swing begun during a recall is a turn too */
 }
 
@@ -86,11 +94,40 @@ void stage_attack_ended(struct enemy *enemy, uint32_t ticket)
         enemy->swing.ticket = 0;
 }
 
-void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
-                      float damage)
+void stage_attack_declined(struct stage *stage, struct enemy *enemy, uint32_t ticket, game_ms until)
+{
+    game_ms *ready_at = &cooldowns_of(stage, enemy)[enemy->ticket.attack];
+    if (spend_ticket(stage, enemy, ticket))
+        *ready_at = later_of(*ready_at, until);
+}
+
+void stage_attack_reported(struct stage *stage, struct enemy *enemy, int index,
+                           const struct target *target, game_ms at)
+{
+    const struct attack *attack = enemy->type->attacks[index];
+    const struct swing swing = {NO_TICKET_NEEDED,
+                                index_of(stage, attack->aims_at == AIM_FOE ? target : NULL),
+                                (int16_t)index, at};
+    if (is_down(&enemy->body))
+        return;
+    recall_ticket(stage, enemy);
+    record_swing(stage, enemy, swing,
+                 has_global_cooldown(stage, attack) ? global_cooldown_ms(attack, 1) : 0);
+    stage->reported_in = stage->frame;
+}
+
+void stage_enable_attack(struct enemy *enemy, int attack, bool enabled)
+{
+    if (enabled)
+        enemy->reported.disabled &= (attack_set) ~(1U << attack);
+    else
+        set_add(&enemy->reported.disabled, attack);
+}
+
+static void add_threat(const struct stage *stage, struct enemy *enemy, target_index culprit,
+                       float damage)
 {
     struct threat *threat = &enemy->reported.threat;
-    target_index culprit = index_of(stage, by);
     float share = damage / enemy->stats.max_health;
     if (!feels_threat(stage, enemy) || threat->target == NOBODY)
         *threat = (struct threat){.target = culprit};
@@ -100,6 +137,28 @@ void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct tar
         *threat = (struct threat){.target = culprit, .share = -threat->share};
     threat->hurt_at = stage->now;
     remember(enemy);
+}
+
+void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
+                      float damage)
+{
+    add_threat(stage, enemy, index_of(stage, by), damage);
+    prepare_alert(stage, enemy, index_of(stage, by));
+}
+
+void stage_adjust_threat(struct stage *stage, struct enemy *enemy, const struct target *of,
+                         float factor, float amount)
+{
+    struct threat *threat = &enemy->reported.threat;
+    if (threat->target == index_of(stage, of) && factor != 1) {
+        threat->share = min_float(threat->share * factor, MOST_THREAT);
+        if (factor == 0)
+            *threat = (struct threat){.target = NOBODY, .hurt_at = LONG_AGO};
+        remember(enemy);
+    }
+    if (amount > 0)
+        add_threat(stage, enemy, index_of(stage, of), amount);
+    enemy->reported.rethinks = true;
 }
 
 void stage_stun(struct stage *stage, struct enemy *enemy, game_ms until)

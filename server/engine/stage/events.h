@@ -14,9 +14,18 @@ void stage_request(struct stage *stage, struct enemy *enemy, enum request reques
 /* An event about a ticket that has gone is an ordinary race, and changes nothing. */
 void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t ticket, game_ms at);
 void stage_attack_ended(struct enemy *enemy, uint32_t ticket);
+void stage_attack_declined(struct stage *stage, struct enemy *enemy, uint32_t ticket,
+                           game_ms until);
+
+/* These name an attack by its index in the enemy's type. `target` may be NULL. */
+void stage_attack_reported(struct stage *stage, struct enemy *enemy, int index,
+                           const struct target *target, game_ms at);
+void stage_enable_attack(struct enemy *enemy, int attack, bool enabled);
 
 void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
                       float damage);
+void stage_adjust_threat(struct stage *stage, struct enemy *enemy, const struct target *of,
+                         float factor, float amount);
 void stage_stun(struct stage *stage, struct enemy *enemy, game_ms until);
 void stage_taunt(struct stage *stage, struct enemy *enemy, const struct target *by, game_ms until);
 void stage_slot_blocked(struct stage *stage, struct enemy *enemy, int slot);

@@ -43,7 +43,7 @@ void rank_requests(struct stage *stage)
 static int grid_limit(const struct stage *stage, const struct enemy *enemy)
 {
     int overload = enemy->tracked.area <= AREA_RANGED ? stage->settings->overload : 0;
-    return target_of(stage, enemy)->budget.capacity.grid + overload;
+    return budget_of(stage, enemy->given.target)->capacity.grid + overload;
 }
 
 static bool is_too_heavy(const struct stage *stage, const struct enemy *enemy)
@@ -57,18 +57,18 @@ static bool is_too_heavy(const struct stage *stage, const struct enemy *enemy)
 static enum reason weigh_request(const struct stage *stage, const struct enemy *enemy,
                                  const struct reservations *reserved)
 {
-    const struct target *target = target_of(stage, enemy);
+    const struct budget *budget = budget_of(stage, enemy->given.target);
     int party_limit = stage->profile->party_capacity.grid;
     int max_attackers = stage->settings->max_attackers;
     int weight = enemy->stats.grid_weight;
 
     if (enemy->stats.outside_budget)
         return REASON_GRANTED;
-    if (max_attackers > 0 && target->budget.attackers >= max_attackers)
+    if (max_attackers > 0 && budget->attackers >= max_attackers)
         return REASON_ATTACKERS_FULL;
-    if (target->budget.load.grid + weight > grid_limit(stage, enemy))
+    if (budget->load.grid + weight > grid_limit(stage, enemy))
         return REASON_GRID_FULL;
-    if (target->budget.load.grid + reserved->on_target[enemy->given.target] + weight >
+    if (budget->load.grid + reserved->on_target[payer_of(stage, enemy)] + weight >
         grid_limit(stage, enemy))
         return REASON_BEHIND_IN_LINE;
     if (party_limit > 0 && stage->party_load.grid + reserved->on_party + weight > party_limit)
@@ -88,10 +88,10 @@ static void keep_in_line(struct stage *stage, struct enemy *enemy, enum reason r
                          struct reservations *reserved)
 {
     make_wait(stage, enemy, reason);
-    enemy->given.in_line = ++reserved->waiters[enemy->given.target];
+    enemy->given.in_line = ++reserved->waiters[payer_of(stage, enemy)];
     if (!stage->settings->holds_back)
         return;
-    reserved->on_target[enemy->given.target] += enemy->stats.grid_weight;
+    reserved->on_target[payer_of(stage, enemy)] += enemy->stats.grid_weight;
     if (reason == REASON_PARTY_FULL)
         reserved->on_party += enemy->stats.grid_weight;
 }
@@ -106,19 +106,21 @@ static void hear_request(struct stage *stage, size_t rank, struct reservations *
         keep_in_line(stage, enemy, reason, reserved);
         return;
     }
-    int slot =
-        pass_admits(pass, rank) ? find_slot(stage, enemy, attack_ring(enemy), INFINITY) : NO_SLOT;
-    if (slot == NO_SLOT) {
+    bool stands = enemy->stance.stands;
+    int slot = !stands && pass_admits(pass, rank)
+                   ? find_slot(stage, enemy, attack_ring(enemy), INFINITY)
+                   : NO_SLOT;
+    if (slot == NO_SLOT && !stands) {
         /* The enemy lacks a slot and not capacity, so it reserves none. */
         make_wait(stage, enemy, REASON_RING_FULL);
-        enemy->given.in_line = ++reserved->waiters[enemy->given.target];
+        enemy->given.in_line = ++reserved->waiters[payer_of(stage, enemy)];
         return;
     }
     give_right(stage, enemy);
-    take_slot(stage, enemy, slot);
-    const struct target *target = target_of(stage, enemy);
-    bool overloads =
-        enemy->stats.grid_weight > 0 && target->budget.load.grid > target->budget.capacity.grid;
+    if (!stands)
+        take_slot(stage, enemy, slot);
+    const struct budget *budget = budget_of(stage, enemy->given.target);
+    bool overloads = enemy->stats.grid_weight > 0 && budget->load.grid > budget->capacity.grid;
     enemy->given.role = ROLE_ATTACK;
     enemy->given.reason = overloads ? REASON_OVERLOAD : REASON_GRANTED;
 }

@@ -71,6 +71,7 @@ static struct order order_for(const struct stage *stage, const struct enemy *ene
         .slot = enemy->given.slot,
         .threshold = enemy->right.threshold,
         .in_line = enemy->given.in_line,
+        .stands = enemy->stance.stands,
     };
     if (enemy->given.slot != NO_SLOT) {
         order.position = enemy->given.offset;
@@ -86,7 +87,8 @@ static bool orders_equal(const struct order *a, const struct order *b)
     return a->in_line == b->in_line && a->role == b->role && a->reason == b->reason &&
            a->since == b->since && a->target == b->target && a->ticket == b->ticket &&
            a->stop == b->stop && a->slot == b->slot && a->threshold == b->threshold &&
-           vec2_equal(a->position, b->position) && vec2_equal(a->detour, b->detour);
+           a->stands == b->stands && vec2_equal(a->position, b->position) &&
+           vec2_equal(a->detour, b->detour);
 }
 
 static void write_enemy_order(const struct stage *stage, struct enemy *enemy, struct pass *pass)
@@ -99,7 +101,8 @@ static void write_enemy_order(const struct stage *stage, struct enemy *enemy, st
     assert(enemy->tracked.engaged == (order.target != 0));
     assert(enemy->right.claim != CLAIM_UNDER_REVIEW);
     assert(holds_right(enemy) == (order.role == ROLE_ATTACK));
-    assert(holds_right(enemy) ? order.slot != NO_SLOT : order.ticket == 0);
+    assert(holds_right(enemy) ? !lacks_slot(enemy)
+                              : order.ticket == 0 || enemy->ticket.target == NOBODY);
 
     enum reason idle_reason = order.target == 0 ? order.reason : REASON_NO_REQUEST;
     if (idle_reason != sent->idle_reason || sent->going_home != (order.role == ROLE_RETURN))
@@ -142,7 +145,8 @@ void write_orders(struct stage *stage)
     FOR_EACH_ENEMY (enemy, stage)
         write_enemy_order(stage, enemy, &pass);
     FOR_EACH_TARGET (target, stage) {
-        write_player_order(stage, target);
+        if (target->player)
+            write_player_order(stage, target);
         target->changed = false;
     }
 }

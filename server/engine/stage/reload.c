@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/difficulty/pressure.h"
+#include "engine/stage/repertoire.h"
 #include "engine/stage/roster.h"
 #include "engine/stage/steps.h"
 
@@ -17,11 +18,19 @@ static void retype(struct stage *stage, struct enemy *enemy, const struct enemy_
 {
     const struct enemy_type *was = enemy->type;
     resolve_type(stage, enemy, type);
+    attack_set disabled = 0;
     for (int i = 0; i < type->attack_count; i++) {
         int before = type_attack_index(was, type->attacks[i]->name);
         cooldowns_of(stage, enemy)[i] = before >= 0 ? ready_at[before] : 0;
+        if (before >= 0 && set_has(enemy->reported.disabled, before))
+            set_add(&disabled, i);
     }
-    bool keeps_ticket = type_attack_index(type, was->attacks[enemy->ticket.attack]->name) >= 0;
+    enemy->reported.disabled = disabled;
+    enemy->variety = (struct variety){0};
+    const struct attack *offered = was->attacks[enemy->ticket.attack];
+    int kept = type_attack_index(type, offered->name);
+    bool keeps_ticket = kept >= 0 && type->attacks[kept]->aims_at == offered->aims_at;
+    enemy->ticket.rivals = 0;
     enemy->ticket.attack = counterpart(was, enemy->ticket.attack, type);
     enemy->swing.attack = counterpart(was, enemy->swing.attack, type);
     enemy->sent.must_resend = true;
@@ -44,9 +53,9 @@ static void rebind_clocks(struct stage *stage, struct target *target, const stru
         if (!clock->ticket_out)
             continue;
         FOR_EACH_ENEMY (enemy, stage)
-            held |= enemy->ticket.claim != CLAIM_NONE &&
-                    enemy->ticket.target == index_of(stage, target) &&
-                    enemy->type->attacks[enemy->ticket.attack] == clock->skill;
+            held |= enemy->ticket.claim != CLAIM_NONE && enemy->ticket.global_cooldown_ms > 0 &&
+                    owner_of(stage, enemy->ticket.target) == target &&
+                    original_of(enemy->type->attacks[enemy->ticket.attack]) == clock->skill;
         clock->ticket_out = held;
     }
 }
@@ -90,10 +99,11 @@ bool stage_reload(struct stage *stage, const struct rulebook *rules, enum policy
                cooldowns_of(&before, enemy));
     }
     free(before.cooldowns);
-    FOR_EACH_TARGET (target, stage) {
-        const struct standing standing = {target->player->pinned, target->player->skill};
+    FOR_EACH_TARGET (target, stage)
         if (!same_rings)
             target->slots.blocked = (struct slot_set){0};
+    FOR_EACH_PLAYER (target, stage) {
+        const struct standing standing = {target->player->pinned, target->player->skill};
         rebind_clocks(stage, target, rules);
         restart_capacities(target, fixed ? profile->capacity
                                          : starting_capacities(rules, profile, standing));

@@ -4,6 +4,17 @@
 
 #include "engine/stage/stage.h"
 
+/* Goes through the indexes in a set, which is read once. */
+#define FOR_EACH_ATTACK(name, set)                                                \
+    for (int name##_left = (set), name;                                           \
+         name##_left != 0 && (name = __builtin_ctz((unsigned)name##_left), true); \
+         name##_left &= name##_left - 1)
+
+static inline void set_add(attack_set *set, int attack)
+{
+    *set |= (attack_set)(1U << attack);
+}
+
 /* Otherwise it takes the heaviest attack that is ready, and stands within its shortest reach. */
 static inline bool chooses_by_distance(const struct stage *stage, const struct enemy *enemy)
 {

@@ -21,10 +21,12 @@ void stage_resume_player(const struct stage *stage, struct target *target,
     for (size_t i = 0; i < known->global_cooldowns.count; i++) {
         const struct cooldown *cooldown = &known->global_cooldowns.items[i];
         const struct attack *skill = rulebook_attack_ever(rules, cooldown->attack);
-        struct skill_clock *clock = skill ? skill_clock(stage, target, skill) : NULL;
+        struct skill_clock *clock = skill ? skill_clock(stage, &target->budget, skill) : NULL;
         if (clock)
             clock->ready_at = cooldown->ends_ms;
     }
+    for (size_t i = 0; i < known->lingering.count; i++)
+        add_lingering(&target->budget, known->lingering.items[i]);
 }
 
 static bool suits(const struct stage *stage, const struct enemy *enemy, int slot)
@@ -41,23 +43,30 @@ static void resume_ticket(struct stage *stage, struct enemy *enemy,
     int attack = given->name ? type_attack_index(enemy->type, given->name) : -1;
     if (attack < 0)
         return;
-    struct target *target = target_of(stage, enemy);
+    struct ticket ticket = {.claim = CLAIM_HELD,
+                            .target = NOBODY,
+                            .attack = (int16_t)attack,
+                            .id = given->ticket,
+                            .not_before = given->not_before};
+    if (enemy->type->attacks[attack]->aims_at != AIM_FOE) {
+        ticket.beneficiary = given->beneficiary;
+        enemy->ticket = ticket;
+        return;
+    }
+    if (!holds_right(enemy))
+        return;
+    struct budget *budget = budget_of(stage, enemy->given.target);
     if (given->global_cooldown_ms > 0) {
-        struct skill_clock *clock = skill_clock(stage, target, enemy->type->attacks[attack]);
+        struct skill_clock *clock = skill_clock(stage, budget, enemy->type->attacks[attack]);
         if (!clock)
             return;
         clock->ticket_out = true;
     }
-    target->budget.tickets_out++;
-    enemy->ticket = (struct ticket){
-        .claim = CLAIM_HELD,
-        .target = enemy->given.target,
-        .attack = (int16_t)attack,
-        .id = given->ticket,
-        .global_cooldown_ms = (int)given->global_cooldown_ms,
-        .warning_ms = (int)given->warning_ms,
-        .not_before = given->not_before,
-    };
+    budget->tickets_out++;
+    ticket.target = enemy->given.target;
+    ticket.global_cooldown_ms = (int)given->global_cooldown_ms;
+    ticket.warning_ms = (int)given->warning_ms;
+    enemy->ticket = ticket;
 }
 
 static void resume_order(struct stage *stage, struct enemy *enemy, const struct enemy_order *order)
@@ -71,13 +80,16 @@ static void resume_order(struct stage *stage, struct enemy *enemy, const struct 
     enemy->given.waiting_since = enemy->given.targeted_at = order->since;
     if (order->role == ROLE_ATTACK) {
         give_right(stage, enemy);
-        resume_ticket(stage, enemy, &order->attack);
         enemy->tracked.saw_target_at = stage->now;
         enemy->right.granted_at = order->since;
         enemy->right.closest_m = INFINITY;
         enemy->given.role = ROLE_ATTACK;
         enemy->given.reason = REASON_GRANTED;
     }
+    weigh_attacks(stage, enemy); /* where a slot lies follows from them */
+    enemy->stance.motion.seen_at = LONG_AGO;
+    enemy->stance.stands = enemy->stance.chooses && slot == NO_SLOT &&
+                           (order->role == ROLE_ATTACK || order->role == ROLE_WAIT);
     if (suits(stage, enemy, slot))
         take_slot(stage, enemy, slot);
     target->changed = false;
@@ -92,9 +104,16 @@ static void resume_swing(struct stage *stage, struct enemy *enemy,
         return;
     enemy->swing =
         (struct swing){swing->ticket, index_of(stage, target), (int16_t)attack, swing->started_ms};
+    const struct attack *used = enemy->type->attacks[attack];
+    if (swing->reported) /* the game has none of its numbers */
+        record_swing(stage, enemy, enemy->swing,
+                     has_global_cooldown(stage, used) ? global_cooldown_ms(used, 1) : 0);
+    else if (stage->revision == 0)
+        let_swing_linger(stage, enemy);
     if (!target)
         return;
-    target->budget.attacked_at = later_of(target->budget.attacked_at, swing->started_ms);
+    struct budget *budget = budget_of(stage, enemy->swing.target);
+    budget->attacked_at = later_of(budget->attacked_at, swing->started_ms);
 
     /* A swing with no right means that the right was recalled. It counts until the swing ends. */
     if (is_swinging(enemy) && !holds_right(enemy) && stage->settings->hands_over_safely)
@@ -104,13 +123,16 @@ static void resume_swing(struct stage *stage, struct enemy *enemy,
 void stage_resume_enemy(struct stage *stage, struct enemy *enemy, const struct resumed_enemy *known)
 {
     enemy->reported.stunned_until = known->stunned_until_ms;
-    if (known->order)
+    if (known->order) {
         resume_order(stage, enemy, known->order);
+        resume_ticket(stage, enemy, &known->order->attack);
+    }
     if (known->last_swing)
         resume_swing(stage, enemy, known->last_swing);
     for (size_t i = 0; i < known->cooldowns.count; i++) {
         int attack = type_attack_index(enemy->type, known->cooldowns.items[i].attack);
         if (attack >= 0)
-            cooldowns_of(stage, enemy)[attack] = known->cooldowns.items[i].ends_ms;
+            cooldowns_of(stage, enemy)[attack] =
+                later_of(cooldowns_of(stage, enemy)[attack], known->cooldowns.items[i].ends_ms);
     }
 }

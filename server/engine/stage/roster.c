@@ -39,7 +39,7 @@ static void prepare_clocks(const struct stage *stage, struct target *target,
     for (int i = 0; i < type->attack_count && target->budget.clock_count < MOST_PREPARED_CLOCKS;
          i++)
         if (has_global_cooldown(stage, type->attacks[i]))
-            skill_clock(stage, target, type->attacks[i]);
+            skill_clock(stage, &target->budget, type->attacks[i]);
 }
 
 static struct player *new_player(const struct entrant *entrant, struct capacities capacity)
@@ -61,36 +61,70 @@ static struct player *new_player(const struct entrant *entrant, struct capacitie
     return player;
 }
 
-enum admission stage_add_player(struct stage *stage, const struct entrant *entrant,
-                                struct capacities capacity)
+/* On success the room is there, but the vacancy is not yet counted. */
+static enum admission find_vacancy(struct stage *stage, uint32_t id, bool for_ally, size_t *vacancy)
 {
-    if (stage_target(stage, entrant->id) || stage_enemy(stage, entrant->id))
+    if (stage_target(stage, id) || stage_enemy(stage, id))
         return ADMISSION_ID_IN_USE;
-    size_t vacancy = 0;
-    while (vacancy < stage->target_count && stage->targets[vacancy].id != 0)
-        vacancy++;
-    if (vacancy == MAX_PLAYERS)
+    int of_its_kind = 0;
+    FOR_EACH_TARGET (target, stage)
+        of_its_kind += !target->player == for_ally;
+    if (of_its_kind == (for_ally ? MAX_ALLIES : MAX_PLAYERS))
         return ADMISSION_FULL;
-    if (!ARRAY_RESERVE(stage->targets, stage->target_capacity, vacancy + 1))
-        return ADMISSION_NO_MEMORY;
-    struct player *player = new_player(entrant, capacity);
-    if (!player)
-        return ADMISSION_NO_MEMORY;
+    *vacancy = 0;
+    while (*vacancy < stage->target_count && stage->targets[*vacancy].id != 0)
+        ++*vacancy;
+    return ARRAY_RESERVE(stage->targets, stage->target_capacity, *vacancy + 1)
+               ? ADMITTED
+               : ADMISSION_NO_MEMORY;
+}
 
+static struct target *place_target(struct stage *stage, size_t vacancy,
+                                   const struct entrant *entrant)
+{
     stage->target_count += vacancy == stage->target_count;
     stage->targets[vacancy] = (struct target){
         .id = entrant->id,
         .body.health = entrant->max_health,
         .max_health = entrant->max_health,
         .radius_m = entrant->radius_m,
-        .view_cosine = entrant->field_of_view > 0 ? vec2_heading(entrant->field_of_view / 2).x : -1,
         .dodge = entrant->dodge,
+        .view_cosine = entrant->field_of_view > 0 ? vec2_heading(entrant->field_of_view / 2).x : -1,
         .owner = (target_index)vacancy,
-        .player = player,
-        .budget = {.capacity = capacity, .attacked_at = LONG_AGO},
     };
+    return &stage->targets[vacancy];
+}
+
+enum admission stage_add_player(struct stage *stage, const struct entrant *entrant,
+                                struct capacities capacity)
+{
+    size_t vacancy;
+    enum admission admission = find_vacancy(stage, entrant->id, false, &vacancy);
+    if (admission != ADMITTED)
+        return admission;
+    struct player *player = new_player(entrant, capacity);
+    if (!player)
+        return ADMISSION_NO_MEMORY;
+
+    struct target *target = place_target(stage, vacancy, entrant);
+    target->player = player;
+    target->budget = (struct budget){.capacity = capacity, .attacked_at = LONG_AGO};
     FOR_EACH_ENEMY (enemy, stage)
-        prepare_clocks(stage, &stage->targets[vacancy], enemy->type);
+        prepare_clocks(stage, target, enemy->type);
+    return ADMITTED;
+}
+
+enum admission stage_add_ally(struct stage *stage, const struct entrant *entrant,
+                              target_index owner)
+{
+    size_t vacancy;
+    enum admission admission = find_vacancy(stage, entrant->id, true, &vacancy);
+    if (admission != ADMITTED)
+        return admission;
+    struct target *ally = place_target(stage, vacancy, entrant);
+    ally->owner = owner;
+    ally->body.position = stage->targets[owner].body.position;
+    ally->body.height = stage->targets[owner].body.height;
     return ADMITTED;
 }
 
@@ -141,12 +175,13 @@ static bool has_conditions(const struct enemy_type *type)
 void resolve_type(struct stage *stage, struct enemy *enemy, const struct enemy_type *type)
 {
     assert((size_t)type->attack_count <= stage->cooldowns_per_row);
+    struct growth growth = type_growth(type, enemy->reported.level);
     enemy->type = type;
     enemy->stats = (struct enemy_stats){
-        .max_health = type->health,
+        .max_health = type->health * growth.health,
         .radius_m = type->radius_m,
         .reach_m = type->shortest_reach_m,
-        .damage_factor = 1,
+        .damage_factor = growth.damage,
         .grid_weight = (int16_t)(type->outside_budget ? 0 : type->grid_weight),
         .outside_budget = type->outside_budget,
         .melee = type->attack_class == CLASS_MELEE,
@@ -181,16 +216,26 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
                      .threat = {.target = NOBODY, .hurt_at = LONG_AGO},
                      .requested_target = NOBODY},
         .wants.quarry = NOBODY,
-        .tracked = {.resting_until = LONG_AGO, .saw_target_at = LONG_AGO},
+        .tracked = {.alerts_to = NOBODY,
+                    .alerted_to = NOBODY,
+                    .resting_until = LONG_AGO,
+                    .saw_target_at = LONG_AGO},
         .given = {.target = NOBODY, .slot = NO_SLOT, .targeted_at = LONG_AGO},
         .swing = {.target = NOBODY, .started_at = LONG_AGO},
         .sent.must_resend = true,
     };
     resolve_type(stage, enemy, type);
     enemy->body.health = enemy->stats.max_health;
-    FOR_EACH_TARGET (target, stage)
+    FOR_EACH_PLAYER (target, stage)
         prepare_clocks(stage, target, type);
     return ADMITTED;
+}
+
+void stage_set_level(struct stage *stage, struct enemy *enemy, int level)
+{
+    enemy->reported.level = (int16_t)level;
+    resolve_type(stage, enemy, enemy->type);
+    enemy->body.health = enemy->stats.max_health;
 }
 
 static void swap_enemies(struct stage *stage, struct enemy *a, struct enemy *b)
@@ -213,6 +258,8 @@ void stage_remove_enemy(struct stage *stage, struct enemy *enemy)
 {
     size_t at = listing_index(stage, enemy->id);
     struct enemy *last = &stage->enemies[stage->enemy_count - 1];
+    if (enemy->tracked.alerts_to != NOBODY && stage->work < HEAVY_FRAME_WORK)
+        raise_alert(stage, enemy); /* the blow that killed it */
     stage_enemy_down(stage, enemy);
     stage_note_departure(stage, enemy->id);
     if (enemy != last)
@@ -239,7 +286,7 @@ static void forget(target_index *reference, target_index leaver)
         *reference = NOBODY;
 }
 
-void stage_remove_target(struct stage *stage, struct target *target)
+static void remove_target(struct stage *stage, struct target *target)
 {
     target_index leaver = index_of(stage, target);
     stage_target_down(stage, target);
@@ -252,6 +299,8 @@ void stage_remove_target(struct stage *stage, struct target *target)
         forget(&enemy->reported.unreachable.target, leaver);
         forget(&enemy->reported.threat.target, leaver);
         forget(&enemy->swing.target, leaver);
+        forget(&enemy->tracked.alerts_to, leaver);
+        forget(&enemy->tracked.alerted_to, leaver);
         enemy->sent.memory.changed |= enemy->sent.memory.kept; /* it may name the leaver */
     }
     assert(target->followers == 0 && target->budget.tickets_out == 0);
@@ -259,4 +308,12 @@ void stage_remove_target(struct stage *stage, struct target *target)
     free(target->budget.clocks);
     free(target->player);
     *target = (struct target){0};
+}
+
+void stage_remove_target(struct stage *stage, struct target *target)
+{
+    FOR_EACH_TARGET (ally, stage)
+        if (ally != target && ally->owner == index_of(stage, target))
+            remove_target(stage, ally);
+    remove_target(stage, target);
 }

@@ -14,8 +14,15 @@ enum admission {
 /* The entrant has been checked. */
 enum admission stage_add_player(struct stage *stage, const struct entrant *entrant,
                                 struct capacities capacity);
+enum admission stage_add_ally(struct stage *stage, const struct entrant *entrant,
+                              target_index owner);
 enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct enemy_type *type,
                                struct vec2 position, float height);
+
+/* Just after the enemy is added. */
+void stage_set_level(struct stage *stage, struct enemy *enemy, int level);
+
+/* A player's allies leave with them. */
 void stage_remove_target(struct stage *stage, struct target *target);
 void stage_remove_enemy(struct stage *stage, struct enemy *enemy);
 

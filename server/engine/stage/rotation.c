@@ -41,15 +41,16 @@ static void shed_excess(struct stage *stage)
         if (!holds_right(enemy) || enemy->stats.outside_budget)
             continue;
         int weight = enemy->stats.grid_weight;
-        int limit = target_of(stage, enemy)->budget.capacity.grid + stage->settings->overload;
-        if (held[enemy->given.target] + weight > limit ||
-            is_over(holders[enemy->given.target] + 1, stage->settings->max_attackers) ||
+        int limit =
+            budget_of(stage, enemy->given.target)->capacity.grid + stage->settings->overload;
+        if (held[payer_of(stage, enemy)] + weight > limit ||
+            is_over(holders[payer_of(stage, enemy)] + 1, stage->settings->max_attackers) ||
             is_over(held_on_party + weight, stage->profile->party_capacity.grid)) {
             recall_right(stage, enemy);
             continue;
         }
-        held[enemy->given.target] += weight;
-        holders[enemy->given.target]++;
+        held[payer_of(stage, enemy)] += weight;
+        holders[payer_of(stage, enemy)]++;
         held_on_party += weight;
     }
 }
@@ -61,10 +62,10 @@ static struct demand measure_demand(const struct stage *stage)
     FOR_EACH_ENEMY (enemy, stage) {
         int weight = max_int(enemy->stats.grid_weight, 1);
         if (enemy->right.claim == CLAIM_RECALLED) {
-            demand.on_target[enemy->right.target] -= weight;
+            demand.on_target[stage->targets[enemy->right.target].owner] -= weight;
             demand.on_party -= weight;
         } else if (enemy->tracked.wants_right && enemy->given.in_line > 0) {
-            demand.on_target[enemy->given.target] += weight;
+            demand.on_target[payer_of(stage, enemy)] += weight;
             /* Other players' attackers may be the ones in its way. */
             if (enemy->given.reason == REASON_PARTY_FULL || enemy->given.reason == REASON_RING_FULL)
                 demand.on_party += weight;
@@ -73,18 +74,27 @@ static struct demand measure_demand(const struct stage *stage)
     return demand;
 }
 
+/* It would attack if the stage let it. One that chooses by distance and has a long rest ahead is
+ * better off making way. */
+static bool is_kept_waiting(const struct stage *stage, const struct enemy *enemy)
+{
+    if (enemy->ticket.claim == CLAIM_HELD && enemy->ticket.target != NOBODY)
+        return stage->now < enemy->ticket.not_before;
+    return in_reach(enemy) &&
+           (!enemy->stance.chooses ||
+            could_attack_by(stage, enemy, stage->now + stage->settings->unused_ms));
+}
+
 /* Walking up counts as using a right, or slow enemies would never arrive. */
 static void note_use(const struct stage *stage, struct enemy *enemy)
 {
     struct right *right = &enemy->right;
-    bool kept_waiting =
-        enemy->ticket.claim == CLAIM_HELD ? stage->now < enemy->ticket.not_before : in_reach(enemy);
-    if (is_swinging(enemy) || kept_waiting ||
-        enemy->tracked.gap_m < right->closest_m - PROGRESS_M) {
+    if (is_swinging_at_foe(enemy) || is_kept_waiting(stage, enemy) ||
+        way_to_go(enemy) < right->closest_m - PROGRESS_M) {
         right->busy_at = stage->now;
-        right->closest_m = enemy->tracked.gap_m;
+        right->closest_m = way_to_go(enemy);
     }
-    right->busy_at = later_of(right->busy_at, enemy->swing.started_at);
+    right->busy_at = later_of(right->busy_at, swung_at_foe_at(enemy));
 }
 
 static bool lies_unused(const struct stage *stage, const struct enemy *enemy)
@@ -113,10 +123,10 @@ static void rotate(struct stage *stage)
         if (!holds_right(enemy) || enemy->stats.outside_budget)
             continue;
         note_use(stage, enemy);
-        bool wanted = demand.on_target[enemy->given.target] > 0 || demand.on_party > 0;
+        bool wanted = demand.on_target[payer_of(stage, enemy)] > 0 || demand.on_party > 0;
         if (!wanted || !(lies_unused(stage, enemy) || has_had_its_turn(stage, enemy)))
             continue;
-        demand.on_target[enemy->given.target] -= max_int(enemy->stats.grid_weight, 1);
+        demand.on_target[payer_of(stage, enemy)] -= max_int(enemy->stats.grid_weight, 1);
         demand.on_party -= max_int(enemy->stats.grid_weight, 1);
         recall_right(stage, enemy);
         enemy->given.waiting_since = stage->now;

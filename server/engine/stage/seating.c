@@ -64,7 +64,7 @@ static bool review_taken_slots(struct stage *stage)
             leave_slot(stage, enemy);
         else if (slot != NO_SLOT)
             move_if_much_nearer(stage, enemy, &pass);
-        if (slot == NO_SLOT ? enemy->tracked.engaged
+        if (slot == NO_SLOT ? lacks_slot(enemy)
                             : slot != enemy->given.slot || slot >= first_in_queue)
             settled = false;
     }
@@ -166,7 +166,7 @@ static void seat_waiter(struct stage *stage, size_t rank, struct seating *seatin
 
 static bool needs_slot(const struct enemy *enemy)
 {
-    return enemy->tracked.engaged && enemy->given.slot == NO_SLOT && !enemy->given.found_no_slot;
+    return lacks_slot(enemy) && !enemy->given.found_no_slot;
 }
 
 /* An enemy that takes a slot may push a lesser one out, so this repeats until all have tried. */

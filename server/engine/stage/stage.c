@@ -37,6 +37,7 @@ void stage_allocate(struct stage *stage)
 {
     stage_order_enemies(stage);
     settle_hand_overs(stage);
+    raise_alerts(stage);
     track_enemies(stage);
     adjust_capacities(stage);
     rank_requests(stage);

@@ -39,11 +39,13 @@ struct position_map {
 /* The passes over the enemies whose work is limited: see pass.h. */
 enum pass_kind {
     PASS_THOUGHTS,
+    PASS_ALERTS,
     PASS_SIGHT,
     PASS_RIGHTS,
     PASS_TAKEN_SLOTS,
     PASS_QUEUE,
     PASS_MISSING_SLOTS,
+    PASS_SUPPORT,
     PASS_DETOURS,
     PASS_KINDS,
 };
@@ -57,6 +59,8 @@ struct stage {
     game_ms now;
     int64_t elapsed_ms; /* since the last frame */
     uint32_t frame, acknowledged, last_ticket;
+    uint32_t reported_in;            /* the last frame that told of an attack with no ticket */
+    bool has_alerts, has_supporters; /* so that most fights can skip those steps */
     size_t work; /* done in this frame; 1 is about a slot tried, or a cell that a line crosses */
     uint16_t resumes_at[PASS_KINDS];
 
@@ -86,6 +90,9 @@ struct stage {
 #define FOR_EACH_TARGET(name, stage)                                          \
     for (struct target *name = skip_vacancies(stage, (stage)->targets); name; \
          name = skip_vacancies(stage, name + 1))
+#define FOR_EACH_PLAYER(name, stage)                                          \
+    for (struct target *name = skip_to_player(stage, (stage)->targets); name; \
+         name = skip_to_player(stage, name + 1))
 
 static inline struct enemy *end_of_enemies(const struct stage *stage)
 {
@@ -96,6 +103,14 @@ static inline struct target *skip_vacancies(const struct stage *stage, struct ta
 {
     for (; target && target != stage->targets + stage->target_count; target++)
         if (target->id != 0)
+            return target;
+    return NULL;
+}
+
+static inline struct target *skip_to_player(const struct stage *stage, struct target *target)
+{
+    for (; target && target != stage->targets + stage->target_count; target++)
+        if (target->player)
             return target;
     return NULL;
 }
@@ -133,12 +148,20 @@ static inline struct target *owner_of(const struct stage *stage, target_index ta
     return &stage->targets[stage->targets[target].owner];
 }
 
+static inline struct budget *budget_of(const struct stage *stage, target_index target)
+{
+    return &owner_of(stage, target)->budget;
+}
+
 void stage_init(struct stage *stage, const struct stage_profile *profile, enum policy policy);
 void stage_free(struct stage *stage);
 
 /* `acknowledged` is the last frame whose orders the game has applied. */
 void stage_begin_frame(struct stage *stage, game_ms now, uint32_t acknowledged);
 void stage_allocate(struct stage *stage);
+
+/* How far from its slot, post or home an enemy may stop. */
+float stage_arrival_radius(const struct stage *stage, const struct enemy *enemy);
 
 /* Whom an enemy goes for on the game's request or by its aggro radius; or NOBODY. */
 target_index stage_intended_target(const struct stage *stage, const struct enemy *enemy);

@@ -6,11 +6,17 @@
 #include "engine/numbers.h"
 #include "engine/stage/pass.h"
 
+/* alerts.c */
+void prepare_alert(struct stage *stage, struct enemy *enemy, target_index target);
+void raise_alert(struct stage *stage, struct enemy *caller);
+void raise_alerts(struct stage *stage);
+
 /* engagement.c: who is in the fight */
 void track_enemies(struct stage *stage);
 void leave_fight(struct stage *stage, struct enemy *enemy, enum reason reason);
 void give_up(struct stage *stage, struct enemy *enemy, enum reason reason);
 bool is_leashed(const struct stage *stage, const struct enemy *enemy, const struct target *target);
+bool is_on_other_level(const struct stage *stage, const struct enemy *enemy);
 
 /* roster.c. Gives the enemy its type's stats, and a cooldown for each of its attacks. */
 void resolve_type(struct stage *stage, struct enemy *enemy, const struct enemy_type *type);
@@ -30,9 +36,12 @@ void recall_right(struct stage *stage, struct enemy *enemy);
 void recall_ticket(struct stage *stage, struct enemy *enemy);
 void drop_right(struct stage *stage, struct enemy *enemy);
 void drop_ticket(struct stage *stage, struct enemy *enemy);
+void record_swing(struct stage *stage, struct enemy *enemy, struct swing swing,
+                  int global_cooldown_ms);
+void let_swing_linger(struct stage *stage, const struct enemy *enemy);
 void stop_swing(struct enemy *enemy);
 int counted_attack_weight(const struct stage *stage, const struct enemy *enemy,
-                          target_index target);
+                          const struct budget *budget);
 
 /* rotation.c: when a right ends */
 void release_lapsed_rights(struct stage *stage);
@@ -58,6 +67,9 @@ void pin_position(struct stage *stage, struct enemy *enemy);
 struct enemy *find_overlap(struct stage *stage, const struct position_query *query);
 
 /* stance.c */
+void weigh_attacks(struct stage *stage, struct enemy *enemy);
+void take_stance(struct stage *stage, struct enemy *enemy, struct pass *pass);
+float speed_of(const struct enemy *enemy);
 float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring);
 
 /* slots.c */
@@ -72,12 +84,40 @@ void forget_blocked_slots(const struct stage *stage, struct target *target);
 /* seating.c */
 void assign_slots(struct stage *stage);
 
+/* budget.c. A clock is NULL when out of memory, or while too many other skills are cooling down. */
+struct skill_clock *skill_clock(const struct stage *stage, struct budget *budget,
+                                const struct attack *skill);
+void add_lingering(struct budget *budget, struct lingering added);
+void end_lingering(const struct stage *stage, struct budget *budget);
+
+/* thresholds.c */
+void set_thresholds(struct stage *stage, struct budget *budget);
+bool is_within_threshold(const struct stage *stage, const struct enemy *enemy, int attack);
+int count_casters(struct stage *stage, const struct budget *budget, const struct attack *skill);
+
+/* offers.c */
+enum {
+    NO_ATTACK = -1,
+    LOOK_AHEAD_MS = 1000, /* a choice by distance is made no earlier than this before it is due */
+};
+struct offer {
+    int attack; /* or NO_ATTACK */
+    attack_set rivals;
+    game_ms ready_at;   /* as far as the enemy and the skill go */
+    game_ms not_before; /* with the player's warning, and the gap between attacks */
+};
+struct offer best_offer(const struct stage *stage, const struct enemy *enemy);
+bool is_still_best(const struct stage *stage, const struct enemy *enemy);
+bool could_attack_by(const struct stage *stage, const struct enemy *enemy, game_ms time);
+bool is_scarce(const struct stage *stage, const struct attack *attack);
+game_ms gap_ends_at(const struct stage *stage, const struct budget *budget);
+void drop_needless_support(struct stage *stage);
+
+/* How much a ticket for this attack would add to what the enemy is counted for already. */
+int added_weight(const struct stage *stage, const struct enemy *enemy, int attack);
+
 /* attacks.c */
 void select_attacks(struct stage *stage);
-
-/* NULL when out of memory, or while too many other skills are cooling down. */
-struct skill_clock *skill_clock(const struct stage *stage, struct target *target,
-                                const struct attack *skill);
 
 /* orders.c */
 void write_orders(struct stage *stage);
@@ -133,9 +173,46 @@ static inline void sort_indexes(const struct stage *stage, uint16_t *indexes, si
     }
 }
 
+/* LONG_AGO if its last attack was not aimed at a foe. */
+static inline game_ms swung_at_foe_at(const struct enemy *enemy)
+{
+    bool at_foe = enemy->type->attacks[enemy->swing.attack]->aims_at == AIM_FOE;
+    return at_foe ? enemy->swing.started_at : LONG_AGO;
+}
+
+static inline bool is_swinging_at_foe(const struct enemy *enemy)
+{
+    return is_swinging(enemy) && swung_at_foe_at(enemy) != LONG_AGO;
+}
+
 static inline bool has_swung_this_turn(const struct enemy *enemy)
 {
-    return enemy->swing.started_at >= enemy->right.granted_at;
+    return swung_at_foe_at(enemy) >= enemy->right.granted_at;
+}
+
+static inline bool holds_right_in(const struct stage *stage, const struct enemy *enemy,
+                                  const struct budget *budget)
+{
+    return holds_right(enemy) && budget_of(stage, enemy->given.target) == budget;
+}
+
+/* Whose budget the enemy draws on, as an index for tallies by player. */
+static inline target_index payer_of(const struct stage *stage, const struct enemy *enemy)
+{
+    return target_of(stage, enemy)->owner;
+}
+
+/* It falls as the enemy walks in to its reach, or backs out to its minimum. */
+static inline float way_to_go(const struct enemy *enemy)
+{
+    float nearest_m = enemy->stance.nearest_m;
+    float gap_m = enemy->tracked.gap_m;
+    return nearest_m > 0 && gap_m < nearest_m ? 2 * nearest_m - gap_m : gap_m;
+}
+
+static inline bool lacks_slot(const struct enemy *enemy)
+{
+    return enemy->tracked.engaged && enemy->given.slot == NO_SLOT && !enemy->stance.stands;
 }
 
 static inline bool feels_threat(const struct stage *stage, const struct enemy *enemy)
@@ -152,6 +229,12 @@ static inline bool is_in_force(const struct stage *stage, struct timed_target ti
 static inline bool has_global_cooldown(const struct stage *stage, const struct attack *attack)
 {
     return stage->settings->varies_attacks && is_skill(attack);
+}
+
+/* The Belgian AI paper's Equation 3: n T + P + m, where n holders could use the skill. */
+static inline int global_cooldown_ms(const struct attack *skill, int casters)
+{
+    return max_int(casters, 1) * skill->duration_ms + skill->power_ms + skill->margin_ms;
 }
 
 static inline int attack_weight(const struct enemy *enemy, int attack)

@@ -1,16 +1,22 @@
 /* A target is whoever can be attacked: a body with a budget, and slots around it. */
 #pragma once
 
+#include "engine/encounter.h"
 #include "engine/stage/enemy.h"
 
-/* One skill's global cooldown against one target. */
+enum {
+    MOST_LINGERING = 16,
+    MOST_LINGERING_WEIGHT = 100 * MAX_CAPACITY, /* so that no sum of weights overflows */
+};
+
+/* One skill's global cooldown against one player. */
 struct skill_clock {
     const struct attack *skill;
     game_ms ready_at;
     bool ticket_out;
 };
 
-/* How much may be done to a target at once, and how much is. */
+/* How much may be done to a player and their allies at once, and how much is. */
 struct budget {
     struct capacities capacity;
     struct capacities load; /* with what is being handed over */
@@ -20,6 +26,8 @@ struct budget {
     game_ms attacked_at;
     struct skill_clock *clocks;
     size_t clock_count, clock_capacity;
+    int lingers;                                /* the sum of these weights */
+    struct lingering lingering[MOST_LINGERING]; /* a free one is all 0 */
 };
 
 struct slot_set {

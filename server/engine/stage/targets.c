@@ -1,6 +1,9 @@
 /* Which target each enemy goes for. */
 #include "engine/stage/steps.h"
 
+/* How much further a target seems to an enemy that can neither reach them nor move. */
+#define OUT_OF_REACH_M 1e5F
+
 static bool is_reachable(const struct stage *stage, const struct enemy *enemy, target_index target)
 {
     return is_standing(stage, target) && !is_in_force(stage, enemy->reported.unreachable, target);
@@ -17,6 +20,9 @@ static float seeming_distance(const struct stage *stage, const struct enemy *ene
 
     if (is_leashed(stage, enemy, target))
         return INFINITY;
+    if (enemy->stats.is_static &&
+        distance - enemy->stats.radius_m - target->radius_m > enemy->stance.longest_m)
+        distance += OUT_OF_REACH_M;
     distance += settings->crowding_m * (float)rivals;
     if (enemy->reported.threat.target == index && feels_threat(stage, enemy))
         distance -= settings->threat_m * clamp_float(enemy->reported.threat.share, 0, 1);
@@ -43,7 +49,8 @@ static const struct target *best_target(const struct stage *stage, const struct 
 static bool is_committed(const struct stage *stage, const struct enemy *enemy)
 {
     int hold_ms = stage->settings->target_hold_ms;
-    if (hold_ms == 0 || is_leashed(stage, enemy, target_of(stage, enemy)))
+    if (hold_ms == 0 || enemy->reported.rethinks ||
+        is_leashed(stage, enemy, target_of(stage, enemy)))
         return false;
     return enemy->right.claim != CLAIM_NONE || stage->now - enemy->given.targeted_at < hold_ms;
 }
