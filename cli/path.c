@@ -11,7 +11,8 @@
 #include "formats/words.h"
 
 struct finder {
-    struct grid grid;
+    struct grid map;  /* as its file has it */
+    struct grid grid; /* that is searched: the map, or a copy of it at a scenario's size */
     struct search search;
     double radius;
     bool json;
@@ -25,10 +26,19 @@ struct route {
     double length;
 };
 
-static struct cell footing(const struct finder *finder, int x, int y)
+static struct vec2 centre_of(int x, int y)
 {
-    struct vec2 centre = {(float)x + 0.5F, (float)y + 0.5F};
-    return grid_footing(&finder->grid, centre, (float)finder->radius);
+    return (struct vec2){(float)x + 0.5F, (float)y + 0.5F};
+}
+
+static enum ground ground_at(const struct grid *grid, int x, int y)
+{
+    return grid_ground(grid, grid_cell_at(grid, centre_of(x, y)));
+}
+
+static struct cell footing(const struct finder *finder, int x, int y, enum travel travel)
+{
+    return grid_footing(&finder->grid, centre_of(x, y), (float)finder->radius, travel);
 }
 
 static void measure(const struct search *search, struct route *route)
@@ -45,12 +55,16 @@ static void measure(const struct search *search, struct route *route)
 /* False when out of memory. */
 static bool find_route(struct finder *finder, const struct path_query *query, struct route *route)
 {
-    *route = (struct route){.start = footing(finder, query->from_x, query->from_y),
-                            .goal = footing(finder, query->to_x, query->to_y)};
+    /* In the Moving AI format, water can be crossed, but not entered from land. */
+    bool swims = ground_at(&finder->grid, query->from_x, query->from_y) == GROUND_WATER &&
+                 ground_at(&finder->grid, query->to_x, query->to_y) == GROUND_WATER;
+    struct mover_kind kind = {.travel = swims ? TRAVEL_SWIMMING : TRAVEL_ON_FOOT};
+    *route = (struct route){.start = footing(finder, query->from_x, query->from_y, kind.travel),
+                            .goal = footing(finder, query->to_x, query->to_y, kind.travel)};
     if (cell_equal(route->start, NO_CELL) || cell_equal(route->goal, NO_CELL))
         return true;
     int budget = INT_MAX;
-    search_start(&finder->search, &finder->grid, route->goal);
+    search_start_as(&finder->search, &finder->grid, kind, route->goal);
     enum search_status status = search_reach(&finder->search, route->start, &budget);
     route->found = status == SEARCH_FOUND;
     if (route->found)
@@ -78,13 +92,14 @@ static void print_route(const struct finder *finder, const struct route *route)
 static bool draw_route(const struct finder *finder, const struct route *route)
 {
     enum {
-        STEP = GROUND_LOW_COVER + 1,
+        STEP = GROUND_WATER + 1,
         START,
         GOAL
     };
     static const char letters[] = {
         [GROUND_FLOOR] = '.', [GROUND_WALL] = '@', [GROUND_LOW_COVER] = 'L',
-        [STEP] = '*',         [START] = 'A',       [GOAL] = 'B',
+        [GROUND_WATER] = 'W', [STEP] = '*',        [START] = 'A',
+        [GOAL] = 'B',
     };
     struct grid picture;
     if (!grid_copy(&picture, &finder->grid))
@@ -109,8 +124,12 @@ static bool explain_no_footing(const struct grid *grid, const char *end, int x, 
     if (x < 0 || y < 0 || x >= grid->width || y >= grid->height)
         return complain("the %s is off the map, which runs from 0,0 to %d,%d", end, grid->width - 1,
                         grid->height - 1);
-    bool wall = grid_ground(grid, (struct cell){(int16_t)x, (int16_t)y}) == GROUND_WALL;
-    return complain("the %s is %s", end, wall ? "in a wall" : "on low cover");
+    static const char *const places[] = {
+        [GROUND_WALL] = "in a wall",
+        [GROUND_LOW_COVER] = "on low cover",
+        [GROUND_WATER] = "in water, and the other end is not",
+    };
+    return complain("the %s is %s", end, places[ground_at(grid, x, y)]);
 }
 
 static bool explain_no_path(const struct grid *grid, const struct path_query *query,
@@ -133,17 +152,67 @@ static bool answer_one(struct finder *finder, const struct path_query *query)
     return route.found || explain_no_path(&finder->grid, query, &route);
 }
 
-static void warn_of_other_map(const char *path, const struct query_list *list,
-                              const struct grid *grid)
+/* A size of 0 says that the query has none of its own. */
+static bool needs_scaling(const struct path_query *query, const struct grid *grid)
 {
+    return query->map_width > 0 && query->map_height > 0 &&
+           (query->map_width != grid->width || query->map_height != grid->height);
+}
+
+/* Another size may also mean that the wrong map was given, so the first is pointed out. */
+static bool check_sizes(const char *path, const struct query_list *list, const struct grid *map)
+{
+    const struct path_query *first = NULL;
     for (size_t i = 0; i < list->count; i++) {
         const struct path_query *query = &list->queries[i];
-        if (query->map_width != grid->width || query->map_height != grid->height) {
-            fprintf(stderr, "%s:%zu: warning: written for a map of %d x %d, not %d x %d\n", path,
-                    query->line, query->map_width, query->map_height, grid->width, grid->height);
-            return;
+        if (query->map_width > MAX_GRID_SIDE || query->map_height > MAX_GRID_SIDE) {
+            fprintf(stderr, "%s:%zu: a map of %d x %d is too large; each side may be up to %d\n",
+                    path, query->line, query->map_width, query->map_height, MAX_GRID_SIDE);
+            return false;
         }
+        if (!first && needs_scaling(query, map))
+            first = query;
     }
+    if (first)
+        fprintf(
+            stderr,
+            "%s:%zu: warning: written for a map of %d x %d, not %d x %d, so the map is scaled\n",
+            path, first->line, first->map_width, first->map_height, map->width, map->height);
+    return true;
+}
+
+static void drop_scaled_grid(struct finder *finder)
+{
+    if (finder->grid.cells != finder->map.cells)
+        free(finder->grid.cells);
+    finder->grid = finder->map;
+    search_free(&finder->search); /* it serves grids of one size */
+}
+
+/* The Moving AI format has the map scaled to the query's size. Each new cell takes the ground
+ * under its low corner. False when out of memory. */
+static bool scale_for(struct finder *finder, const struct path_query *query)
+{
+    const struct grid *map = &finder->map;
+    bool scales = needs_scaling(query, map);
+    int width = scales ? query->map_width : map->width;
+    int height = scales ? query->map_height : map->height;
+    if (width == finder->grid.width && height == finder->grid.height)
+        return true;
+    drop_scaled_grid(finder);
+    if (!scales)
+        return true;
+
+    uint8_t *cells = malloc((size_t)width * (size_t)height);
+    if (!cells)
+        return complain("out of memory");
+    finder->grid = (struct grid){width, height, map->cell_m, map->origin, cells};
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row = &map->cells[(size_t)(y * map->height / height) * (size_t)map->width];
+        for (int x = 0; x < width; x++)
+            *cells++ = row[x * map->width / width];
+    }
+    return true;
 }
 
 static bool answer_file(struct finder *finder, const char *path)
@@ -154,13 +223,16 @@ static bool answer_file(struct finder *finder, const char *path)
         fprintf(stderr, "%s\n", problem.text);
         return false;
     }
-    warn_of_other_map(path, &list, &finder->grid);
-    size_t answered = 0;
-    for (struct route route;
-         answered < list.count && find_route(finder, &list.queries[answered], &route); answered++)
-        print_route(finder, &route);
+    bool answered = check_sizes(path, &list, &finder->map);
+    for (size_t i = 0; answered && i < list.count; i++) {
+        struct route route;
+        answered =
+            scale_for(finder, &list.queries[i]) && find_route(finder, &list.queries[i], &route);
+        if (answered)
+            print_route(finder, &route);
+    }
     free(list.queries);
-    return answered == list.count;
+    return answered;
 }
 
 static bool read_coordinate(const char *start, size_t length, int *value)
@@ -204,13 +276,14 @@ static int run(const struct command *command, int argc, char **argv)
         return EXIT_USAGE;
 
     struct problem problem;
-    if (!map_load(&finder.grid, path, &problem)) {
+    if (!map_load(&finder.map, path, &problem)) {
         fprintf(stderr, "%s\n", problem.text);
         return EXIT_FAILURE;
     }
+    finder.grid = finder.map;
     bool answered = scen ? answer_file(&finder, scen) : answer_one(&finder, &query);
-    search_free(&finder.search);
-    free(finder.grid.cells);
+    drop_scaled_grid(&finder);
+    free(finder.map.cells);
     return answered ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -98,13 +98,13 @@ static struct vec2 way_to(struct world *world, struct vec2 from, struct vec2 to)
     struct cell start = grid_cell_at(grid, from);
     struct cell goal = grid_cell_at(grid, to);
     int budget = INT_MAX;
-    if (!search->grid || !cell_equal(search->root, goal))
+    if (!search->grid || !cell_equal(search->roots.cells[0], goal))
         search_start(search, grid, goal);
     if (search_reach(search, start, &budget) != SEARCH_FOUND)
         return from;
 
     struct route route;
-    route_smooth(&route, search, start, from, 0);
+    route_smooth(&route, search, start, from, (struct mover){0});
     route_advance(&route, grid, from);
     return route.count > 0 ? route.points[0] : to;
 }

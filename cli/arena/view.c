@@ -43,7 +43,7 @@ static void plot_ring(struct picture *picture, float radius_m, int dots)
 static void plot_ground(struct picture *picture, const struct grid *grid)
 {
     static const char marks[] = {
-        [GROUND_FLOOR] = ' ', [GROUND_WALL] = '#', [GROUND_LOW_COVER] = '='};
+        [GROUND_FLOOR] = ' ', [GROUND_WALL] = '#', [GROUND_LOW_COVER] = '=', [GROUND_WATER] = '~'};
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
             struct vec2 offset = {(float)(column - HALF_COLUMNS) / HALF_COLUMNS,

@@ -142,14 +142,8 @@ static bool unpack_cells(struct refusal *refusal, const struct map_source *map, 
     uint8_t *cells = malloc(count);
     if (!cells)
         return refuse_for_memory(refusal);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         cells[i] = map->cells[i / CELLS_PER_BYTE] >> (i % CELLS_PER_BYTE * 2) & 3;
-        if (cells[i] > GROUND_LOW_COVER) {
-            free(cells);
-            return REFUSE(refusal, INVALID, "cells", "cell (%zu, %zu) is not a Ground",
-                          i % map->width, i / map->width);
-        }
-    }
     grid->cells = cells;
     return true;
 }
@@ -159,8 +153,8 @@ bool check_map(struct refusal *refusal, const struct map_source *map, const stru
 {
     if (map->kind == MAP_PACKED) {
         *grid = (struct grid){(int)map->width, (int)map->height, map->cell_m, map->origin, NULL};
-        return check_range(refusal, "width", map->width, 1, MAX_GRID_SIDE) &&
-               check_range(refusal, "height", map->height, 1, MAX_GRID_SIDE) &&
+        return check_range(refusal, "width", map->width, 1, MAX_PACKED_SIDE) &&
+               check_range(refusal, "height", map->height, 1, MAX_PACKED_SIDE) &&
                check_range(refusal, "cell_size", map->cell_m, 0.1F, 100) &&
                check_point(refusal, "origin", map->origin) && unpack_cells(refusal, map, grid);
     }

@@ -1,5 +1,7 @@
 #include "engine/geometry.h"
 
+#include "engine/numbers.h"
+
 /* libm's sine differs between platforms in the last bit, and that bit would reach the orders. */
 static double sine_of_turns(double turns)
 {
@@ -18,4 +20,14 @@ struct vec2 vec2_heading(double radians)
 {
     double turns = radians / TURN_RADIANS;
     return (struct vec2){(float)sine_of_turns(turns + 0.25), (float)sine_of_turns(turns)};
+}
+
+bool is_beside_line(struct vec2 point, struct vec2 from, struct vec2 to, float within)
+{
+    struct vec2 line = vec2_sub(to, from);
+    float length_squared = vec2_dot(line, line);
+    float along = length_squared > 0
+                      ? clamp_float(vec2_dot(vec2_sub(point, from), line) / length_squared, 0, 1)
+                      : 0;
+    return vec2_within(point, vec2_add(from, vec2_scale(line, along)), within);
 }

@@ -58,6 +58,9 @@ static inline bool vec2_equal(struct vec2 a, struct vec2 b)
     return a.x == b.x && a.y == b.y;
 }
 
+/* Whether a point is within this distance of the line between two others. */
+bool is_beside_line(struct vec2 point, struct vec2 from, struct vec2 to, float within);
+
 /* The unit vector at an angle anticlockwise from +x. */
 struct vec2 vec2_heading(double radians);
 

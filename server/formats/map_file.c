@@ -6,7 +6,7 @@
 #include "formats/words.h"
 
 /* Room for the largest grid in UTF-16. */
-#define LIMIT_MIB 4
+#define LIMIT_MIB 12
 
 struct map_reader {
     const char *path;
@@ -68,10 +68,12 @@ static bool ground_of(char letter, uint8_t *ground)
 {
     if (strchr(".GS", letter))
         *ground = GROUND_FLOOR;
-    else if (strchr("@OTW", letter))
+    else if (strchr("@OT", letter))
         *ground = GROUND_WALL;
     else if (letter == 'L')
         *ground = GROUND_LOW_COVER;
+    else if (letter == 'W')
+        *ground = GROUND_WATER;
     else
         return false;
     return true;
@@ -82,9 +84,10 @@ static bool refuse_letter(struct map_reader *reader, struct span row, size_t x)
     int bytes = 1;
     while ((row.start[x + (size_t)bytes] & 0xc0) == 0x80)
         bytes++;
-    return refuse(reader, (struct text_position){row.position.line, x + 1},
-                  "unknown letter '%.*s'; floor is one of .GS, wall one of @OTW, and low cover L",
-                  bytes, row.start + x);
+    return refuse(
+        reader, (struct text_position){row.position.line, x + 1},
+        "unknown letter '%.*s'; floor is one of .GS, wall one of @OT, low cover L, and water W",
+        bytes, row.start + x);
 }
 
 static bool read_row(struct map_reader *reader, struct span row, uint8_t *cells)

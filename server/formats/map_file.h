@@ -1,4 +1,5 @@
-/* Reads a grid in the Moving AI `.map` format: `.GS` are floor, `@OTW` wall, and `L` low cover. */
+/* Reads a grid in the Moving AI `.map` format: `.GS` are floor, `@OT` wall, `W` water, and `L`
+ * low cover. */
 #pragma once
 
 #include "engine/nav/grid.h"

@@ -162,8 +162,9 @@ static bool read_placement(struct call *call, const Pb__Placement *given, struct
         !check_map(refusal, &map, call->service->rules, false, &placement->grid))
         return false;
     placement->owns_cells = map.kind == MAP_PACKED;
-    if (cell_equal(grid_footing(&placement->grid, placement->band.centre, PARTY_FOOTING_M),
-                   NO_CELL))
+    if (cell_equal(
+            grid_footing(&placement->grid, placement->band.centre, PARTY_FOOTING_M, TRAVEL_ON_FOOT),
+            NO_CELL))
         return REFUSE(refusal, INVALID, "party", "the party is in a wall or off the map");
     placement->points = calloc(job->request.most, sizeof *placement->points);
     return placement->points || refuse_for_memory(refusal);

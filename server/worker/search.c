@@ -22,13 +22,16 @@ static bool place(struct job *job)
 {
     struct placement *placement = &job->placement;
     const struct group *group = &job->fight.enemies;
-    float radii_m[MAX_GENERATED];
+    struct spawn_body bodies[MAX_GENERATED];
     int count = 0;
-    for (size_t i = 0; i < group->kinds; i++)
+    for (size_t i = 0; i < group->kinds; i++) {
+        const struct enemy_type *type = rulebook_type(job->rules, group->members[i].name);
         for (uint32_t n = 0; n < group->members[i].count; n++)
-            radii_m[count++] = rulebook_type(job->rules, group->members[i].name)->radius_m;
+            bodies[count++] = (struct spawn_body){type->radius_m, type->movement == MOBILITY_FLY,
+                                                  type->movement == MOBILITY_STATIC};
+    }
     int placed =
-        find_spawn_points(&placement->grid, &placement->band, radii_m, count, placement->points);
+        find_spawn_points(&placement->grid, &placement->band, bodies, count, placement->points);
     placement->point_count = placed > 0 ? (size_t)placed : 0;
     return placed >= 0;
 }

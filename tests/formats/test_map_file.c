@@ -16,7 +16,7 @@ static const char *const spellings[] = {
 static void expect_sample(const char *bytes, size_t size)
 {
     static const uint8_t cells[] = {GROUND_FLOOR, GROUND_FLOOR, GROUND_FLOOR, GROUND_LOW_COVER,
-                                    GROUND_WALL,  GROUND_WALL,  GROUND_WALL,  GROUND_WALL};
+                                    GROUND_WALL,  GROUND_WALL,  GROUND_WALL,  GROUND_WATER};
     struct grid grid;
     struct problem problem;
     ck_assert_msg(map_parse(&grid, "f", bytes, size, &problem), "%s", problem.text);
@@ -50,7 +50,7 @@ static const char *const faults[][2] = {
     {HEADER "....\n....\n....\n", "f:7:1: there are more rows than the height of 2"},
     {HEADER "..#.\n....\n", "f:5:3: unknown letter '#'"},
     {HEADER ".\xe2\x80\xa6\n....\n", "f:5:2: unknown letter '\xe2\x80\xa6'"},
-    {"height 1025\n", "f:1:8: the height must be a whole number from 1 to 1024"},
+    {"height 2049\n", "f:1:8: the height must be a whole number from 1 to 2048"},
     {"width 0\n", "f:1:7: the width must be"},
     {"width 2\nwidth 2\n", "f:2:7: the width is given twice"},
     {"width 2 2\n", "f:1:9: expected the end of the line"},

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     size_t count = (size_t)grid.width * (size_t)grid.height;
     REQUIRE(count < size, "cells that the file does not give");
     for (size_t i = 0; i < count; i++)
-        REQUIRE(grid.cells[i] <= GROUND_LOW_COVER, "a cell");
+        REQUIRE(grid.cells[i] <= GROUND_WATER, "a cell");
     free(grid.cells);
     return 0;
 }

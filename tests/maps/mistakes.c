@@ -3,7 +3,7 @@
 
 #include "maps/hall.h"
 
-static const uint8_t cells[] = {RM_FLOOR, RM_WALL, RM_LOW_COVER, 3};
+static const uint8_t cells[] = {RM_FLOOR, RM_WALL, RM_LOW_COVER, RM_WATER + 1};
 
 static const struct bad_map {
     rm_map map;

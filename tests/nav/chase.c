@@ -57,8 +57,8 @@ static void flee(struct game *game)
     reach(search, from);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         struct cell next = cell_step(from, direction);
-        if (grid_can_step(&game->grid, from, direction) && reach(search, next) &&
-            search_cost(search, next) > search_cost(search, game->player))
+        if (grid_open_directions(&game->grid, from, TRAVEL_ON_FOOT) >> direction & 1 &&
+            reach(search, next) && search_cost(search, next) > search_cost(search, game->player))
             game->player = next;
     }
 }

@@ -56,6 +56,7 @@ END_TEST
 
 static const char *const bad_queries[][2] = {
     {"0 m 5 2 0 x 1 1 0", "s:2:11: the start's y must be a whole number, not 'x'"},
+    {"0 m 5 2049 0 0 1 1 0", "s:2: a map of 5 x 2049 is too large; each side may be up to 2048"},
     {"0 m 5 2 0 0", "s:2:12: the line ends before the goal's x"},
     {"0 m 5 2 0 0 1 1", "s:2:16: the line ends before the length"},
     {"0 m 5 2 0 0 1 1 0 7", "s:2:19: expected the end of the line, not '7'"},
@@ -73,9 +74,49 @@ START_TEST(mistakes_are_explained)
     ck_assert_contains(failed(ringmaster("path", yard(), "--from", "0,0")), "--from and --to");
     ck_assert_contains(failed(ringmaster("path", yard(), "--from", "0", "--to", "1,1")),
                        "--from takes a cell's column and row");
-    const char *scen = scratch_file("s", "version 1\n0 m 9 9 0 0 1 1 0\n");
-    ck_assert_contains(ringmaster("path", yard(), "--scen", scen).errors,
-                       "s:2: warning: written for a map of 9 x 9, not 5 x 2");
+}
+END_TEST
+
+START_TEST(water_is_crossed_but_not_entered_from_land)
+{
+    const char *lake = scratch_file("lake.map", "height 3\nwidth 5\nmap\n"
+                                                "W.W.W\n"
+                                                "WWW..\n"
+                                                ".....\n");
+    ck_assert_str_eq(succeeded(ringmaster("path", lake, "--from", "0,0", "--to", "2,0")),
+                     "A.B.W\n"
+                     "***..\n"
+                     ".....\n"
+                     "0,0 to 2,0: length 4.00 in 4 steps\n");
+    ck_assert_contains(ringmaster("path", lake, "--from", "0,0", "--to", "4,0").errors,
+                       "sealed off");
+    ck_assert_contains(ringmaster("path", lake, "--from", "1,0", "--to", "3,0").errors,
+                       "sealed off");
+    ck_assert_contains(ringmaster("path", lake, "--from", "0,2", "--to", "0,1").errors,
+                       "the goal is in water");
+    ck_assert_contains(ringmaster("path", lake, "--from", "0,1", "--to", "0,2").errors,
+                       "the start is in water");
+}
+END_TEST
+
+START_TEST(the_map_is_scaled_to_each_querys_size)
+{
+    const char *scen = scratch_file("s", "version 1\n"
+                                         "0 m 5 2 0 0 2 0 0\n"
+                                         "0 m 10 4 1 0 4 0 0\n"
+                                         "0 m 10 4 0 0 9 3 0\n"
+                                         "0 m 2 1 0 0 1 0 0\n"
+                                         "0 m 2048 2048 2047 2047 2047 0 0\n"
+                                         "0 m 0 0 0 0 2 0 0\n");
+    struct finished run = ringmaster("path", yard(), "--scen", scen);
+    ck_assert_int_eq(run.status, 0);
+    ck_assert_str_eq(run.output, "0,0 to 2,0: length 4.00 in 4 steps\n"
+                                 "1,0 to 4,0: length 7.00 in 7 steps\n"
+                                 "no path\n"
+                                 "0,0 to 1,0: length 1.00 in 1 step\n"
+                                 "2047,2047 to 2047,0: length 2047.00 in 2047 steps\n"
+                                 "0,0 to 2,0: length 4.00 in 4 steps\n");
+    ck_assert_contains(run.errors, "s:3: warning: written for a map of 10 x 4, not 5 x 2");
 }
 END_TEST
 
@@ -87,4 +128,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, each_query_gets_a_line);
     tcase_add_loop_test(tests, a_bad_query_is_named, 0, COUNT_OF(bad_queries));
     tcase_add_test(tests, mistakes_are_explained);
+    tcase_add_test(tests, water_is_crossed_but_not_entered_from_land);
+    tcase_add_test(tests, the_map_is_scaled_to_each_querys_size);
 }

@@ -18,12 +18,13 @@ END_TEST
 START_TEST(a_body_in_a_wall_finds_floor_within_its_radius)
 {
     struct grid grid = drawn(".@L.\n");
-    ck_assert(cell_equal(grid_footing(&grid, POINT(0.9F, 0.5F), 0), CELL(0, 0)));
-    ck_assert(cell_equal(grid_footing(&grid, POINT(1.4F, 0.5F), 0.5F), CELL(0, 0)));
-    ck_assert(cell_equal(grid_footing(&grid, POINT(1.6F, 0.5F), 0.5F), NO_CELL));
-    ck_assert(cell_equal(grid_footing(&grid, POINT(2.2F, 0.5F), 3), CELL(3, 0)));
-    ck_assert(cell_equal(grid_footing(&grid, POINT(-0.3F, 0.5F), 0.5F), CELL(0, 0)));
-    ck_assert(cell_equal(grid_footing(&grid, POINT(-1e9F, 0.5F), 50), NO_CELL));
+    ck_assert(cell_equal(grid_footing(&grid, POINT(0.9F, 0.5F), 0, TRAVEL_ON_FOOT), CELL(0, 0)));
+    ck_assert(cell_equal(grid_footing(&grid, POINT(1.4F, 0.5F), 0.5F, TRAVEL_ON_FOOT), CELL(0, 0)));
+    ck_assert(cell_equal(grid_footing(&grid, POINT(1.6F, 0.5F), 0.5F, TRAVEL_ON_FOOT), NO_CELL));
+    ck_assert(cell_equal(grid_footing(&grid, POINT(2.2F, 0.5F), 3, TRAVEL_ON_FOOT), CELL(3, 0)));
+    ck_assert(
+        cell_equal(grid_footing(&grid, POINT(-0.3F, 0.5F), 0.5F, TRAVEL_ON_FOOT), CELL(0, 0)));
+    ck_assert(cell_equal(grid_footing(&grid, POINT(-1e9F, 0.5F), 50, TRAVEL_ON_FOOT), NO_CELL));
     free(grid.cells);
 }
 END_TEST

@@ -32,8 +32,10 @@ START_TEST(every_metric_catches_a_standing_target_from_every_reachable_start)
     struct hunter hunter = {0};
     int hunts = 0;
     for (int target = 0; target < TARGETS; target++) {
-        struct hunting_style style = {
-            PURSUIT_EUCLIDEAN + _i % METRICS, {{20, 20}, 45.0F * (float)target}, target};
+        struct hunting_style style = {PURSUIT_EUCLIDEAN + _i % METRICS,
+                                      {{20, 20}, 45.0F * (float)target},
+                                      target,
+                                      NARROW_WALKER};
         struct cell quarry = random_floor(&random, &grid);
         search_start(&reachable, &grid, quarry);
         for (struct cell start; search_next(&reachable, &start); hunts++) {

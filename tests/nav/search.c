@@ -58,7 +58,7 @@ static void dijkstra(const struct grid *grid, struct cell root, struct distances
 static double walk_back(const struct search *search, struct cell at)
 {
     double length = 0;
-    while (!cell_equal(at, search->root)) {
+    while (!search_is_root(search, at)) {
         struct cell next = search_step_back(search, at);
         ck_assert(is_legal(search->grid, at, next));
         length += hypot(next.x - at.x, next.y - at.y);

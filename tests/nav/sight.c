@@ -53,7 +53,8 @@ START_TEST(low_cover_shields_only_whoever_is_right_behind_it)
     ck_assert_int_eq(cover_from(&grid, crouching, exposed), COVER_NONE);
     ck_assert_int_eq(cover_from(&grid, exposed, POINT(7.5F, 0.5F)), COVER_FULL);
     ck_assert_int_eq(cover_from(NULL, exposed, POINT(7.5F, 0.5F)), COVER_NONE);
-    ck_assert_float_eq_tol(walkable_share(&grid, exposed, crouching), 0.7F, 1e-5F);
+    ck_assert_float_eq_tol(trace_walk(&grid, exposed, crouching, TRAVEL_ON_FOOT, &(size_t){0}),
+                           0.7F, 1e-5F);
     free(grid.cells);
 }
 END_TEST

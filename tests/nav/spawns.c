@@ -3,12 +3,14 @@
 #include <stdlib.h>
 
 #include "drawn.h"
+#include "engine/nav/sight.h"
 
 enum {
     BODIES = 4
 };
 
-static const float radii_m[BODIES] = {0.3F, 0.3F, 1, 0.6F};
+static const struct spawn_body bodies[BODIES] = {
+    {.radius_m = 0.3F}, {.radius_m = 0.3F}, {.radius_m = 1}, {.radius_m = 0.6F}};
 
 static const char two_rooms[] = "........@...\n"
                                 "........@...\n"
@@ -23,17 +25,17 @@ START_TEST(points_are_reachable_apart_and_in_the_band)
     struct spawn_band band = {{6.5F, 2.5F}, 2, 5, _i};
     struct vec2 points[BODIES];
     struct vec2 again[BODIES];
-    ck_assert_int_eq(find_spawn_points(&grid, &band, radii_m, BODIES, points), BODIES);
-    ck_assert_int_eq(find_spawn_points(&grid, &band, radii_m, BODIES, again), BODIES);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, again), BODIES);
     for (int i = 0; i < BODIES; i++) {
         ck_assert(vec2_equal(points[i], again[i]));
-        ck_assert(grid_fits(&grid, points[i], radii_m[i]));
+        ck_assert(can_stand(&grid, points[i], (struct mover){bodies[i].radius_m, false, true}));
         ck_assert_float_lt(points[i].x, 8);
         ck_assert_float_ge(vec2_distance(points[i], band.centre), 2);
         ck_assert_float_le(vec2_distance(points[i], band.centre), 5);
         for (int j = 0; j < i; j++)
             ck_assert_float_ge(vec2_distance(points[i], points[j]),
-                               fmaxf(1, radii_m[i] + radii_m[j]));
+                               fmaxf(1, bodies[i].radius_m + bodies[j].radius_m));
     }
     free(grid.cells);
 }
@@ -44,9 +46,9 @@ START_TEST(a_cramped_band_gives_fewer_points)
     struct grid grid = drawn("....@@@\n");
     struct spawn_band band = {{0.5F, 0.5F}, 2, 9, 1};
     struct vec2 points[BODIES];
-    ck_assert_int_eq(find_spawn_points(&grid, &band, radii_m, BODIES, points), 2);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), 2);
     band.centre.x = 6.5F;
-    ck_assert_int_eq(find_spawn_points(&grid, &band, radii_m, BODIES, points), 0);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), 0);
     free(grid.cells);
 }
 END_TEST
@@ -57,7 +59,7 @@ START_TEST(a_distant_band_is_searched_within_a_budget)
     struct grid grid = {.width = 1024, .height = 1024, .cell_m = 1, .cells = &cells[0][0]};
     struct spawn_band band = {{0.5F, 0.5F}, 900, 1000, _i};
     struct vec2 points[BODIES];
-    ck_assert_int_eq(find_spawn_points(&grid, &band, radii_m, BODIES, points), BODIES);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
     for (int i = 0; i < BODIES; i++)
         ck_assert_float_eq_tol(vec2_distance(points[i], band.centre), 950, 50.01F);
 
@@ -66,7 +68,7 @@ START_TEST(a_distant_band_is_searched_within_a_budget)
     memset(cells[600], GROUND_WALL, 1023);
     for (int y = 0; y < 600; y++)
         memset(&cells[y][600], y < 599 ? GROUND_WALL : GROUND_FLOOR, 424);
-    ck_assert_int_eq(find_spawn_points(&grid, &band, radii_m, BODIES, points), 0);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), 0);
 }
 END_TEST
 
@@ -78,7 +80,7 @@ START_TEST(a_distant_band_is_found_though_most_of_it_is_walled_off)
         cells[y][400] = GROUND_WALL;
     struct spawn_band band = {{100, 300}, 500, 520, _i};
     struct vec2 points[BODIES];
-    ck_assert_int_eq(find_spawn_points(&grid, &band, radii_m, BODIES, points), BODIES);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
     for (int i = 0; i < BODIES; i++)
         ck_assert_float_lt(points[i].x, 400);
 }

@@ -187,7 +187,7 @@ static void run_through_rooms(struct fight *fight, uint32_t i)
     struct cell cell = grid_cell_at(rooms, position);
     if (!grid_has(rooms, cell))
         return;
-    if (way->grid && search_has_settled(way, cell) && !cell_equal(cell, way->root)) {
+    if (way->grid && search_has_settled(way, cell) && !search_is_root(way, cell)) {
         stride(fight, i, grid_centre(rooms, search_step_back(way, cell)), PLAYER_STRIDE_M);
         return;
     }

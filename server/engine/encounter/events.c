@@ -134,7 +134,7 @@ static bool apply_cell_changed(struct input *input, const struct event *event)
     if (!terrain)
         return REFUSE(refusal, INVALID, "", "the encounter has no map");
     if (!check_coordinate(refusal, "x", at.x) || !check_coordinate(refusal, "y", at.y) ||
-        !check_range(refusal, "ground", event->cell.ground, GROUND_FLOOR, GROUND_LOW_COVER))
+        !check_range(refusal, "ground", event->cell.ground, GROUND_FLOOR, GROUND_WATER))
         return false;
     struct cell cell = grid_cell_at(&terrain->grid, at);
     if (!grid_has(&terrain->grid, cell))

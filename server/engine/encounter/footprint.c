@@ -1,14 +1,10 @@
 /* What an encounter takes of memory and time, so that a connection can be held to its limits. */
 #include "engine/encounter/state.h"
+#include "engine/encounter/ways.h"
 
 #define EFFORT_PER_AGENT 32
 #define CACHE_LINE_BYTES 64
 #define MOST_PREFETCHED_BYTES 8192
-
-static size_t shared_bytes(const struct shared_search *shared)
-{
-    return search_bytes(&shared->search) + search_bytes(&shared->probe.search);
-}
 
 /* The fights on a map that a reload has replaced bear its cost between them. */
 static size_t share_of_old_map(const struct named_map *map)
@@ -21,12 +17,8 @@ static size_t share_of_old_map(const struct named_map *map)
 static size_t map_bytes(const struct navigator *navigator)
 {
     const struct terrain *terrain = &navigator->terrain;
-    size_t bytes = sizeof *navigator + shared_bytes(&navigator->to_posts) +
-                   search_bytes(&navigator->glance.search) + search_bytes(&terrain->exploring) +
-                   share_of_old_map(&navigator->source);
-    for (int i = 0; i < MAX_TARGETS; i++)
-        bytes += shared_bytes(&navigator->chases[i]);
-    return bytes + (terrain->owns_cells ? grid_cell_count(&terrain->grid) : 0);
+    return sizeof *navigator + ways_bytes(navigator) + share_of_old_map(&navigator->source) +
+           (terrain->owns_cells ? grid_cell_count(&terrain->grid) : 0);
 }
 
 static size_t agents_bytes(const struct stage *stage)

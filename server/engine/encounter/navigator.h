@@ -15,14 +15,20 @@ struct path {
     bool hunts; /* the route is the hunter's */
     struct hunter hunter;
     bool has_glanced; /* a glance (see ways.c) has found it in no small room, for this trip */
-    int pocket_cells; /* if it was shut in when it last had an answer, among about this many */
+    int pocket_steps; /* if it was shut in when it last had an answer, what showing that took */
 };
 
 /* One search at a time runs to its end, so that many askers cannot starve each other. */
 struct shared_search {
+    target_index target; /* whom it leads to; NOBODY for posts and homes */
+    struct mover_kind kind;
+    struct approaches goals; /* for the last trip that asked, which was to `goals_around` */
+    struct vec2 goals_around;
+    bool knows_goals;
     struct search search;
-    bool current;   /* with the map */
-    uint32_t asker; /* who is waiting for it, or 0 */
+    struct cell goal_cell; /* of the trip that the search was started for */
+    bool current;          /* with the map */
+    uint32_t asker;        /* who is waiting for it, or 0 */
     uint32_t asked_in;
     struct probe probe; /* from an asker's side */
     bool probes_for_asker;
@@ -33,9 +39,10 @@ struct shared_search {
 struct navigator {
     struct terrain terrain;
     struct named_map source; /* that the terrain was made from, if it has `users` */
-    struct shared_search chases[MAX_TARGETS];
-    struct shared_search to_posts; /* and to homes */
-    struct probe glance;           /* a short one, which ends within a frame */
+    struct shared_search *searches;
+    size_t search_count, search_capacity;
+    size_t resumes_at;   /* 1 more than the index of the first enemy that the last frame left out */
+    struct probe glance; /* a short one, which ends within a frame */
 };
 
 /* Before the brains think: if cells have changed, drops the routes and searches made before. */

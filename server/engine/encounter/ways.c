@@ -1,9 +1,12 @@
-/* Whether an enemy has a way to its goal. Enemies share a search that grows from the goal, and the
- * one that it is growing towards is its asker. That search is slow to find that there is no way, so
- * a probe grows from the asker's side too. A glance is a short probe that ends within a frame, and
- * a pocket is the room that a probe has found an enemy shut in. */
+/* Whether an enemy has a way to its goal. Enemies of one kind share a search that grows from the
+ * goal, and the one that it is growing towards is its asker. That search is slow to find that there
+ * is no way, so a probe grows from the asker's side too. A glance is a short probe that ends within
+ * a frame, and a pocket is the room that a probe has found an enemy shut in. */
 #include "engine/encounter/ways.h"
 
+#include <stdlib.h>
+
+#include "engine/array.h"
 #include "engine/numbers.h"
 #include "engine/stage/pass.h"
 
@@ -19,6 +22,9 @@
 #define CELLS_PER_GLANCE 256
 #define LEAST_CELLS_PER_GLANCE 16 /* what starting one costs */
 #define GLANCED_CELLS_PER_FRAME 4096
+
+/* Each is for one target and one kind of mover. Any further pairs take turns. */
+#define MOST_SHARED_SEARCHES 32
 
 /* A smaller search is kept, so that a steady fight allocates nothing. */
 #define LARGE_SEARCH_BYTES ((size_t)128 << 10)
@@ -40,14 +46,93 @@ bool is_near_enough(const struct trip *trip, struct vec2 point)
            cell_equal(grid_cell_at(trip->grid, point), trip->goal_cell);
 }
 
+static bool is_awaited(const struct shared_search *shared, uint32_t frame)
+{
+    return shared->current && shared->asker != 0 && frame - shared->asked_in <= 1;
+}
+
+static struct shared_search *existing_search(struct navigator *navigator, const struct trip *trip)
+{
+    for (size_t i = 0; i < navigator->search_count; i++) {
+        struct shared_search *shared = &navigator->searches[i];
+        if (shared->target == trip->target && kind_equal(shared->kind, trip->kind))
+            return shared;
+    }
+    return NULL;
+}
+
+/* A new one, or else the one that has been unused for longest. None is taken from its asker. */
+static struct shared_search *spare_search(struct navigator *navigator, uint32_t frame)
+{
+    if (navigator->search_count < MOST_SHARED_SEARCHES &&
+        ARRAY_RESERVE(navigator->searches, navigator->search_capacity,
+                      navigator->search_count + 1)) {
+        navigator->searches[navigator->search_count] = (struct shared_search){0};
+        return &navigator->searches[navigator->search_count++];
+    }
+    struct shared_search *stalest = NULL;
+    for (size_t i = 0; i < navigator->search_count; i++) {
+        struct shared_search *shared = &navigator->searches[i];
+        if (!is_awaited(shared, frame) && (!stalest || shared->searched_at < stalest->searched_at))
+            stalest = shared;
+    }
+    return stalest;
+}
+
+static void forget(struct shared_search *shared)
+{
+    shared->current = shared->knows_goals = false;
+    probe_forget(&shared->probe);
+}
+
+struct shared_search *search_for(struct navigator *navigator, const struct trip *trip)
+{
+    struct shared_search *shared = existing_search(navigator, trip);
+    if (!shared && (shared = spare_search(navigator, trip->stage->frame))) {
+        forget(shared);
+        shared->target = trip->target;
+        shared->kind = trip->kind;
+    }
+    return shared;
+}
+
+void keep_search_for(struct navigator *navigator, const struct trip *trip)
+{
+    struct shared_search *shared = existing_search(navigator, trip);
+    if (shared)
+        shared->searched_at = trip->stage->now;
+}
+
+void find_goals(const struct trip *trip, struct approaches *goals)
+{
+    size_t *work = &trip->stage->work;
+    *goals = (struct approaches){{trip->goal_cell}, 1};
+    if (is_wide(trip->kind) && trip->target != NOBODY) {
+        float radius_m = trip->stage->targets[trip->target].radius_m;
+        find_approaches(trip->grid, trip->kind, trip->goal, radius_m, goals, work);
+    } else if (is_wide(trip->kind)) {
+        goals->cells[0] = footing_of(trip->grid, trip->goal, trip->mover, work);
+        goals->count = !cell_equal(goals->cells[0], NO_CELL);
+    }
+}
+
+static void update_goals(struct shared_search *shared, const struct trip *trip)
+{
+    if (shared->knows_goals && vec2_equal(shared->goals_around, trip->goal))
+        return;
+    find_goals(trip, &shared->goals);
+    shared->goals_around = trip->goal;
+    shared->knows_goals = true;
+}
+
 static bool is_rooted_well(const struct shared_search *shared, const struct trip *trip)
 {
     const struct search *search = &shared->search;
     if (!shared->current)
         return false;
     if (search->frontier_count == 0 && !search_has_settled(search, trip->start))
-        return cell_equal(search->root, trip->goal_cell);
-    return is_near_enough(trip, grid_centre(search->grid, search->root));
+        return cell_equal(shared->goal_cell, trip->goal_cell);
+    return is_near_enough(trip, grid_centre(search->grid, shared->goal_cell));
 }
 
 static bool may_be_shut_in(const struct shared_search *shared, const struct trip *trip)
@@ -56,11 +141,12 @@ static bool may_be_shut_in(const struct shared_search *shared, const struct trip
            !(shared->current && search_has_settled(&shared->search, trip->start));
 }
 
-static bool is_shut_in(const struct probe *probe, const struct trip *trip)
+static bool is_shut_in(const struct probe *probe, const struct shared_search *shared,
+                       const struct trip *trip)
 {
-    if (!probe_parts(probe, trip->start, trip->goal_cell))
+    if (!probe_parts(probe, trip->kind, trip->start, &shared->goals))
         return false;
-    trip->path->pocket_cells = probe->cells;
+    trip->path->pocket_steps = probe->steps;
     return true;
 }
 
@@ -72,10 +158,10 @@ static int probe_for_asker(struct shared_search *shared, const struct trip *trip
 {
     struct probe *probe = &shared->probe;
     if (!shared->probes_for_asker)
-        probe_start(probe, trip->grid, trip->start, trip->goal_cell);
+        probe_start(probe, trip->grid, trip->kind, trip->start, shared->goals.cells[0]);
     shared->probes_for_asker = true;
     shared->probed_at = trip->stage->now;
-    bool seems_shut_in = probe->growing && probe->cells < 2 * trip->path->pocket_cells;
+    bool seems_shut_in = probe->growing && probe->steps < 2 * trip->path->pocket_steps;
     int cells = seems_shut_in ? budget->per_search : allowance / SEARCHED_CELLS_PER_PROBED;
     budget->probes -= probe_grow(probe, min_int(cells, budget->probes));
     return seems_shut_in ? 0 : allowance;
@@ -85,7 +171,7 @@ static enum search_status ask(struct shared_search *shared, const struct trip *t
                               struct search_budget *budget)
 {
     uint32_t frame = trip->stage->frame;
-    bool awaited = shared->current && shared->asker != 0 && frame - shared->asked_in <= 1;
+    bool awaited = is_awaited(shared, frame);
     bool own = awaited && shared->asker == trip->enemy->id;
     if (awaited && !own)
         return is_rooted_well(shared, trip) && search_has_settled(&shared->search, trip->start)
@@ -93,17 +179,19 @@ static enum search_status ask(struct shared_search *shared, const struct trip *t
                    : SEARCH_PAUSED;
 
     /* A running player must not restart a long search before it can end. */
-    if (!(own && trip->target != NOBODY) && !is_rooted_well(shared, trip))
-        search_start(&shared->search, trip->grid, trip->goal_cell);
+    if (!(own && trip->target != NOBODY) && !is_rooted_well(shared, trip)) {
+        search_start_among(&shared->search, trip->grid, trip->kind, &shared->goals);
+        shared->goal_cell = trip->goal_cell;
+    }
     shared->current = true;
     shared->probes_for_asker &= own;
     shared->searched_at = trip->stage->now;
 
     int allowance = min_int(budget->per_search, budget->routes);
-    if ((own || trip->path->pocket_cells > 0) && may_be_shut_in(shared, trip))
+    if ((own || trip->path->pocket_steps > 0) && may_be_shut_in(shared, trip))
         allowance = probe_for_asker(shared, trip, allowance, budget);
     budget->routes -= allowance;
-    enum search_status status = is_shut_in(&shared->probe, trip)
+    enum search_status status = is_shut_in(&shared->probe, shared, trip)
                                     ? SEARCH_NO_PATH
                                     : search_reach(&shared->search, trip->start, &allowance);
     budget->routes += allowance;
@@ -115,8 +203,8 @@ static enum search_status ask(struct shared_search *shared, const struct trip *t
 static bool is_known_shut_in(const struct navigator *navigator, struct shared_search *shared,
                              const struct trip *trip)
 {
-    if (!is_shut_in(&shared->probe, trip))
-        return is_shut_in(&navigator->glance, trip);
+    if (!is_shut_in(&shared->probe, shared, trip))
+        return is_shut_in(&navigator->glance, shared, trip);
     shared->probed_at = trip->stage->now;
     return true;
 }
@@ -126,31 +214,26 @@ enum search_status find_way(struct navigator *navigator, struct shared_search *s
                             const struct trip *trip, struct search_budget *budget)
 {
     struct path *path = trip->path;
-    bool shut_in = is_known_shut_in(navigator, shared, trip);
+    update_goals(shared, trip);
+    bool shut_in = shared->goals.count == 0 || is_known_shut_in(navigator, shared, trip);
     if (!shut_in && !path->has_glanced && may_be_shut_in(shared, trip)) {
         if (budget->glances <= 0)
-            return path->pocket_cells > 0 ? SEARCH_PAUSED : ask(shared, trip, budget);
-        probe_start(&navigator->glance, trip->grid, trip->start, trip->goal_cell);
+            return path->pocket_steps > 0 ? SEARCH_PAUSED : ask(shared, trip, budget);
+        probe_start(&navigator->glance, trip->grid, trip->kind, trip->start,
+                    shared->goals.cells[0]);
         budget->glances -=
             max_int(probe_grow(&navigator->glance, CELLS_PER_GLANCE), LEAST_CELLS_PER_GLANCE);
-        shut_in = is_shut_in(&navigator->glance, trip);
+        shut_in = is_shut_in(&navigator->glance, shared, trip);
         path->has_glanced = true;
     }
     return shut_in ? SEARCH_NO_PATH : ask(shared, trip, budget);
 }
 
-static struct shared_search *shared_at(struct navigator *navigator, int index)
-{
-    return index < MAX_TARGETS ? &navigator->chases[index] : &navigator->to_posts;
-}
-
 void ways_forget(struct navigator *navigator)
 {
     probe_forget(&navigator->glance);
-    for (int i = 0; i <= MAX_TARGETS; i++) {
-        shared_at(navigator, i)->current = false;
-        probe_forget(&shared_at(navigator, i)->probe);
-    }
+    for (size_t i = 0; i < navigator->search_count; i++)
+        forget(&navigator->searches[i]);
 }
 
 static bool is_large(const struct search *search)
@@ -162,8 +245,8 @@ void ways_tidy(struct navigator *navigator, game_ms now)
 {
     if (is_large(&navigator->terrain.exploring))
         search_free(&navigator->terrain.exploring);
-    for (int i = 0; i <= MAX_TARGETS; i++) {
-        struct shared_search *shared = shared_at(navigator, i);
+    for (size_t i = 0; i < navigator->search_count; i++) {
+        struct shared_search *shared = &navigator->searches[i];
         if (is_large(&shared->probe.search) && now - shared->probed_at >= UNUSED_FOR_MS)
             probe_free(&shared->probe);
         if (is_large(&shared->search) && now - shared->searched_at >= UNUSED_FOR_MS) {
@@ -177,8 +260,20 @@ void ways_free(struct navigator *navigator)
 {
     search_free(&navigator->terrain.exploring);
     probe_free(&navigator->glance);
-    for (int i = 0; i <= MAX_TARGETS; i++) {
-        search_free(&shared_at(navigator, i)->search);
-        probe_free(&shared_at(navigator, i)->probe);
+    for (size_t i = 0; i < navigator->search_count; i++) {
+        search_free(&navigator->searches[i].search);
+        probe_free(&navigator->searches[i].probe);
     }
+    free(navigator->searches);
+}
+
+size_t ways_bytes(const struct navigator *navigator)
+{
+    size_t bytes = navigator->search_capacity * sizeof *navigator->searches +
+                   search_bytes(&navigator->terrain.exploring) +
+                   search_bytes(&navigator->glance.search);
+    for (size_t i = 0; i < navigator->search_count; i++)
+        bytes += search_bytes(&navigator->searches[i].search) +
+                 search_bytes(&navigator->searches[i].probe.search);
+    return bytes;
 }

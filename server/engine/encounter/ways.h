@@ -8,6 +8,8 @@ struct trip {
     struct enemy *enemy;
     const struct grid *grid;
     struct path *path;
+    struct mover mover;
+    struct mover_kind kind;
     struct vec2 destination;
     target_index target; /* whom it is heading for, or NOBODY */
     struct vec2 goal; /* that target, from whom every slot is a straight walk; or the destination */
@@ -22,6 +24,16 @@ struct search_budget {
 
 struct search_budget search_budget_for(const struct stage *stage);
 
+/* The search for this trip's target and kind of mover. NULL if there is none to spare for now. It
+ * lasts until the next call. */
+struct shared_search *search_for(struct navigator *navigator, const struct trip *trip);
+
+/* Keeps that search, if there is one, from being freed. */
+void keep_search_for(struct navigator *navigator, const struct trip *trip);
+
+/* The cells at which the trip may end. */
+void find_goals(const struct trip *trip, struct approaches *goals);
+
 /* With SEARCH_FOUND, the route can be read off the shared search. */
 enum search_status find_way(struct navigator *navigator, struct shared_search *shared,
                             const struct trip *trip, struct search_budget *budget);
@@ -33,3 +45,4 @@ bool is_near_enough(const struct trip *trip, struct vec2 point);
 void ways_forget(struct navigator *navigator);
 void ways_tidy(struct navigator *navigator, game_ms now);
 void ways_free(struct navigator *navigator);
+size_t ways_bytes(const struct navigator *navigator);

@@ -34,10 +34,11 @@ static float distance_to_edge(const struct grid *grid, struct vec2 position, str
                                      max_float(fabsf(from_centre.y) - half_m, 0)});
 }
 
-struct cell grid_footing(const struct grid *grid, struct vec2 position, float radius_m)
+struct cell grid_footing(const struct grid *grid, struct vec2 position, float radius_m,
+                         enum travel travel)
 {
     struct cell under = grid_cell_at(grid, position);
-    if (grid_is_floor(grid, under))
+    if (grid_admits(grid, under, travel))
         return under;
 
     int span = (int)clamp_float(ceilf(radius_m / grid->cell_m), 1, MAX_FOOTING_CELLS);
@@ -47,7 +48,8 @@ struct cell grid_footing(const struct grid *grid, struct vec2 position, float ra
         for (int x = under.x - span; x <= under.x + span; x++) {
             struct cell cell = {(int16_t)x, (int16_t)y};
             float distance_m = distance_to_edge(grid, position, cell);
-            if (grid_is_floor(grid, cell) && distance_m <= radius_m && distance_m < nearest_m) {
+            if (grid_admits(grid, cell, travel) && distance_m <= radius_m &&
+                distance_m < nearest_m) {
                 nearest = cell;
                 nearest_m = distance_m;
             }
@@ -61,14 +63,14 @@ float grid_half_width(const struct grid *grid, float radius_m)
     return clamp_float(radius_m, 0, 0.45F * grid->cell_m);
 }
 
-bool grid_fits(const struct grid *grid, struct vec2 position, float radius_m)
+bool grid_holds(const struct grid *grid, struct vec2 position, float radius_m, enum travel travel)
 {
     float half_m = grid_half_width(grid, radius_m);
     struct cell low = grid_cell_at(grid, vec2_sub(position, (struct vec2){half_m, half_m}));
     struct cell high = grid_cell_at(grid, vec2_add(position, (struct vec2){half_m, half_m}));
-    return grid_is_floor(grid, low) && grid_is_floor(grid, high) &&
-           grid_is_floor(grid, (struct cell){low.x, high.y}) &&
-           grid_is_floor(grid, (struct cell){high.x, low.y});
+    return grid_admits(grid, low, travel) && grid_admits(grid, high, travel) &&
+           grid_admits(grid, (struct cell){low.x, high.y}, travel) &&
+           grid_admits(grid, (struct cell){high.x, low.y}, travel);
 }
 
 bool grid_copy(struct grid *to, const struct grid *from)
@@ -89,25 +91,26 @@ bool grid_equal(const struct grid *a, const struct grid *b)
 }
 
 /* For a cell that is not on the map's edge. */
-static unsigned floors_around(const uint8_t *cell, int width)
+static unsigned crossable_around(const uint8_t *cell, int width, unsigned grounds)
 {
     const uint8_t *next_row = cell + width;
     const uint8_t *last_row = cell - width;
-    return (unsigned)((cell[1] == GROUND_FLOOR) | (next_row[1] == GROUND_FLOOR) << 1 |
-                      (next_row[0] == GROUND_FLOOR) << 2 | (next_row[-1] == GROUND_FLOOR) << 3 |
-                      (cell[-1] == GROUND_FLOOR) << 4 | (last_row[-1] == GROUND_FLOOR) << 5 |
-                      (last_row[0] == GROUND_FLOOR) << 6 | (last_row[1] == GROUND_FLOOR) << 7);
+    return (grounds >> cell[1] & 1) | (grounds >> next_row[1] & 1) << 1 |
+           (grounds >> next_row[0] & 1) << 2 | (grounds >> next_row[-1] & 1) << 3 |
+           (grounds >> cell[-1] & 1) << 4 | (grounds >> last_row[-1] & 1) << 5 |
+           (grounds >> last_row[0] & 1) << 6 | (grounds >> last_row[1] & 1) << 7;
 }
 
-unsigned grid_open_directions(const struct grid *grid, struct cell from)
+unsigned grid_open_directions(const struct grid *grid, struct cell from, enum travel travel)
 {
     const unsigned straight = 0x55;
-    unsigned floors = 0;
+    unsigned open = 0;
     if (from.x > 0 && from.y > 0 && from.x < grid->width - 1 && from.y < grid->height - 1)
-        floors = floors_around(&grid->cells[grid_index(grid, from)], grid->width);
+        open = crossable_around(&grid->cells[grid_index(grid, from)], grid->width,
+                                grounds_crossed(travel));
     else
         for (int direction = 0; direction < DIRECTIONS; direction++)
-            floors |= (unsigned)grid_is_floor(grid, cell_step(from, direction)) << direction;
-    unsigned floor_on_both_sides = floors << 1 & (floors >> 1 | floors << (DIRECTIONS - 1));
-    return floors & (straight | floor_on_both_sides);
+            open |= (unsigned)grid_admits(grid, cell_step(from, direction), travel) << direction;
+    unsigned open_on_both_sides = open << 1 & (open >> 1 | open << (DIRECTIONS - 1));
+    return open & (straight | open_on_both_sides);
 }

@@ -7,16 +7,23 @@
 #include "engine/geometry.h"
 
 enum {
-    MAX_GRID_SIDE = 1024,
-    MAX_FOOTING_CELLS = 8, /* how far grid_footing looks, however large the body */
+    MAX_GRID_SIDE = 2048,
+    MAX_PACKED_SIDE = 1024, /* of a grid that a game sends */
+    MAX_FOOTING_CELLS = 8,  /* how far grid_footing looks, however large the body */
 };
 
-/* The values are the protocol's. Only floor can be walked on. */
+/* The values are the protocol's. */
 enum ground {
     GROUND_FLOOR,
     GROUND_WALL,
     GROUND_LOW_COVER, /* can be seen, shot and flown over */
     GROUND_WATER,     /* the same, but gives no cover */
+};
+
+enum travel {
+    TRAVEL_ON_FOOT,
+    TRAVEL_FLYING,
+    TRAVEL_SWIMMING, /* as the Moving AI benchmarks' queries from water to water do */
 };
 
 struct cell {
@@ -81,28 +88,47 @@ static inline bool grid_is_floor(const struct grid *grid, struct cell cell)
     return grid_ground(grid, cell) == GROUND_FLOOR;
 }
 
-/* A diagonal step may not cut a corner. */
-static inline bool grid_can_step(const struct grid *grid, struct cell from, int direction)
+/* A bit for each ground. */
+static inline unsigned grounds_crossed(enum travel travel)
 {
-    struct cell to = cell_step(from, direction);
-    return grid_is_floor(grid, to) &&
-           (direction % 2 == 0 || (grid_is_floor(grid, (struct cell){to.x, from.y}) &&
-                                   grid_is_floor(grid, (struct cell){from.x, to.y})));
+    static const uint8_t grounds[] = {
+        [TRAVEL_ON_FOOT] = 1 << GROUND_FLOOR,
+        [TRAVEL_FLYING] = 1 << GROUND_FLOOR | 1 << GROUND_LOW_COVER | 1 << GROUND_WATER,
+        [TRAVEL_SWIMMING] = 1 << GROUND_WATER,
+    };
+    return grounds[travel];
 }
 
-/* A bit for each direction that grid_can_step allows. */
-unsigned grid_open_directions(const struct grid *grid, struct cell from);
+static inline bool can_cross(enum travel travel, enum ground ground)
+{
+    return grounds_crossed(travel) >> ground & 1;
+}
+
+static inline bool grid_admits(const struct grid *grid, struct cell cell, enum travel travel)
+{
+    return can_cross(travel, grid_ground(grid, cell));
+}
+
+/* A bit for each direction in which a step is possible. A diagonal one may not cut a corner. */
+unsigned grid_open_directions(const struct grid *grid, struct cell from, enum travel travel);
 
 /* A position off the map gives a cell off the map. */
 struct cell grid_cell_at(const struct grid *grid, struct vec2 position);
 struct vec2 grid_centre(const struct grid *grid, struct cell cell);
 
-/* The floor cell under a body, or else the nearest within its radius; or NO_CELL. */
-struct cell grid_footing(const struct grid *grid, struct vec2 position, float radius_m);
+/* The cell under a body if it can be there, or else the nearest such within its radius; or NO_CELL.
+ */
+struct cell grid_footing(const struct grid *grid, struct vec2 position, float radius_m,
+                         enum travel travel);
 
-/* Whether a body can stand there. A body wider than a cell counts as one cell wide, as it
- * does on a path. */
-bool grid_fits(const struct grid *grid, struct vec2 position, float radius_m);
+/* Whether a body can be there, if one that is wider than a cell counts as one cell wide. */
+bool grid_holds(const struct grid *grid, struct vec2 position, float radius_m, enum travel travel);
+
+static inline bool grid_fits(const struct grid *grid, struct vec2 position, float radius_m)
+{
+    return grid_holds(grid, position, radius_m, TRAVEL_ON_FOOT);
+}
+
 float grid_half_width(const struct grid *grid, float radius_m);
 
 /* False when out of memory. Free `cells` afterwards. */

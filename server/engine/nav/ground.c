@@ -2,11 +2,15 @@
 
 #include <assert.h>
 
+#include "engine/nav/disc.h"
 #include "engine/nav/sight.h"
 #include "engine/nav/terrain.h"
+#include "engine/numbers.h"
 
-#define WORK_PER_FIT 4
 #define CELLS_COPIED_PER_WORK 16
+
+/* How many lengths of an offset are tried for a body of its real width. */
+#define LENGTHS_TRIED 3
 
 bool ground_can_see(const struct terrain *terrain, struct vec2 from, struct vec2 to)
 {
@@ -21,27 +25,77 @@ enum cover ground_cover(const struct terrain *terrain, struct vec2 attacker, str
 bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to,
                      struct mover mover)
 {
-    (void)mover;
-    return trace_walk(&terrain->grid, from, to, terrain->work) == 1;
+    return trace_move(&terrain->grid, from, to, mover, terrain->work);
+}
+
+bool ground_can_approach(const struct terrain *terrain, struct vec2 from, struct vec2 to,
+                         struct mover mover, float within_m)
+{
+    const struct grid *grid = &terrain->grid;
+    if (trace_walk(grid, from, to, travel_of(mover), terrain->work) < 1)
+        return false;
+    if (!mover.real_width || vec2_distance(from, to) <= within_m)
+        return true;
+    struct vec2 short_of = vec2_scale(vec2_sub(from, to), within_m / vec2_distance(from, to));
+    return disc_passes(grid, from, vec2_add(to, short_of), mover, terrain->work);
 }
 
 bool ground_fits(const struct terrain *terrain, struct vec2 position, struct mover mover)
 {
-    *terrain->work += WORK_PER_FIT;
-    return grid_fits(&terrain->grid, position, mover.radius_m);
+    return trace_fit(&terrain->grid, position, mover, terrain->work);
+}
+
+/* Pushing it off the walls finds room in a passage that the centre is not in the middle of. */
+static bool place_disc(const struct terrain *terrain, struct vec2 centre, struct vec2 *offset,
+                       struct mover mover, struct leeway leeway)
+{
+    const struct grid *grid = &terrain->grid;
+    struct vec2 wanted = vec2_add(centre, *offset);
+    struct vec2 position = wanted;
+    if (!disc_push_out(grid, &position, mover, terrain->work))
+        return false;
+    if (vec2_equal(position, wanted))
+        return trace_walk(grid, centre, position, travel_of(mover), terrain->work) == 1;
+    *offset = vec2_sub(position, centre);
+    return vec2_length(*offset) >= leeway.least_m && vec2_length(*offset) <= leeway.most_m &&
+           trace_walk(grid, centre, position, travel_of(mover), terrain->work) == 1;
+}
+
+/* Tries ever shorter offsets, and then the longest allowed, which may clear the mouth of a niche.
+ */
+static bool draw_in_disc(const struct terrain *terrain, struct vec2 centre, struct vec2 *offset,
+                         struct mover mover, struct leeway leeway, float share)
+{
+    const struct vec2 whole = *offset;
+    float length_m = vec2_length(whole);
+    float clear_m = share == 1 ? length_m : share * length_m - terrain->grid.cell_m / 4;
+    if (share < 1 && clear_m < leeway.least_m)
+        return false;
+    for (int i = 0; i < LENGTHS_TRIED; i++) {
+        float tried_m = clear_m - max_float(clear_m - leeway.least_m, 0) * (float)i / LENGTHS_TRIED;
+        *offset = vec2_scale(whole, tried_m / length_m);
+        if (place_disc(terrain, centre, offset, mover, leeway))
+            return true;
+    }
+    *offset = vec2_scale(whole, leeway.most_m / length_m);
+    return share == 1 && place_disc(terrain, centre, offset, mover, leeway);
 }
 
 bool ground_draw_in(const struct terrain *terrain, struct vec2 centre, struct vec2 *offset,
-                    struct mover mover, float least_m)
+                    struct mover mover, struct leeway leeway)
 {
     const struct grid *grid = &terrain->grid;
-    float share = trace_walk(grid, centre, vec2_add(centre, *offset), terrain->work);
-    if (share == 1 && grid_fits(grid, vec2_add(centre, *offset), mover.radius_m))
-        return true;
+    enum travel travel = travel_of(mover);
+    float share = trace_walk(grid, centre, vec2_add(centre, *offset), travel, terrain->work);
     float length_m = vec2_length(*offset);
+    if (mover.real_width && length_m > 0)
+        return draw_in_disc(terrain, centre, offset, mover, leeway, share);
+    if (share == 1 && grid_holds(grid, vec2_add(centre, *offset), mover.radius_m, travel))
+        return true;
     float fitted_m = share * length_m - grid_half_width(grid, INFINITY) * DIAGONAL;
     *offset = vec2_scale(*offset, fitted_m / length_m);
-    return fitted_m >= least_m && grid_fits(grid, vec2_add(centre, *offset), mover.radius_m);
+    return fitted_m >= leeway.least_m &&
+           grid_holds(grid, vec2_add(centre, *offset), mover.radius_m, travel);
 }
 
 float ground_grain_m(const struct terrain *terrain)
@@ -51,17 +105,18 @@ float ground_grain_m(const struct terrain *terrain)
 
 bool ground_explore(struct terrain *terrain, struct vec2 position, struct mover mover)
 {
-    struct cell start = footing_of(&terrain->grid, position, mover.radius_m);
+    struct cell start = footing_of(&terrain->grid, position, mover, terrain->work);
     if (cell_equal(start, NO_CELL))
         return false;
-    search_start(&terrain->exploring, &terrain->grid, start);
+    search_start_as(&terrain->exploring, &terrain->grid, kind_of(&terrain->grid, mover), start);
     terrain->found = NO_CELL;
     return true;
 }
 
 void ground_avoid(struct terrain *terrain, struct vec2 point)
 {
-    search_forbid(&terrain->exploring, grid_cell_at(&terrain->grid, point));
+    search_forbid(&terrain->exploring,
+                  lattice_cell_at(&terrain->grid, terrain->exploring.kind, point));
 }
 
 bool ground_find_spot(struct terrain *terrain, spot_rating *rate, const void *context, int most,
@@ -71,12 +126,12 @@ bool ground_find_spot(struct terrain *terrain, spot_rating *rate, const void *co
     size_t work_limit = *terrain->work + most_work;
     for (struct cell cell; best > -INFINITY && most-- > 0 && *terrain->work < work_limit &&
                            search_next(&terrain->exploring, &cell);) {
-        *terrain->work += WORK_PER_SETTLED_CELL;
-        float rating = rate(context, grid_centre(&terrain->grid, cell), best);
+        *terrain->work += (size_t)steps_per_cell(terrain->exploring.kind) * WORK_PER_SETTLED_CELL;
+        float rating = rate(context, search_point(&terrain->exploring, cell), best);
         if (rating < best) {
             best = rating;
             terrain->found = cell;
-            *spot = grid_centre(&terrain->grid, cell);
+            *spot = search_point(&terrain->exploring, cell);
         }
     }
     return best < INFINITY;
@@ -84,7 +139,7 @@ bool ground_find_spot(struct terrain *terrain, spot_rating *rate, const void *co
 
 bool ground_find_way(struct terrain *terrain, struct vec2 to, int most)
 {
-    terrain->found = grid_cell_at(&terrain->grid, to);
+    terrain->found = lattice_cell_at(&terrain->grid, terrain->exploring.kind, to);
     int left = most;
     bool found = search_reach(&terrain->exploring, terrain->found, &left) == SEARCH_FOUND;
     *terrain->work += (size_t)(most - left) * WORK_PER_SETTLED_CELL;
@@ -97,12 +152,12 @@ int ground_steps(const struct terrain *terrain, struct vec2 *steps, int most)
     struct cell cell = terrain->found;
     assert(search_has_settled(search, cell));
     int count = 0;
-    for (; !cell_equal(cell, search->root); cell = search_step_back(search, cell))
+    for (; !search_is_root(search, cell); cell = search_step_back(search, cell))
         count++;
     cell = terrain->found;
     for (int i = count - 1; i >= 0; i--, cell = search_step_back(search, cell))
         if (i < most)
-            steps[i] = grid_centre(&terrain->grid, cell);
+            steps[i] = search_point(&terrain->exploring, cell);
     return count;
 }
 

@@ -19,20 +19,30 @@ enum cover {
 bool ground_can_see(const struct terrain *terrain, struct vec2 from, struct vec2 to);
 enum cover ground_cover(const struct terrain *terrain, struct vec2 attacker, struct vec2 target);
 
-/* Whether a straight line can be walked, and whether a body can stand at a point. */
+/* Whether a straight line can be walked or flown, and whether a body can stand at a point. */
 bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec2 to,
                      struct mover mover);
 bool ground_fits(const struct terrain *terrain, struct vec2 position, struct mover mover);
 
-/* Shortens an offset from `centre` until a body fits there and could walk straight to the centre.
- * False if that leaves less than `least_m`. */
+/* As ground_can_walk, for a body that stops within this distance of `to`. Ask this about a target,
+ * who may stand nearer to a wall than the body can. */
+bool ground_can_approach(const struct terrain *terrain, struct vec2 from, struct vec2 to,
+                         struct mover mover, float within_m);
+
+/* The lengths to which an offset may be changed. */
+struct leeway {
+    float least_m, most_m;
+};
+
+/* Shortens an offset from `centre` until a body fits there, with a clear line to the centre. One of
+ * its real width may also be pushed aside or out. False if there is no room. */
 bool ground_draw_in(const struct terrain *terrain, struct vec2 centre, struct vec2 *offset,
-                    struct mover mover, float least_m);
+                    struct mover mover, struct leeway leeway);
 
 /* The size of the smallest thing that the ground can show. */
 float ground_grain_m(const struct terrain *terrain);
 
-/* Exploring on foot, one walker at a time. It starts with ground_explore, which is false for a body
+/* Exploring, one body at a time. It starts with ground_explore, which is false for a body
  * that is in a wall. Any ground_avoid comes next, and then one of the two searches. */
 bool ground_explore(struct terrain *terrain, struct vec2 position, struct mover mover);
 void ground_avoid(struct terrain *terrain, struct vec2 point);

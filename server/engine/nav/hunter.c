@@ -105,13 +105,13 @@ static bool is_outdated(const struct hunter *hunter, struct cell quarry)
 }
 
 static int best_direction(const struct hunter *hunter, const struct grid *grid,
-                          const struct hunting_style *style, struct cell quarry)
+                          const struct hunting_style *style, struct cell quarry, unsigned open)
 {
     int best = NO_DIRECTION;
     float best_value = INFINITY;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         struct cell next = cell_step(hunter->at, direction);
-        if (!grid_can_step(grid, hunter->at, direction))
+        if (!(open >> direction & 1))
             continue;
         if (cell_equal(next, quarry))
             return direction;
@@ -134,7 +134,8 @@ bool hunter_step(struct hunter *hunter, const struct grid *grid, const struct hu
     if (is_outdated(hunter, quarry) || (grid_has(grid, quarry) && marks_get(&hunter->tabu, quarry)))
         forget(hunter, grid, quarry);
 
-    int direction = best_direction(hunter, grid, style, quarry);
+    unsigned open = lattice_open_directions(grid, style->kind, hunter->at, 0);
+    int direction = best_direction(hunter, grid, style, quarry, open);
     if (direction != NO_DIRECTION) {
         hunter->at = cell_step(hunter->at, direction);
         if (!marks_get(&hunter->tabu, hunter->at))
@@ -143,7 +144,7 @@ bool hunter_step(struct hunter *hunter, const struct grid *grid, const struct hu
     }
     uint64_t mark = marks_get(&hunter->tabu, hunter->at);
     int back = (int)(mark & DIRECTION_MASK);
-    if (mark & VISITED && grid_can_step(grid, hunter->at, back)) {
+    if (mark & VISITED && open >> back & 1) {
         hunter->at = cell_step(hunter->at, back);
         return true;
     }

@@ -5,13 +5,14 @@
  * finds a target that stands still. */
 #pragma once
 
+#include "engine/nav/lattice.h"
 #include "engine/nav/marks.h"
-#include "engine/nav/settings.h"
 
 struct hunting_style {
     enum pursuit metric; /* Euclidean, Manhattan, Chebyshev or river */
     struct river river;
     uint64_t seed; /* of the cells' noise */
+    struct mover_kind kind;
 };
 
 /* Zeroed is ready for hunter_start. It serves grids of one size. */

@@ -1,8 +1,9 @@
 #include "engine/nav/probe.h"
 
-void probe_start(struct probe *probe, const struct grid *grid, struct cell from, struct cell goal)
+void probe_start(struct probe *probe, const struct grid *grid, struct mover_kind kind,
+                 struct cell from, struct cell goal)
 {
-    search_start(&probe->search, grid, from);
+    search_start_as(&probe->search, grid, kind, from);
     *probe = (struct probe){.search = probe->search, .goal = goal, .growing = true};
 }
 
@@ -20,12 +21,18 @@ int probe_grow(struct probe *probe, int most)
     enum search_status status = search_reach(&probe->search, probe->goal, &left);
     probe->growing = status == SEARCH_PAUSED;
     probe->has_pocket = status == SEARCH_NO_PATH;
-    probe->cells += most - left;
+    probe->steps += most - left;
     return most - left;
 }
 
-bool probe_parts(const struct probe *probe, struct cell from, struct cell to)
+bool probe_parts(const struct probe *probe, struct mover_kind kind, struct cell from,
+                 const struct approaches *goals)
 {
-    return probe->has_pocket &&
-           search_has_settled(&probe->search, from) != search_has_settled(&probe->search, to);
+    if (!probe->has_pocket || !kind_equal(probe->search.kind, kind))
+        return false;
+    bool inside = search_has_settled(&probe->search, from);
+    for (int i = 0; i < goals->count; i++)
+        if (search_has_settled(&probe->search, goals->cells[i]) == inside)
+            return false;
+    return true;
 }

@@ -15,6 +15,10 @@ enum {
 
 _Static_assert(MARK_BARRED > SETTLED && MARK_BARRED < 1 << COST_SHIFT, "it is a flag of its own");
 
+/* A rank's low bits hold the least cost from its cell to the aim, which may be off the map. */
+#define REST_BITS 24
+_Static_assert(2 * MAX_GRID_SIDE * DIAGONAL_COST < 1 << REST_BITS, "it fits");
+
 /* A new aim re-ranks every frontier cell. This many re-rankings cost about one search step. */
 #define REAIMS_PER_STEP 8
 
@@ -29,16 +33,16 @@ static uint32_t least_cost(struct cell from, struct cell to)
 }
 
 /* Of equally promising cells, the one that has come furthest is nearest to being done. */
-static struct frontier_cell ranked(struct cell cell, uint32_t cost, struct cell aim)
+static struct frontier_cell ranked(struct cell cell, uint64_t cost, struct cell aim)
 {
-    uint32_t estimate = cost + least_cost(cell, aim);
-    return (struct frontier_cell){(uint64_t)estimate << 32 | ~cost,
+    uint32_t rest = least_cost(cell, aim);
+    return (struct frontier_cell){(cost + rest) << REST_BITS | rest,
                                   (uint32_t)cell.y << 16 | (uint32_t)cell.x, cell};
 }
 
-static uint32_t cost_of(const struct frontier_cell *entry)
+static uint64_t cost_of(const struct frontier_cell *entry)
 {
-    return ~(uint32_t)entry->rank;
+    return (entry->rank >> REST_BITS) - (entry->rank & ((1U << REST_BITS) - 1));
 }
 
 /* Branch-free, since the processor cannot predict the outcome. */
@@ -69,12 +73,12 @@ static void sift_down(struct search *search, size_t top)
     sift_up(heap, top, at, sinking);
 }
 
-static bool is_improvement(uint64_t mark, uint32_t cost)
+static bool is_improvement(uint64_t mark, uint64_t cost)
 {
     return !(mark & (SETTLED | MARK_BARRED)) && (!(mark & SEEN) || cost < mark >> COST_SHIFT);
 }
 
-static void offer(struct search *search, struct cell cell, uint64_t *mark, uint32_t cost,
+static void offer(struct search *search, struct cell cell, uint64_t *mark, uint64_t cost,
                   int step_back)
 {
     if (!mark ||
@@ -86,32 +90,49 @@ static void offer(struct search *search, struct cell cell, uint64_t *mark, uint3
     sift_up(search->frontier, 0, search->frontier_count++, ranked(cell, cost, search->aim));
 }
 
+/* A wide body is slow to try, and is known to fit wherever the search has been. */
+static unsigned open_directions(const struct search *search, struct cell from)
+{
+    if (!is_wide(search->kind))
+        return grid_open_directions(search->grid, from, search->kind.travel);
+    unsigned seen = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        struct cell to = cell_step(from, direction);
+        if (grid_has(search->grid, to) && marks_get(&search->marks, to) & SEEN)
+            seen |= 1U << direction;
+    }
+    return lattice_open_directions(search->grid, search->kind, from, seen);
+}
+
 static void offer_neighbours(struct search *search, struct cell from, uint64_t *own_mark,
-                             uint32_t cost)
+                             uint64_t cost)
 {
     bool in_one_tile = marks_are_adjacent_around(from);
-    unsigned open = grid_open_directions(search->grid, from);
+    unsigned open = open_directions(search, from);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         if (!(open >> direction & 1))
             continue;
         struct cell to = cell_step(from, direction);
         uint64_t *mark = in_one_tile ? marks_beside(own_mark, direction)
                                      : marks_at(&search->marks, search->grid, to);
-        uint32_t further = cost + (direction % 2 ? DIAGONAL_COST : STRAIGHT_COST);
+        uint64_t further = cost + (direction % 2 ? DIAGONAL_COST : STRAIGHT_COST);
         if (!mark || is_improvement(*mark, further))
             offer(search, to, mark, further, opposite(direction));
     }
 }
 
-void search_start(struct search *search, const struct grid *grid, struct cell root)
+void search_start_among(struct search *search, const struct grid *grid, struct mover_kind kind,
+                        const struct approaches *roots)
 {
     search->grid = grid;
-    search->root = root;
+    search->kind = kind;
+    search->roots = *roots;
     search->aim = NO_CELL;
     search->frontier_count = 0;
     search->out_of_memory = false;
     marks_clear(&search->marks);
-    offer(search, root, marks_at(&search->marks, grid, root), 0, 0);
+    for (int i = 0; i < roots->count; i++)
+        offer(search, roots->cells[i], marks_at(&search->marks, grid, roots->cells[i]), 0, 0);
 }
 
 void search_free(struct search *search)
@@ -123,7 +144,7 @@ void search_free(struct search *search)
 
 void search_forbid(struct search *search, struct cell cell)
 {
-    if (grid_has(search->grid, cell) && !cell_equal(cell, search->root))
+    if (grid_has(search->grid, cell) && !(marks_get(&search->marks, cell) & SEEN))
         search->out_of_memory |= !marks_bar(&search->marks, cell);
 }
 
@@ -152,7 +173,7 @@ bool search_next(struct search *search, struct cell *settled)
     return true;
 }
 
-static void take_aim(struct search *search, struct cell aim, int *budget)
+void search_aim(struct search *search, struct cell aim, int *budget)
 {
     search->aim = aim;
     for (size_t i = 0; i < search->frontier_count; i++)
@@ -164,15 +185,16 @@ static void take_aim(struct search *search, struct cell aim, int *budget)
 
 enum search_status search_reach(struct search *search, struct cell aim, int *budget)
 {
-    if (!grid_is_floor(search->grid, aim))
+    if (!grid_admits(search->grid, aim, search->kind.travel))
         return SEARCH_NO_PATH;
     if (search->out_of_memory)
-        search_start(search, search->grid, search->root);
-    for (struct cell settled; !search_has_settled(search, aim); --*budget) {
+        search_start_among(search, search->grid, search->kind, &search->roots);
+    const int steps = steps_per_cell(search->kind);
+    for (struct cell settled; !search_has_settled(search, aim); *budget -= steps) {
         if (*budget <= 0 && search->frontier_count > 0)
             return SEARCH_PAUSED;
         if (!cell_equal(aim, search->aim))
-            take_aim(search, aim, budget);
+            search_aim(search, aim, budget);
         if (!search_next(search, &settled))
             return search->out_of_memory ? SEARCH_PAUSED : SEARCH_NO_PATH;
     }
@@ -186,12 +208,12 @@ bool search_has_settled(const struct search *search, struct cell cell)
 
 struct cell search_step_back(const struct search *search, struct cell cell)
 {
-    if (cell_equal(cell, search->root))
+    if (search_is_root(search, cell))
         return cell;
     return cell_step(cell, (int)(marks_get(&search->marks, cell) & DIRECTION_MASK));
 }
 
-uint32_t search_cost(const struct search *search, struct cell cell)
+uint64_t search_cost(const struct search *search, struct cell cell)
 {
-    return (uint32_t)(marks_get(&search->marks, cell) >> COST_SHIFT);
+    return marks_get(&search->marks, cell) >> COST_SHIFT;
 }

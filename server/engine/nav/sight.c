@@ -1,5 +1,6 @@
 #include "engine/nav/sight.h"
 
+#include "engine/nav/disc.h"
 #include "engine/numbers.h"
 
 /* Crossings this close together, as a share of the line, are one corner. */
@@ -21,8 +22,8 @@ struct ray {
     const struct grid *grid;
     struct cell cell;
     struct axis x, y;
-    double share;       /* of the line, at which the ray entered the cell */
-    enum ground beside; /* the worst ground that the ray brushed, if it entered by a corner */
+    double share;    /* of the line, at which the ray entered the cell */
+    unsigned beside; /* a bit for each ground that the ray brushed, if it entered by a corner */
 };
 
 static struct axis axis_of(const struct grid *grid, int cell, float origin, float from, float to)
@@ -43,12 +44,7 @@ static struct ray ray_between(const struct grid *grid, struct vec2 from, struct 
                         axis_of(grid, cell.x, grid->origin.x, from.x, to.x),
                         axis_of(grid, cell.y, grid->origin.y, from.y, to.y),
                         0,
-                        GROUND_FLOOR};
-}
-
-static enum ground worse_of(enum ground a, enum ground b)
-{
-    return a == GROUND_WALL || b == GROUND_FLOOR ? a : b;
+                        0};
 }
 
 /* Enters the next cell. False at the line's end, which rounding must not carry over a grid line. */
@@ -66,10 +62,10 @@ static bool advance(struct ray *ray)
         ray->cell.y = (int16_t)(ray->cell.y + ray->y.step);
         ray->y.next += ray->y.interval;
     }
-    ray->beside = GROUND_FLOOR;
+    ray->beside = 0;
     if (ray->cell.x != from.x && ray->cell.y != from.y)
-        ray->beside = worse_of(grid_ground(ray->grid, (struct cell){from.x, ray->cell.y}),
-                               grid_ground(ray->grid, (struct cell){ray->cell.x, from.y}));
+        ray->beside = 1U << grid_ground(ray->grid, (struct cell){from.x, ray->cell.y}) |
+                      1U << grid_ground(ray->grid, (struct cell){ray->cell.x, from.y});
     return true;
 }
 
@@ -85,25 +81,27 @@ enum cover trace_cover(const struct grid *grid, struct vec2 attacker, struct vec
     for (; cover != COVER_FULL && advance(&ray); cells++) {
         /* Both ends are treated alike, so that whoever is seen can see back. */
         bool own = cell_equal(ray.cell, attackers_own) && grid_has(grid, ray.cell);
-        enum ground ground = own ? GROUND_FLOOR : grid_ground(grid, ray.cell);
+        unsigned touched = own ? 0 : 1U << grid_ground(grid, ray.cell);
         if (ray.share > CORNER_SHARE)
-            ground = worse_of(ground, ray.beside);
-        if (ground == GROUND_WALL)
+            touched |= ray.beside;
+        if (touched >> GROUND_WALL & 1)
             cover = COVER_FULL;
-        else if (ground == GROUND_LOW_COVER && ray.share <= shielded_share)
+        else if (touched >> GROUND_LOW_COVER & 1 && ray.share <= shielded_share)
             cover = COVER_PARTIAL;
     }
     *work += WORK_PER_LINE + cells;
     return cover;
 }
 
-float trace_walk(const struct grid *grid, struct vec2 from, struct vec2 to, size_t *work)
+float trace_walk(const struct grid *grid, struct vec2 from, struct vec2 to, enum travel travel,
+                 size_t *work)
 {
+    unsigned obstacles = ~grounds_crossed(travel);
     struct ray ray = ray_between(grid, from, to);
     bool clear = true;
     size_t cells = 0;
     for (; clear && advance(&ray); cells++)
-        clear = grid_is_floor(grid, ray.cell) && ray.beside == GROUND_FLOOR;
+        clear = !((1U << grid_ground(grid, ray.cell) | ray.beside) & obstacles);
     *work += WORK_PER_LINE + cells;
     return clear ? 1 : clamp_float((float)ray.share, 0, 0.99999F);
 }
@@ -113,20 +111,32 @@ enum cover cover_from(const struct grid *grid, struct vec2 attacker, struct vec2
     return grid ? trace_cover(grid, attacker, target, &(size_t){0}) : COVER_NONE;
 }
 
-float walkable_share(const struct grid *grid, struct vec2 from, struct vec2 to)
+bool trace_move(const struct grid *grid, struct vec2 from, struct vec2 to, struct mover mover,
+                size_t *work)
 {
-    return trace_walk(grid, from, to, &(size_t){0});
+    return trace_walk(grid, from, to, travel_of(mover), work) == 1 &&
+           (!mover.real_width || disc_passes(grid, from, to, mover, work));
 }
 
-bool can_walk(const struct grid *grid, struct vec2 from, struct vec2 to, float radius_m)
+bool trace_fit(const struct grid *grid, struct vec2 position, struct mover mover, size_t *work)
 {
-    if (walkable_share(grid, from, to) < 1)
+    if (mover.real_width)
+        return disc_fits(grid, position, mover, work);
+    *work += WORK_PER_FIT;
+    return grid_holds(grid, position, mover.radius_m, travel_of(mover));
+}
+
+bool is_lane_clear(const struct grid *grid, struct vec2 from, struct vec2 to, float radius_m,
+                   enum travel travel)
+{
+    size_t work = 0;
+    if (trace_walk(grid, from, to, travel, &work) < 1)
         return false;
     float length_m = vec2_distance(from, to);
     if (radius_m == 0 || length_m == 0)
         return true;
     struct vec2 side = vec2_scale((struct vec2){from.y - to.y, to.x - from.x},
                                   grid_half_width(grid, radius_m) / length_m);
-    return walkable_share(grid, vec2_add(from, side), vec2_add(to, side)) == 1 &&
-           walkable_share(grid, vec2_sub(from, side), vec2_sub(to, side)) == 1;
+    return trace_walk(grid, vec2_add(from, side), vec2_add(to, side), travel, &work) == 1 &&
+           trace_walk(grid, vec2_sub(from, side), vec2_sub(to, side), travel, &work) == 1;
 }

@@ -8,16 +8,39 @@
 /* What shields a target from an attacker. With no grid, nothing does. */
 enum cover cover_from(const struct grid *grid, struct vec2 attacker, struct vec2 target);
 
-/* How much of the line, from 0 to 1, can be walked before something is in the way. */
-float walkable_share(const struct grid *grid, struct vec2 from, struct vec2 to);
-
-/* These two again, and they add to `work` for the cells that they cross. */
+/* The same, and it adds to `work` for the cells that it crosses, as the next three do. */
 enum cover trace_cover(const struct grid *grid, struct vec2 attacker, struct vec2 target,
                        size_t *work);
-float trace_walk(const struct grid *grid, struct vec2 from, struct vec2 to, size_t *work);
 
-/* Whether a whole line can be walked, and a body's two sides as well. */
-bool can_walk(const struct grid *grid, struct vec2 from, struct vec2 to, float radius_m);
+/* How much of the line, from 0 to 1, a point can travel before something is in the way. */
+float trace_walk(const struct grid *grid, struct vec2 from, struct vec2 to, enum travel travel,
+                 size_t *work);
+
+/* Whether a body can go straight from one point to the other, and whether it can be at a point. */
+bool trace_move(const struct grid *grid, struct vec2 from, struct vec2 to, struct mover mover,
+                size_t *work);
+bool trace_fit(const struct grid *grid, struct vec2 position, struct mover mover, size_t *work);
+
+static inline bool can_move(const struct grid *grid, struct vec2 from, struct vec2 to,
+                            struct mover mover)
+{
+    return trace_move(grid, from, to, mover, &(size_t){0});
+}
+
+static inline bool can_stand(const struct grid *grid, struct vec2 position, struct mover mover)
+{
+    return trace_fit(grid, position, mover, &(size_t){0});
+}
+
+/* Whether a whole line can be travelled, and its two sides, at most a cell apart, as well. */
+bool is_lane_clear(const struct grid *grid, struct vec2 from, struct vec2 to, float radius_m,
+                   enum travel travel);
+
+static inline bool can_walk(const struct grid *grid, struct vec2 from, struct vec2 to,
+                            float radius_m)
+{
+    return is_lane_clear(grid, from, to, radius_m, TRAVEL_ON_FOOT);
+}
 
 static inline bool can_see(const struct grid *grid, struct vec2 from, struct vec2 to)
 {

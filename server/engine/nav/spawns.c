@@ -22,9 +22,19 @@
 #define WALKS 16
 #define CELLS_PER_WALK (1 << 14)
 
+/* More kinds of body than this share as much work between them. */
+#define FULL_SURVEYS 4
+
+/* How near to the party a wide body must be able to come. */
+#define STRIKING_GAP_M 2
+
+/* The sites for one kind of body. */
 struct survey {
     const struct grid *grid;
     const struct spawn_band *band;
+    struct mover_kind kind;
+    bool is_static;
+    int sharers; /* what its budgets are divided by */
     struct search search;
     double cost_left; /* that a site may be from the search's root */
     struct vec2 *sites;
@@ -32,41 +42,59 @@ struct survey {
     bool out_of_memory;
 };
 
-static bool is_in_band(const struct survey *survey, struct cell cell)
+/* What never moves needs no way, but must not be behind walls. */
+static struct mover_kind kind_searched(const struct survey *survey)
 {
-    float distance_m = vec2_distance(grid_centre(survey->grid, cell), survey->band->centre);
+    return survey->is_static ? (struct mover_kind){.travel = TRAVEL_FLYING} : survey->kind;
+}
+
+static bool is_in_band(const struct survey *survey, struct vec2 point)
+{
+    float distance_m = vec2_distance(point, survey->band->centre);
     return distance_m >= survey->band->nearest_m && distance_m <= survey->band->furthest_m;
 }
 
+/* Whether a cell that the search has settled, or may, is a site. */
+static bool is_site(const struct survey *survey, struct cell cell, bool settled, int *budget)
+{
+    size_t work = 0;
+    bool suits =
+        is_in_band(survey, lattice_point(survey->grid, survey->kind, cell)) &&
+        ((settled && !survey->is_static) || lattice_fits(survey->grid, survey->kind, cell, &work));
+    *budget -= (int)(work / WORK_PER_SETTLED_CELL);
+    return suits;
+}
+
 /* False if the budget ran out first. */
-static bool gather_sites_around(struct survey *survey, struct cell root)
+static bool gather_sites_around(struct survey *survey, const struct approaches *roots)
 {
     struct search *search = &survey->search;
-    search_start(search, survey->grid, root);
-    for (int searched = 0; searched < MAX_CELLS_SEARCHED; searched++) {
+    search_start_among(search, survey->grid, kind_searched(survey), roots);
+    for (int budget = MAX_CELLS_SEARCHED / survey->sharers; budget > 0;
+         budget -= steps_per_cell(search->kind)) {
         struct cell cell;
         if (survey->site_count == MAX_SITES || !search_next(search, &cell) ||
-            search_cost(search, cell) > survey->cost_left)
+            (double)search_cost(search, cell) > survey->cost_left)
             return true;
-        if (!is_in_band(survey, cell))
+        if (!is_site(survey, cell, true, &budget))
             continue;
         survey->out_of_memory =
             !ARRAY_RESERVE(survey->sites, survey->site_capacity, survey->site_count + 1);
         if (survey->out_of_memory)
             return true;
-        survey->sites[survey->site_count++] = grid_centre(survey->grid, cell);
+        survey->sites[survey->site_count++] = lattice_point(survey->grid, survey->kind, cell);
     }
     return false;
 }
 
-/* A floor cell of the band, or NO_CELL. Each draw takes one from the budget. */
+/* A site, if there is a way to it; or NO_CELL. Each draw takes one from the budget. */
 static struct cell draw_from_band(const struct survey *survey, struct random *random, int *budget)
 {
     while (--*budget > 0) {
         struct cell cell;
         cell.x = (int16_t)random_below(random, (uint32_t)survey->grid->width);
         cell.y = (int16_t)random_below(random, (uint32_t)survey->grid->height);
-        if (grid_is_floor(survey->grid, cell) && is_in_band(survey, cell))
+        if (is_site(survey, cell, false, budget))
             return cell;
     }
     return NO_CELL;
@@ -77,49 +105,91 @@ static void gather_distant_sites(struct survey *survey, struct random *random)
 {
     struct search *search = &survey->search;
     for (int walk = 0; walk < WALKS; walk++) {
-        int budget = CELLS_PER_WALK;
+        int budget = CELLS_PER_WALK / survey->sharers;
         struct cell aim = draw_from_band(survey, random, &budget);
         if (!cell_equal(aim, NO_CELL) && search_reach(search, aim, &budget) == SEARCH_FOUND &&
-            search_cost(search, aim) <= survey->cost_left) {
-            survey->cost_left -= search_cost(search, aim);
-            gather_sites_around(survey, aim);
+            (double)search_cost(search, aim) <= survey->cost_left) {
+            survey->cost_left -= (double)search_cost(search, aim);
+            gather_sites_around(survey, &(struct approaches){{aim}, 1});
             return;
         }
     }
 }
 
-static bool has_room(struct vec2 point, const float *radii_m, const struct vec2 *points, int placed)
+static void gather_sites(struct survey *survey, struct random *random)
+{
+    const struct grid *grid = survey->grid;
+    struct mover_kind kind = kind_searched(survey);
+    struct approaches roots = {
+        {grid_footing(grid, survey->band->centre, PARTY_FOOTING_M, kind.travel)}, 1};
+    if (cell_equal(roots.cells[0], NO_CELL))
+        return;
+    if (is_wide(kind))
+        find_approaches(grid, kind, grid_centre(grid, roots.cells[0]), STRIKING_GAP_M, &roots,
+                        &(size_t){0});
+    survey->cost_left =
+        (double)LONGEST_DETOUR * STRAIGHT_COST * survey->band->furthest_m / grid->cell_m;
+    if (!gather_sites_around(survey, &roots) && survey->site_count == 0)
+        gather_distant_sites(survey, random);
+    survey->out_of_memory |= survey->search.out_of_memory;
+    search_free(&survey->search);
+}
+
+/* The first of the surveys that is for such a body. If none is, it takes the first unused one. */
+static struct survey *survey_for(struct survey *surveys, const struct grid *grid,
+                                 struct spawn_body body)
+{
+    struct mover_kind kind = kind_of(grid, (struct mover){body.radius_m, body.flies, true});
+    while (surveys->grid &&
+           !(kind_equal(surveys->kind, kind) && surveys->is_static == body.is_static))
+        surveys++;
+    surveys->grid = grid;
+    surveys->kind = kind;
+    surveys->is_static = body.is_static;
+    return surveys;
+}
+
+static bool has_room(struct vec2 point, const struct spawn_body *bodies, const struct vec2 *points,
+                     int placed)
 {
     for (int i = 0; i < placed; i++)
-        if (vec2_within(point, points[i], max_float(LEAST_APART_M, radii_m[i] + radii_m[placed])))
+        if (vec2_within(point, points[i],
+                        max_float(LEAST_APART_M, bodies[i].radius_m + bodies[placed].radius_m)))
             return false;
     return true;
 }
 
-int find_spawn_points(const struct grid *grid, const struct spawn_band *band, const float *radii_m,
-                      int count, struct vec2 *points)
+int find_spawn_points(const struct grid *grid, const struct spawn_band *band,
+                      const struct spawn_body *bodies, int count, struct vec2 *points)
 {
-    struct cell root = grid_footing(grid, band->centre, PARTY_FOOTING_M);
-    if (cell_equal(root, NO_CELL))
-        return 0;
+    struct survey *surveys = calloc((size_t)count + 1, sizeof *surveys);
+    if (!surveys)
+        return -1;
+    int kinds = 0;
+    for (int i = 0; i < count; i++)
+        kinds += survey_for(surveys, grid, bodies[i]) == &surveys[kinds];
+
     struct random random = {band->seed};
-    struct survey survey = {
-        .grid = grid,
-        .band = band,
-        .cost_left = (double)LONGEST_DETOUR * STRAIGHT_COST * band->furthest_m / grid->cell_m,
-    };
-    if (!gather_sites_around(&survey, root) && survey.site_count == 0)
-        gather_distant_sites(&survey, &random);
-    bool gathered = !survey.out_of_memory && !survey.search.out_of_memory;
-    search_free(&survey.search);
+    bool out_of_memory = false;
+    for (int i = 0; i < kinds; i++) {
+        surveys[i].band = band;
+        surveys[i].sharers = (kinds + FULL_SURVEYS - 1) / FULL_SURVEYS;
+        gather_sites(&surveys[i], &random);
+        out_of_memory |= surveys[i].out_of_memory;
+    }
 
     int placed = 0;
-    while (placed < count && survey.site_count > 0) {
-        struct vec2 *site = &survey.sites[random_below(&random, (uint32_t)survey.site_count)];
-        if (has_room(*site, radii_m, points, placed))
+    while (placed < count) {
+        struct survey *survey = survey_for(surveys, grid, bodies[placed]);
+        if (survey->site_count == 0)
+            break;
+        struct vec2 *site = &survey->sites[random_below(&random, (uint32_t)survey->site_count)];
+        if (has_room(*site, bodies, points, placed))
             points[placed++] = *site;
-        *site = survey.sites[--survey.site_count];
+        *site = survey->sites[--survey->site_count];
     }
-    free(survey.sites);
-    return gathered ? placed : -1;
+    for (int i = 0; i < kinds; i++)
+        free(surveys[i].sites);
+    free(surveys);
+    return out_of_memory ? -1 : placed;
 }

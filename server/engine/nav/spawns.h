@@ -12,7 +12,14 @@ struct spawn_band {
     uint64_t seed;
 };
 
-/* Finds a point for each body in turn: in the band, reachable from its centre, and at least a metre
- * and the two radii from every other. Returns how many it found room for, or -1 without memory. */
-int find_spawn_points(const struct grid *grid, const struct spawn_band *band, const float *radii_m,
-                      int count, struct vec2 *points);
+struct spawn_body {
+    float radius_m;
+    bool flies, is_static;
+};
+
+/* Finds a point for each body in turn: in the band, with room for its real width, and at least a
+ * metre and the two radii from every other. One that moves has a way to the band's centre, and one
+ * that does not is not walled off from it. Returns how many it found room for, or -1 without
+ * memory. */
+int find_spawn_points(const struct grid *grid, const struct spawn_band *band,
+                      const struct spawn_body *bodies, int count, struct vec2 *points);

@@ -14,9 +14,3 @@ struct terrain {
 
 /* The cell must be on the map. False when out of memory. */
 bool terrain_change(struct terrain *terrain, struct cell cell, enum ground ground);
-
-/* Even a point has a little slack, so that rounding cannot strand it on a wall's edge. */
-static inline struct cell footing_of(const struct grid *grid, struct vec2 position, float radius_m)
-{
-    return grid_footing(grid, position, radius_m > 0.05F ? radius_m : 0.05F);
-}

@@ -8,6 +8,8 @@
 /* In a distance between points at the edge of the world. */
 #define MOST_ROUNDING_M 0.5F
 
+#define MOST_SHARE_OF_REACH 0.95F
+
 /* After this much work, an enemy makes do with the slot that it has found. */
 #define WORK_FOR_A_NEARER_SLOT (WORK_PER_PASS / 8)
 
@@ -30,13 +32,50 @@ static struct vec2 slot_offset(const struct stage *stage, int slot, float distan
     return offset_along(stage, layout_heading(&stage->profile->layout, slot), slot, distance_m);
 }
 
-/* The nearest that a wall may push a slot: a waiter stays out of the melee. */
+/* The nearest that a wall may push a slot: a waiter stays out of the melee, and a holder beyond its
+ * minimum reach. */
 static float least_distance(const struct stage *stage, const struct enemy *enemy, int ring)
 {
     float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
     float least_m =
         ring == RING_BUFFER ? stage->profile->radii.melee_m : stage->settings->spacing_m / 2;
-    return max_float(touching_m, max_float(least_m, 0.1F));
+    float nearest_m = ring < RING_BUFFER ? enemy->stance.nearest_m : 0;
+    return max_float(touching_m + nearest_m, max_float(least_m, 0.1F));
+}
+
+/* The furthest that a wall may push a slot: a holder stays within its reach. */
+static float most_distance(const struct stage *stage, const struct enemy *enemy, int ring,
+                           float distance_m)
+{
+    float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
+    if (ring >= RING_BUFFER)
+        return distance_m + enemy->stats.radius_m;
+    float reach_m = enemy->stance.chooses ? enemy->stance.furthest_m : enemy->stats.reach_m;
+    return max_float(distance_m, touching_m + reach_m * MOST_SHARE_OF_REACH);
+}
+
+/* A route ends beside the target. A wide body may then have no straight way to some of the slots,
+ * such as those beyond the doorway in which the target stands. */
+static bool is_cut_off_from(const struct stage *stage, const struct enemy *enemy,
+                            struct vec2 position)
+{
+    const struct target *target = target_of(stage, enemy);
+    const struct terrain *terrain = stage->terrain;
+    struct vec2 from = enemy->body.position;
+    struct mover mover = mover_of(stage, enemy);
+    float beside_m = enemy->stats.radius_m + target->radius_m + ground_grain_m(terrain);
+    return mover.real_width && vec2_within(from, target->body.position, beside_m) &&
+           !ground_can_walk(terrain, from, position, mover) && ground_fits(terrain, from, mover) &&
+           ground_can_approach(terrain, from, target->body.position, mover, beside_m);
+}
+
+static bool has_room_at(const struct stage *stage, const struct enemy *enemy, struct vec2 position)
+{
+    struct mover mover = mover_of(stage, enemy);
+    return ground_fits(stage->terrain, position, mover) &&
+           ground_can_approach(stage->terrain, target_of(stage, enemy)->body.position, position,
+                               mover, INFINITY) &&
+           !is_cut_off_from(stage, enemy, position);
 }
 
 /* Draws the offset in until it is a straight walk from the player, which also puts it in their
@@ -48,11 +87,11 @@ static bool fit_to_map(const struct stage *stage, const struct enemy *enemy, int
         return true;
     struct vec2 centre = target_of(stage, enemy)->body.position;
     if (ring >= RING_QUEUE) /* a queue is not pushed */
-        return ground_fits(stage->terrain, vec2_add(centre, *offset), mover_of(stage, enemy)) &&
-               ground_can_walk(stage->terrain, centre, vec2_add(centre, *offset),
-                               mover_of(stage, enemy));
-    return ground_draw_in(stage->terrain, centre, offset, mover_of(stage, enemy),
-                          least_distance(stage, enemy, ring));
+        return has_room_at(stage, enemy, vec2_add(centre, *offset));
+    struct leeway leeway = {least_distance(stage, enemy, ring),
+                            most_distance(stage, enemy, ring, vec2_length(*offset))};
+    return ground_draw_in(stage->terrain, centre, offset, mover_of(stage, enemy), leeway) &&
+           !is_cut_off_from(stage, enemy, vec2_add(centre, *offset));
 }
 
 /* Waiters make way for holders, and among equals the small make way for the large. */
@@ -188,10 +227,7 @@ bool slot_is_clear(struct stage *stage, const struct enemy *enemy)
 bool slot_fits_map(const struct stage *stage, const struct enemy *enemy)
 {
     int ring = ring_of(stage, enemy->given.slot);
-    struct vec2 position = slot_position(stage, enemy);
-    if (!ground_fits(stage->terrain, position, mover_of(stage, enemy)) ||
-        !ground_can_walk(stage->terrain, target_of(stage, enemy)->body.position, position,
-                         mover_of(stage, enemy)))
+    if (!has_room_at(stage, enemy, slot_position(stage, enemy)))
         return false;
     struct vec2 best = slot_offset(stage, enemy->given.slot, slot_distance(stage, enemy, ring));
     return vec2_equal(best, enemy->given.offset) || !fit_to_map(stage, enemy, ring, &best) ||
