@@ -9,7 +9,7 @@ test('stage-memory', executable('memory', 'memory.c', dependencies: [suite, engi
 
 test(
   'stage-storm',
-  executable('storm', 'storm.c', 'audit.c', 'game.c', dependencies: [suite, engine, formats]),
+  executable('storm', 'storm.c', 'audit.c', 'game.c', 'game_resume.c', 'trouble.c', dependencies: [suite, engine, formats]),
   timeout: 300,
 )
 
