@@ -160,7 +160,7 @@ static bool calibrate(struct calibration *calibration, int fights, int threads, 
         return complain("the rulebook has no stage \"%s\"", calibration->stage);
     if (!output_spares(out, calibration->rules_path) || !output_file_open(&file, out))
         return false;
-    const struct samples samples = {(size_t)fights, recall, calibration};
+    const struct samples samples = {(size_t)fights, recall, calibration, NULL};
     return output_file_close(&file, play_all(calibration, fights, threads) &&
                                         write_fitted_baseline(&samples, file.stream, out));
 }

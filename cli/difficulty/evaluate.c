@@ -64,7 +64,7 @@ static bool predict_and_learn(struct trial *trial, const struct sample *fight,
 static bool replay_player(struct trial *trials, size_t first, size_t end, size_t count,
                           const struct difficulty_model *model)
 {
-    const struct samples samples = {end - first, read_trial, trials + first};
+    const struct samples samples = {end - first, read_trial, trials + first, NULL};
     struct knowledge knowledge = knowledge_of_stranger();
     struct sample fight = {0};
     bool fine = make_room_for_edges(&knowledge, &samples);
@@ -136,13 +136,13 @@ static void write_rows(FILE *to, const struct trial *trials, size_t count, enum 
 }
 
 /* The log is let go before the next is read, so only one is ever in memory. */
-static bool train(struct baseline *baseline, const char *path)
+static bool train(struct baseline *baseline, const char *path, const struct rulebook *rules)
 {
     struct fight_log log;
     if (!load_fights(&log, path))
         return false;
-    const struct samples samples = samples_in(&log);
-    bool fitted = fit_to_samples(baseline, &samples);
+    const struct samples samples = samples_in(&log, rules);
+    bool fitted = check_levels(&log, path, rules) && fit_to_samples(baseline, &samples);
     fight_log_free(&log);
     return fitted;
 }
@@ -175,12 +175,14 @@ static int run(const struct command *command, int argc, char **argv)
     const char *train_path = NULL;
     const char *test_path = NULL;
     const char *out = NULL;
+    const char *rules_path = NULL;
     const char *name = learner_names[difficulty_model_defaults().learner];
     const struct flag flags[] = {
         {"train", "A.csv", "the fights to fit the baseline on", .text = &train_path},
         {"test", "B.csv", "the fights to predict, in order", .text = &test_path},
         {"predictions", "OUT.csv", "where to write one learner's predictions", .text = &out},
         {"learner", "NAME", "which: static, paper or adaptive (default: adaptive)", .text = &name},
+        RULES_FLAG(rules_path),
         {0},
     };
     command_parse(command, flags, argc, argv);
@@ -193,15 +195,19 @@ static int run(const struct command *command, int argc, char **argv)
         return EXIT_USAGE;
     }
 
-    if (out && !(output_spares(out, train_path) && output_spares(out, test_path)))
+    if (out && !(output_spares(out, train_path) && output_spares(out, test_path) &&
+                 (!rules_path || output_spares(out, rules_path))))
         return EXIT_FAILURE;
 
     struct difficulty_model model = difficulty_model_defaults();
     struct fight_log test = {0};
-    bool evaluated = train(&model.baseline, train_path) && load_fights(&test, test_path) &&
-                     evaluate(&model, &test, learner, out);
+    struct rulebook *rules = NULL;
+    bool evaluated = load_rules_if_named(&rules, rules_path) &&
+                     train(&model.baseline, train_path, rules) && load_fights(&test, test_path) &&
+                     check_levels(&test, test_path, rules) && evaluate(&model, &test, learner, out);
     baseline_free(&model.baseline);
     fight_log_free(&test);
+    rulebook_release(rules);
     return evaluated ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

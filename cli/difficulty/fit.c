@@ -4,19 +4,29 @@
 #include "cli/difficulty/fitting.h"
 #include "cli/output_file.h"
 
+static bool fit(const char *path, const struct rulebook *rules, const char *out)
+{
+    struct fight_log log;
+    struct output_file file;
+    if (!load_fights(&log, path))
+        return false;
+    const struct samples samples = samples_in(&log, rules);
+    bool written = check_levels(&log, path, rules) && output_file_open(&file, out) &&
+                   output_file_close(&file, write_fitted_baseline(&samples, file.stream, out));
+    fight_log_free(&log);
+    return written;
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
     const char *out = DEFAULT_BASELINE;
-    const struct flag flags[] = {OUT_FLAG(out), {0}};
-    struct fight_log log;
-    struct output_file file;
+    const char *rules_path = NULL;
+    const struct flag flags[] = {OUT_FLAG(out), RULES_FLAG(rules_path), {0}};
     const char *path = command_parse(command, flags, argc, argv);
-    if (!output_spares(out, path) || !load_fights(&log, path))
-        return EXIT_FAILURE;
-    const struct samples samples = samples_in(&log);
-    bool written = output_file_open(&file, out) &&
-                   output_file_close(&file, write_fitted_baseline(&samples, file.stream, out));
-    fight_log_free(&log);
+    struct rulebook *rules = NULL;
+    bool written = output_spares(out, path) && (!rules_path || output_spares(out, rules_path)) &&
+                   load_rules_if_named(&rules, rules_path) && fit(path, rules, out);
+    rulebook_release(rules);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

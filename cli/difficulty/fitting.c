@@ -1,11 +1,22 @@
 #include "cli/difficulty/fitting.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "cli/command.h"
 #include "cli/difficulty/progress.h"
 #include "formats/baseline_file.h"
+#include "formats/rulebook_file.h"
 #include "formats/rulebook_section.h"
+
+bool load_rules_if_named(struct rulebook **rules, const char *path)
+{
+    struct problem problem;
+    *rules = path ? rulebook_load(path, &problem) : NULL;
+    if (path && !*rules)
+        fprintf(stderr, "%s\n", problem.text);
+    return !path || *rules;
+}
 
 bool load_fights(struct fight_log *log, const char *path)
 {
@@ -17,6 +28,38 @@ bool load_fights(struct fight_log *log, const char *path)
     if (log->count == 0)
         fprintf(stderr, "%s\n", problem.text);
     return log->count > 0;
+}
+
+static const char *type_with_unknown_levels(const struct group *group, const struct rulebook *rules)
+{
+    for (size_t i = 0; i < group->kinds; i++)
+        if (group->members[i].level > 0 && !(rules && rulebook_type(rules, group->members[i].name)))
+            return group->members[i].name;
+    return NULL;
+}
+
+bool check_levels(const struct fight_log *log, const char *path, const struct rulebook *rules)
+{
+    struct group group = {0};
+    bool fine = true;
+    for (size_t i = 0; fine && i < log->count; i++) {
+        const struct fight_row *fight = &log->fights[i];
+        if (!strchr(fight->enemies, '@'))
+            continue;
+        fine = fight_enemies(fight, &group) || complain("out of memory");
+        const char *type = fine ? type_with_unknown_levels(&group, rules) : NULL;
+        if (!type)
+            continue;
+        struct problem problem;
+        problem_at(&problem, path, (struct text_position){fight->line, fight->enemies_column},
+                   "'%s' has a level, %s", type,
+                   rules ? "but the rulebook has no such enemy"
+                         : "so give --rules the rulebook that has its per_level");
+        fprintf(stderr, "%s\n", problem.text);
+        fine = false;
+    }
+    group_free(&group);
+    return fine;
 }
 
 bool sample_of_fight(struct sample *sample, const struct fight_row *fight)
@@ -31,9 +74,10 @@ static bool read_logged(void *fights, size_t index, struct sample *sample)
     return sample_of_fight(sample, (const struct fight_row *)fights + index);
 }
 
-struct samples samples_in(const struct fight_log *log)
+struct samples samples_in(const struct fight_log *log, const struct rulebook *rules)
 {
-    return (struct samples){log->count, read_logged, log->fights};
+    return (struct samples){log->count, read_logged, log->fights,
+                            rules ? &rules->difficulty.baseline : NULL};
 }
 
 static void show_progress(void *percent_shown, double share)

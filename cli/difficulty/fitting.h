@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "engine/difficulty/fit.h"
+#include "engine/rulebook.h"
 #include "formats/fight_log.h"
 
 #define DEFAULT_BASELINE "baseline.yaml"
@@ -13,12 +14,24 @@
             .text = &(variable)                                                       \
     }
 
+#define RULES_FLAG(variable)                                                                    \
+    {                                                                                           \
+        "rules", "FILE", "the rulebook that says what a level is worth, if the log has levels", \
+            .text = &(variable)                                                                 \
+    }
+
+/* With no path there are no rules, which is no failure. */
+bool load_rules_if_named(struct rulebook **rules, const char *path);
+
 /* Refuses a log with no fights. */
 bool load_fights(struct fight_log *log, const char *path);
 
+/* Refuses a level that the rules, which may be NULL, cannot weigh. */
+bool check_levels(const struct fight_log *log, const char *path, const struct rulebook *rules);
+
 /* False when out of memory, which it does not report. */
 bool sample_of_fight(struct sample *sample, const struct fight_row *fight);
-struct samples samples_in(const struct fight_log *log);
+struct samples samples_in(const struct fight_log *log, const struct rulebook *rules);
 
 bool fit_to_samples(struct baseline *baseline, const struct samples *samples);
 

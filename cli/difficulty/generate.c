@@ -47,7 +47,7 @@ static int run(const struct command *command, int argc, char **argv)
         PLAYER_FLAG(players),
         PARTY_FLAG(wish.party),
         {"seed", "N", "picks among the groups that fit (default: 1)", .number = &seed, .most = 2e9},
-        {"allow", "TYPES", "the types that it may use, such as goblin+orc (default: all)",
+        {"allow", "TYPES", "the types or tags that it may use, such as goblin+orc (default: all)",
          .words = &allowed},
         {"require", "GROUP", "enemies that it must include", .text = &wish.required},
         {"limit", "GROUP", "at most this many of each type named", .text = &wish.limits},

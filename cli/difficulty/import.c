@@ -98,7 +98,7 @@ static bool ask_about_new_types(struct import *import, const struct fight_row *r
 
 static bool check_types(struct import *import)
 {
-    const struct samples samples = samples_in(&import->log);
+    const struct samples samples = samples_in(&import->log, NULL);
     struct baseline listed;
     const char *fault = baseline_list_types(&listed, &samples);
     struct group enemies = {0};

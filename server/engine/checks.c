@@ -109,7 +109,8 @@ bool check_group(struct refusal *refusal, const char *field, const char *text,
         return false;
     const char *unknown = rulebook_adopt_group(rules, group);
     return !unknown ||
-           REFUSE(refusal, UNKNOWN_NAME, field, "the rulebook has no enemy type \"%s\"", unknown);
+           REFUSE(refusal, UNKNOWN_NAME, field, "the rulebook has no enemy type \"%s\"%s", unknown,
+                  strchr(unknown, '@') ? "; a level comes after a count, as in goblin:1@12" : "");
 }
 
 struct known_enemies {
@@ -117,11 +118,11 @@ struct known_enemies {
     struct group *group;
 };
 
-static const char *tally_if_known(void *context, const char *name, uint32_t count)
+static const char *tally_if_known(void *context, const struct group_member *part)
 {
     const struct known_enemies *known = context;
-    const struct enemy_type *type = rulebook_type_ever(known->rules, name);
-    return type ? group_tally(known->group, type->name, count) : NULL;
+    const struct enemy_type *type = rulebook_type_ever(known->rules, part->name);
+    return type ? group_tally(known->group, type->name, part->count, part->level) : NULL;
 }
 
 bool check_known_enemies(struct refusal *refusal, const char *field, const char *text,

@@ -24,6 +24,18 @@ struct growth type_growth(const struct enemy_type *type, int level)
                            compound(type->per_level.damage, levels)};
 }
 
+float type_phase_floor(const struct enemy_type *type, float share)
+{
+    float floor = 0;
+    for (int i = 0; i < type->attack_count; i++) {
+        const struct attack *attack = type->attacks[i];
+        float edge = attack->below_health < share ? attack->below_health : attack->above_health;
+        if (edge < share)
+            floor = max_float(floor, edge);
+    }
+    return floor;
+}
+
 bool type_has_tag(const struct enemy_type *type, const char *tag)
 {
     for (int i = 0; i < type->tag_count; i++)

@@ -106,6 +106,11 @@ static inline bool suits_health(const struct attack *attack, float share)
            (share <= attack->below_health || attack->below_health == 1);
 }
 
+static inline float frequency_of(const struct attack *attack)
+{
+    return attack->frequency > 0 ? attack->frequency : 1;
+}
+
 static inline bool reaches(const struct attack *attack, float gap_m)
 {
     return gap_m <= attack->reach_m && (gap_m >= attack->min_reach_m || attack->min_reach_m == 0);
@@ -148,6 +153,9 @@ static inline void type_add_attack(struct enemy_type *type, const struct attack 
 /* The factors on a type's health and damage at a level from 1 to MAX_ENEMY_LEVEL; 0 means its own.
  * Each is kept within 1e-9 and 1e9. */
 struct growth type_growth(const struct enemy_type *type, int level);
+
+/* Above the result, and up to this share of its health, the same attacks suit the type. */
+float type_phase_floor(const struct enemy_type *type, float share);
 
 /* Ignores letter case. */
 bool type_has_tag(const struct enemy_type *type, const char *tag);

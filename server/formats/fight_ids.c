@@ -59,7 +59,7 @@ static void hash_member(XXH3_state_t *state, const struct group_member *member)
     for (size_t i = 0; i < size; i++)
         folded[i] = ascii_lower(member->name[i]);
     XXH3_128bits_update(state, folded, size);
-    hash_integer(state, member->count);
+    hash_integer(state, (uint64_t)member->level << 32 | member->count);
 }
 
 static XXH128_hash_t extend_chain(XXH128_hash_t chain, const struct fight_row *fight,

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "engine/array.h"
 #include "engine/difficulty/pressure.h"
 #include "service/state.h"
 
@@ -70,21 +71,86 @@ static struct quota *quota_for(const struct call *call, const struct generate_re
     return type ? &request->quotas[type - rules->types] : NULL;
 }
 
+struct allowed_tag {
+    const char *name;
+    bool is_known;
+};
+
+static int compare_tags(const void *a, const void *b)
+{
+    return name_compare(((const struct allowed_tag *)a)->name,
+                        ((const struct allowed_tag *)b)->name);
+}
+
+/* The tags are sorted, so that the work does not grow as their number times the types'. */
+static bool allow_tagged(struct call *call, struct allowed_tag *tags, size_t count,
+                         struct generate_request *request)
+{
+    const struct rulebook *rules = call->service->rules;
+    call->effort += rules->type_count;
+    qsort(tags, count, sizeof *tags, compare_tags);
+    size_t distinct = 1;
+    for (size_t i = 1; i < count; i++)
+        if (compare_tags(&tags[i], &tags[distinct - 1]) != 0)
+            tags[distinct++] = tags[i];
+    for (size_t type = 0; type < rules->type_count; type++) {
+        for (int i = 0; i < rules->types[type].tag_count; i++) {
+            const struct allowed_tag key = {.name = rules->types[type].tags[i]};
+            struct allowed_tag *tag = bsearch(&key, tags, distinct, sizeof key, compare_tags);
+            if (tag) {
+                tag->is_known = true;
+                request->quotas[type].most = MAX_GENERATED;
+            }
+        }
+    }
+    for (size_t i = 0; i < distinct; i++)
+        if (!tags[i].is_known)
+            return REFUSE(&call->refusal, UNKNOWN_NAME, "allowed",
+                          "the rulebook has no enemy type \"%s\", and no such tag", tags[i].name);
+    return true;
+}
+
 static bool read_allowed(struct call *call, const Pb__Generate *generate,
                          struct generate_request *request)
 {
     const struct rulebook *rules = call->service->rules;
     for (size_t i = 0; generate->n_allowed == 0 && i < rules->type_count; i++)
         request->quotas[i].most = rulebook_draws_on(rules, &rules->types[i]) ? MAX_GENERATED : 0;
-    for (size_t i = 0; i < generate->n_allowed; i++) {
+    struct allowed_tag *tags = NULL;
+    size_t tag_count = 0;
+    size_t tag_capacity = 0;
+    bool fine = true;
+    for (size_t i = 0; fine && i < generate->n_allowed; i++) {
         const char *name = generate->allowed[i];
-        if (!check_name(&call->refusal, "allowed", name, NAME_SIZE))
-            return false;
         struct quota *quota = quota_for(call, request, name);
-        if (!quota)
-            return REFUSE(&call->refusal, UNKNOWN_NAME, "allowed",
-                          "the rulebook has no enemy type \"%s\"", name);
-        quota->most = MAX_GENERATED;
+        if (quota)
+            quota->most = MAX_GENERATED;
+        else if (!check_name(&call->refusal, "allowed", name, NAME_SIZE))
+            fine = false;
+        else if (ARRAY_RESERVE(tags, tag_capacity, tag_count + 1))
+            tags[tag_count++] = (struct allowed_tag){.name = name};
+        else
+            fine = refuse_for_memory(&call->refusal);
+    }
+    fine = fine && (tag_count == 0 || allow_tagged(call, tags, tag_count, request));
+    free(tags);
+    return fine;
+}
+
+/* The reply's `spawns` name only types, so each type has one level. */
+static bool set_levels(struct call *call, const char *field, const struct group *group,
+                       struct generate_request *request)
+{
+    for (size_t i = 0; i < group->kinds; i++) {
+        const struct group_member *member = &group->members[i];
+        struct quota *quota = quota_for(call, request, member->name);
+        if (group_end_of_type(group, i) > i + 1 ||
+            (member->level > 0 && quota->level > 0 && member->level != quota->level))
+            return REFUSE(&call->refusal, INVALID, field,
+                          "\"%s\" is given two levels, and a generated group has one for each type",
+                          member->name);
+        if (member->level > 0)
+            quota->level = (uint16_t)member->level;
     }
     return true;
 }
@@ -143,7 +209,9 @@ static bool read_request(struct call *call, const Pb__Generate *generate,
                 read_allowed(call, generate, request) &&
                 check_group_if_given(call, "required", generate->required, &required) &&
                 check_group_if_given(call, "limits", generate->limits, &limits) &&
-                require(call, &required, request) && limit(call, &limits, request);
+                set_levels(call, "required", &required, request) &&
+                set_levels(call, "limits", &limits, request) && require(call, &required, request) &&
+                limit(call, &limits, request);
     group_free(&required);
     group_free(&limits);
     return fine;

@@ -4,12 +4,12 @@ libpq = dependency('libpq', version: '>=12', required: get_option('postgresql'))
 sqlite_migrations = embed.process(
   '../../migrations/sqlite/001_tables.sql',
   '../../migrations/sqlite/002_views.sql',
-  '../../migrations/sqlite/003_bounds.sql',
+  '../../migrations/sqlite/003_levels_and_bounds.sql',
 )
 postgresql_migrations = embed.process(
   '../../migrations/postgresql/001_tables.sql',
   '../../migrations/postgresql/002_views.sql',
-  '../../migrations/postgresql/003_bounds.sql',
+  '../../migrations/postgresql/003_levels_and_bounds.sql',
 )
 
 store_sources = files(

@@ -20,17 +20,23 @@ static void publish_settings(struct database *db, const struct difficulty_model 
 
 static void publish_type(struct database *db, const struct type_strength *type)
 {
-    database_run(db,
-                 "INSERT INTO enemy_types (name, strength) VALUES (?1, ?2)"
-                 " ON CONFLICT (folded(name)) DO UPDATE SET name = ?1, strength = ?2",
-                 WITH(TEXT(type->name), REAL(type->strength)));
+    database_run(
+        db,
+        "INSERT INTO enemy_types (name, strength, level, log_growth) VALUES (?1, ?2, ?3, ?4)"
+        " ON CONFLICT (folded(name)) DO UPDATE SET name = ?1, strength = ?2,"
+        " level = ?3, log_growth = ?4",
+        WITH(TEXT(type->name), REAL(type->strength), INTEGER(type->level), REAL(type->log_growth)));
 }
 
+/* As member_strength. */
 static void reweigh_groups(struct database *db)
 {
     database_run(db,
                  "UPDATE enemy_groups SET strength = ("
-                 " SELECT sum(t.strength * m.count)"
+                 " SELECT sum(t.strength * m.count * exp(CASE WHEN m.level = 0 THEN 0.0"
+                 "  WHEN (m.level - t.level) * t.log_growth > 41.4 THEN 41.4"
+                 "  WHEN (m.level - t.level) * t.log_growth < -41.4 THEN -41.4"
+                 "  ELSE (m.level - t.level) * t.log_growth END))"
                  " FROM group_members m JOIN enemy_types t ON t.id = m.type_id"
                  " WHERE m.group_id = enemy_groups.id)",
                  NULL);
@@ -68,8 +74,11 @@ bool model_is_published(struct database *db, const struct difficulty_model *mode
                              WITH(TEXT(learner_names[model->learner]), REAL(model->learning_rate)));
     for (size_t i = 0; same && i < baseline->type_count; i++)
         same = database_run(
-            db, "SELECT 1 FROM enemy_types WHERE folded(name) = folded(?) AND strength = ?",
-            WITH(TEXT(baseline->types[i].name), REAL(baseline->types[i].strength)));
+            db,
+            "SELECT 1 FROM enemy_types WHERE folded(name) = folded(?) AND strength = ?"
+            " AND level = ? AND log_growth = ?",
+            WITH(TEXT(baseline->types[i].name), REAL(baseline->types[i].strength),
+                 INTEGER(baseline->types[i].level), REAL(baseline->types[i].log_growth)));
     return database_finish(db) && same;
 }
 
@@ -95,16 +104,20 @@ static void load_strengths(struct database *db, struct baseline *baseline,
         database_fail(db, "%s", enemies->kinds ? "out of memory" : "the fight has no enemies");
         return;
     }
-    for (size_t i = 0; i < enemies->kinds; i++) {
+    for (size_t i = 0; i < enemies->kinds; i = group_end_of_type(enemies, i)) {
         struct type_strength *type = &baseline->types[baseline->type_count++];
         name_copy(type->name, sizeof type->name, enemies->members[i].name);
-        struct row *row =
-            database_run(db, "SELECT strength FROM enemy_types WHERE folded(name) = folded(?)",
-                         WITH(TEXT(type->name)));
-        if (row)
-            type->strength = row_real(row, 0);
-        else
+        struct row *row = database_run(
+            db,
+            "SELECT strength, level, log_growth FROM enemy_types WHERE folded(name) = folded(?)",
+            WITH(TEXT(type->name)));
+        if (!row) {
             database_fail(db, "the store has no enemy type \"%s\"", type->name);
+            continue;
+        }
+        type->strength = row_real(row, 0);
+        type->level = (int)row_integer(row, 1);
+        type->log_growth = (float)row_real(row, 2);
     }
 }
 

@@ -57,7 +57,7 @@ static void keep_edges(struct database *db, struct player_record *player, struct
 void player_load_edges_against(struct database *db, struct player_record *player,
                                const struct group *enemies)
 {
-    for (size_t i = 0; i < enemies->kinds; i++)
+    for (size_t i = 0; i < enemies->kinds; i = group_end_of_type(enemies, i))
         keep_edges(db, player,
                    database_run(db, SELECT_EDGES " AND folded(t.name) = folded(?)",
                                 WITH(INTEGER(player->id), TEXT(enemies->members[i].name))));

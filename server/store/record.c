@@ -35,10 +35,11 @@ static int64_t add_group(struct database *db, const struct group *enemies, const
     int64_t id = find_group(db, text);
     for (size_t i = 0; added && i < enemies->kinds; i++) {
         const struct group_member *member = &enemies->members[i];
-        database_run(db,
-                     "INSERT INTO group_members (group_id, type_id, count)"
-                     " VALUES (?, (SELECT id FROM enemy_types WHERE folded(name) = folded(?)), ?)",
-                     WITH(INTEGER(id), TEXT(member->name), INTEGER(member->count)));
+        database_run(
+            db,
+            "INSERT INTO group_members (group_id, type_id, count, level)"
+            " VALUES (?, (SELECT id FROM enemy_types WHERE folded(name) = folded(?)), ?, ?)",
+            WITH(INTEGER(id), TEXT(member->name), INTEGER(member->count), INTEGER(member->level)));
     }
     return id;
 }

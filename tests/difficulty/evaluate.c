@@ -82,8 +82,8 @@ static struct baseline fit_to(const char *name)
 {
     struct fight_log log = load_log(name);
     struct baseline baseline;
-    ck_assert_pstr_eq(baseline_fit(&baseline, &(struct samples){FIGHTS, read_sample, &log}, NULL),
-                      NULL);
+    ck_assert_pstr_eq(
+        baseline_fit(&baseline, &(struct samples){FIGHTS, read_sample, &log, NULL}, NULL), NULL);
     fight_log_free(&log);
     return baseline;
 }

@@ -11,7 +11,8 @@
 
 const struct baseline *true_curve(void)
 {
-    static struct type_strength types[] = {{"goblin", 1}, {"orc", 3}, {"troll", 8}};
+    static struct type_strength types[] = {
+        {"goblin", .strength = 1}, {"orc", .strength = 3}, {"troll", .strength = 8}};
     static const struct baseline curve = {-2, 1.3, -0.8, 0.2, types, COUNT_OF(types)};
     return &curve;
 }

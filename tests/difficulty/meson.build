@@ -23,6 +23,7 @@ topics = [
   'interrupted',
   'large_logs',
   'learning',
+  'levels',
   'monsters',
   'profile',
   'search',

@@ -102,8 +102,8 @@ static void set_puzzle(struct puzzle *puzzle, uint64_t seed)
     puzzle->model.baseline = (struct baseline){-3, 1, -1, CROWD_SLOPE, puzzle->types, TYPES};
     uint32_t required = 0;
     for (int i = 0; i < TYPES; i++) {
-        puzzle->types[i] =
-            (struct type_strength){{(char)('a' + i)}, exp(random_between(&random, 0, 4))};
+        puzzle->types[i] = (struct type_strength){{(char)('a' + i)},
+                                                  .strength = exp(random_between(&random, 0, 4))};
         puzzle->quotas[i].most = (i == 0) + random_below(&random, MOST);
         puzzle->quotas[i].least = puzzle->quotas[i].most > 0 && random_below(&random, 5) == 0;
         required += puzzle->quotas[i].least;

@@ -2,6 +2,7 @@ foreach topic : [
   'baseline',
   'fight_ids',
   'fight_log',
+  'group',
   'json',
   'map_file',
   'number',

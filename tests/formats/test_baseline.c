@@ -22,8 +22,10 @@ static struct rulebook *rules_with(const char *baseline, struct problem *problem
 START_TEST(awkward_names_and_numbers_come_back_as_they_were_written)
 {
     struct type_strength types[] = {
-        {"null", 1e-9}, {"~", 2.5e12},     {"12", 3},   {"# boss", 4}, {"O'Hare \"Jr\"", 5},
-        {"*a &b", 6},   {"[x], {y}\\", 7}, {"Ürük", 8}, {"- a", 9},    {"🐉", 0.1234567},
+        {"null", .strength = 1e-9},    {"~", .strength = 2.5e12},        {"12", .strength = 3},
+        {"# boss", .strength = 4},     {"O'Hare \"Jr\"", .strength = 5}, {"*a &b", .strength = 6},
+        {"[x], {y}\\", .strength = 7}, {"Ürük", .strength = 8},          {"- a", .strength = 9},
+        {"🐉", .strength = 0.1234567},
     };
     named_sort(types, COUNT_OF(types), sizeof *types);
     const struct baseline written = {-1.25e-7, 0.1, -3, 0, types, COUNT_OF(types)};

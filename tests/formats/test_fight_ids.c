@@ -53,6 +53,7 @@ START_TEST(every_value_so_far_counts)
     const char *id = id_of(HEADER "ann,orc,0.5\nann,elf,1\n", 1);
     ck_assert_str_ne(id, id_of(HEADER "ann,orc,0.6\nann,elf,1\n", 1));
     ck_assert_str_ne(id, id_of(HEADER "ann,orc:2,0.5\nann,elf,1\n", 1));
+    ck_assert_str_ne(id, id_of(HEADER "ann,orc:1@2,0.5\nann,elf,1\n", 1));
     ck_assert_str_ne(id, id_of("party," HEADER "2,ann,orc,0.5\n1,ann,elf,1\n", 1));
 }
 END_TEST

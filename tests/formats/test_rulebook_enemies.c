@@ -153,6 +153,29 @@ START_TEST(strength_counts_rest_and_not_healing)
 }
 END_TEST
 
+/* Each has 10 health. A jab deals 1 in a second, and a smash 7. */
+START_TEST(strength_counts_phases_and_frequencies)
+{
+    struct rulebook *rules =
+        rules_from("attacks:\n"
+                   "  jab: {duration_s: 1, cooldown_s: 1}\n"
+                   "  smash: {duration_s: 1, cooldown_s: 1, damage: 7}\n"
+                   "enemies:\n"
+                   "  plain: {attacks: [jab, smash]}\n"
+                   "  desperate: {attacks: [jab, {use: smash, below_health: 0.25}]}\n"
+                   "  cowed: {attacks: [{use: jab, above_health: 0.5}]}\n"
+                   "  sparing: {attacks: [{use: jab, frequency: 5}, smash]}\n"
+                   "  idle: {attacks: [{use: jab, frequency: 5, cooldown_s: 4}, smash]}");
+    const struct baseline *baseline = &rules->difficulty.baseline;
+    ck_assert_double_eq(baseline_strength(baseline, "plain"), 70);
+    ck_assert_double_eq(baseline_strength(baseline, "desperate"), 7.5 + 2.5 * 7);
+    ck_assert_double_eq(baseline_strength(baseline, "cowed"), 5);
+    ck_assert_double_eq(baseline_strength(baseline, "sparing"), 10 * (5 + 7) / 6.0);
+    ck_assert_double_eq(baseline_strength(baseline, "idle"), 10 * (1 + 3 * 7) / 4.0);
+    rulebook_release(rules);
+}
+END_TEST
+
 #define ORC(keys) "enemies:\n  orc: {" keys "}"
 
 static const struct {
@@ -210,5 +233,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_shared_attack_takes_an_enemys_own_numbers);
     tcase_add_test(tests, a_retired_type_keeps_its_own_numbers_and_the_shared_cooldown);
     tcase_add_test(tests, strength_counts_rest_and_not_healing);
+    tcase_add_test(tests, strength_counts_phases_and_frequencies);
     tcase_add_loop_test(tests, an_impossible_enemy_is_named_with_its_line, 0, COUNT_OF(mistakes));
 }

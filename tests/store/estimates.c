@@ -155,7 +155,7 @@ START_TEST(a_new_baseline_keeps_what_is_known_even_of_a_removed_type)
     store_close(store);
 
     /* The sniper has gone. With its last strength, 12, the pair now weighs as much as a brute. */
-    struct type_strength types[] = {{"brute", 20}, {"GRUNT", 8}};
+    struct type_strength types[] = {{"brute", .strength = 20}, {"GRUNT", .strength = 8}};
     struct difficulty_model model = test_model();
     model.baseline.intercept = -5;
     model.baseline.types = types;
@@ -187,6 +187,43 @@ START_TEST(an_extreme_baseline_is_still_a_number)
 }
 END_TEST
 
+/* A grunt has a strength of 5 at level 3, and each level multiplies it by this factor. */
+static struct store *open_store_with_growth(float factor)
+{
+    static struct type_strength types[] = {{"brute", .strength = 30}, {"grunt", 5, 3, 0}};
+    struct difficulty_model model = test_model();
+    types[1].log_growth = logf(factor);
+    model.learner = LEARNER_ADAPTIVE;
+    model.baseline.types = types;
+    model.baseline.type_count = 2;
+    return open_store_with(&model);
+}
+
+START_TEST(levels_count_alike_in_the_view_and_follow_a_new_growth)
+{
+    const char *mixed = "brute+grunt+grunt:4@1+grunt:2@5";
+    struct store *store = open_store_with_growth(2);
+    record(store, fight_of("alice", "1", mixed, 0.1));
+    record(store, fight_of("alice", "2", "grunt:1@1000", 1));
+    ck_assert_query("SELECT fights FROM enemy_summary ORDER BY enemy", "1;2");
+    store_close(store);
+
+    for (int factor = 2; factor <= 4; factor += 2) {
+        store = open_store_with_growth((float)factor);
+        double strength = 30 + 5 + 20 / pow(factor, 2) + 10 * pow(factor, 2);
+        struct estimate estimate = predict(store, "alice", mixed);
+        ck_assert_double_eq_tol(estimate.baseline, logistic(-3 + log(strength) + 0.5 * log(8)),
+                                1e-6);
+        ck_assert_double_lt(estimate.difficulty, estimate.baseline);
+        const char *row = format("FROM player_matrix WHERE enemies = '%s'", mixed);
+        ck_assert_close(strtod(query(format("SELECT baseline %s", row)), NULL), estimate.baseline);
+        ck_assert_close(strtod(query(format("SELECT estimate %s", row)), NULL),
+                        estimate.difficulty);
+        store_close(store);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, fold_and_view_equal_an_update_of_every_cell, 0,
@@ -195,5 +232,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_party_gets_the_mean_of_its_players);
     tcase_add_test(tests, nobody_and_strangers_get_the_baseline_and_leave_no_trace);
     tcase_add_test(tests, a_new_baseline_keeps_what_is_known_even_of_a_removed_type);
+    tcase_add_test(tests, levels_count_alike_in_the_view_and_follow_a_new_growth);
     tcase_add_loop_test(tests, an_extreme_baseline_is_still_a_number, 0, 2);
 }

@@ -11,10 +11,10 @@ enum {
 struct difficulty_model test_model(void)
 {
     static struct type_strength types[] = {
-        {"brute", 30},
-        {"grunt", 5},
-        {"O'Hare", 8},
-        {"sniper", 12},
+        {"brute", .strength = 30},
+        {"grunt", .strength = 5},
+        {"O'Hare", .strength = 8},
+        {"sniper", .strength = 12},
     };
     return (struct difficulty_model){
         .learner = LEARNER_PAPER,

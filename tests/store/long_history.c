@@ -11,7 +11,8 @@ static struct store *store_with_history(int fights)
     admin_run(format(
         "WITH RECURSIVE fight (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM fight WHERE n < %d)"
         " INSERT INTO enemy_groups SELECT 1000000 + n, 'grunt:' || n, n, 5 * n FROM fight;"
-        "INSERT INTO group_members SELECT g.id, t.id, g.size FROM enemy_groups g, enemy_types t"
+        "INSERT INTO group_members (group_id, type_id, count)"
+        " SELECT g.id, t.id, g.size FROM enemy_groups g, enemy_types t"
         " WHERE g.size > 1 AND t.name = 'grunt';"
         "INSERT INTO lessons SELECT 1, size, size / 25.0, id, 0.5 FROM enemy_groups WHERE size > 1;"
         "INSERT INTO cells SELECT 1, group_id, party, 1 FROM lessons WHERE number > 1;"

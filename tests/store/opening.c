@@ -119,7 +119,13 @@ static void make_store_of_version_2(void)
     record(store, fight_of("bob", "1", "brute", 0.9));
     store_close(store);
     admin_run(query("SELECT 'DROP ' || type || ' ' || name FROM sqlite_schema"
-                    " WHERE type = 'trigger' OR name LIKE '%_by_group'"));
+                    " WHERE type IN ('trigger', 'view') OR name LIKE '%_by_group'"));
+    admin_run("ALTER TABLE enemy_types DROP level; ALTER TABLE enemy_types DROP log_growth");
+    char views[8192] = "";
+    FILE *file = fopen(project_path("migrations/sqlite/002_views.sql"), "r");
+    ck_assert(file && fread(views, 1, sizeof views - 1, file) > 0 && feof(file));
+    fclose(file);
+    admin_run(views);
     admin_run("PRAGMA user_version = 2");
 }
 

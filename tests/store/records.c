@@ -132,7 +132,8 @@ END_TEST
 
 START_TEST(enemy_names_ignore_ascii_case_and_no_other)
 {
-    struct type_strength types[] = {{"Ogre", 1}, {"Élan", 2}, {"élan", 3}};
+    struct type_strength types[] = {
+        {"Ogre", .strength = 1}, {"Élan", .strength = 2}, {"élan", .strength = 3}};
     struct difficulty_model model = test_model();
     model.baseline.types = types;
     model.baseline.type_count = 3;

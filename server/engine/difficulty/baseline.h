@@ -11,7 +11,9 @@
 
 struct type_strength {
     char name[NAME_SIZE];
-    double strength; /* above 0 */
+    double strength;  /* above 0, at its own level */
+    int level;        /* its own */
+    float log_growth; /* what each level above that adds to the logarithm of its strength */
 };
 
 struct baseline {
@@ -39,6 +41,12 @@ bool baseline_adopt(struct baseline *baseline, const struct baseline *fitted);
 
 /* 1 for a type that the baseline lacks. In a fitted baseline, 1 is a middling strength. */
 double baseline_strength(const struct baseline *baseline, const char *name);
+
+/* How many enemies of the type's own level are as strong as one of this level; 0 means its own. */
+double level_worth(const struct type_strength *type, uint32_t level);
+
+/* The sum of their strengths. */
+double member_strength(const struct baseline *baseline, const struct group_member *member);
 
 struct matchup baseline_matchup(const struct baseline *baseline, const struct group *group,
                                 double party);

@@ -38,14 +38,20 @@ struct fitting {
     struct parameter *parameters;
     size_t parameter_count;
     struct fit_table table;
-    size_t stride;                         /* a step heeds one row in this many */
-    double mean_log_party, mean_log_count; /* measuring from these keeps the intercept steady */
+    size_t stride; /* a step heeds one row in this many */
+    /* Measuring from these keeps the intercept steady. */
+    double mean_log_party, mean_log_count, mean_log_worth;
 };
 
 static void find_means(struct fitting *fitting)
 {
     const struct fit_table *table = &fitting->table;
+    struct fit_part parts[MAX_GROUP_KINDS];
     for (size_t i = 0; i < table->row_count; i++) {
+        double worth = 0;
+        for (size_t left = fit_table_unpack(table, &table->rows[i], parts); left > 0; left--)
+            worth += parts[left - 1].worth;
+        fitting->mean_log_worth += log(worth) / (double)table->row_count;
         fitting->mean_log_party += table->rows[i].log_party / (double)table->row_count;
         fitting->mean_log_count += log(table->rows[i].size) / (double)table->row_count;
     }
@@ -59,9 +65,9 @@ static void add_gradient(struct fitting *fitting, const struct fit_row *row)
     const struct fit_part *end = parts + fit_table_unpack(&fitting->table, row, parts);
     double strength = 0;
     for (const struct fit_part *part = parts; part < end; part++)
-        strength += types[part->type].strength * part->count;
+        strength += types[part->type].strength * part->worth;
 
-    const double features[FIRST_LOG_STRENGTH] = {1, log(strength) - fitting->mean_log_count,
+    const double features[FIRST_LOG_STRENGTH] = {1, log(strength) - fitting->mean_log_worth,
                                                  row->log_party - fitting->mean_log_party,
                                                  log(row->size) - fitting->mean_log_count};
     double logit = 0;
@@ -76,7 +82,7 @@ static void add_gradient(struct fitting *fitting, const struct fit_row *row)
     slope *= p[STRENGTH_SLOPE].value / strength;
     for (const struct fit_part *part = parts; part < end; part++)
         p[FIRST_LOG_STRENGTH + part->type].gradient +=
-            slope * types[part->type].strength * part->count;
+            slope * types[part->type].strength * part->worth;
 }
 
 /* Takes one row from each run of `stride`, and each of them in turn. Every run starts its turns at
@@ -100,9 +106,9 @@ static void write_baseline(const struct fitting *fitting)
     baseline->strength_slope = p[STRENGTH_SLOPE].value;
     baseline->party_slope = p[PARTY_SLOPE].value;
     baseline->count_slope = p[COUNT_SLOPE].value;
-    baseline->intercept =
-        p[INTERCEPT].value - baseline->party_slope * fitting->mean_log_party -
-        (baseline->strength_slope + baseline->count_slope) * fitting->mean_log_count;
+    baseline->intercept = p[INTERCEPT].value - baseline->party_slope * fitting->mean_log_party -
+                          baseline->strength_slope * fitting->mean_log_worth -
+                          baseline->count_slope * fitting->mean_log_count;
     for (size_t i = 0; i < baseline->type_count; i++)
         baseline->types[i].strength = exp(p[FIRST_LOG_STRENGTH + i].value);
 }

@@ -14,6 +14,7 @@ struct samples {
     /* Fills in a sample whose group is empty. False when out of memory. */
     bool (*read)(void *context, size_t index, struct sample *sample);
     void *context;
+    const struct baseline *levels; /* has the types' own levels and growth; or NULL */
 };
 
 /* Reuses the sample's group, which the caller frees in the end. */

@@ -1,9 +1,10 @@
-/* A part is its type, doubled, and plus one if a count follows. Numbers take a byte for each seven
- * bits, so the parts are about as small as the log's own text. */
+/* A part is one number for its type and its form, and then what the form says. Whole numbers take a
+ * byte for each seven bits, so the parts are about as small as the log's own text. */
 #include "engine/difficulty/fit_table.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/array.h"
 
@@ -14,9 +15,17 @@
 #define FIRST_MERGE 64
 #define MORE_BYTES 0x80U
 
+enum form {
+    FORM_ONE,
+    FORM_COUNT,
+    FORM_WORTH, /* a float, for enemies with a level */
+    FORMS,
+};
+
 /* New names gather behind the sorted ones until they are as many, so sorting stays rare. */
 struct census {
     struct baseline *baseline;
+    const struct baseline *levels;
     size_t capacity, sorted;
     size_t parts, bytes_of_counts;
 };
@@ -27,6 +36,13 @@ static size_t bytes_for(size_t number)
     while (number >>= 7)
         bytes++;
     return bytes;
+}
+
+static enum form form_of(const struct group_member *member)
+{
+    if (member->level > 0)
+        return FORM_WORTH;
+    return member->count > 1 ? FORM_COUNT : FORM_ONE;
 }
 
 static uint8_t *put_number(uint8_t *to, size_t number)
@@ -84,12 +100,18 @@ static const char *note_member(struct census *census, const struct group_member 
 {
     struct baseline *baseline = census->baseline;
     census->parts++;
-    census->bytes_of_counts += member->count > 1 ? bytes_for(member->count) : 0;
+    if (form_of(member) != FORM_ONE)
+        census->bytes_of_counts +=
+            form_of(member) == FORM_WORTH ? sizeof(float) : bytes_for(member->count);
     if (named_find(baseline->types, census->sorted, sizeof *baseline->types, member->name))
         return NULL;
     if (!ARRAY_RESERVE(baseline->types, census->capacity, baseline->type_count + 1))
         return NO_MEMORY;
     struct type_strength *type = &baseline->types[baseline->type_count++];
+    const struct baseline *levels = census->levels;
+    const struct type_strength *known =
+        levels ? named_find(levels->types, levels->type_count, sizeof *known, member->name) : NULL;
+    *type = known ? *known : (struct type_strength){0};
     name_copy(type->name, sizeof type->name, member->name);
     type->strength = (double)census->parts;
     return baseline->type_count < 2 * census->sorted + FIRST_MERGE ? NULL : merge_names(census);
@@ -101,6 +123,7 @@ static const char *take_census(struct census *census, const struct samples *samp
     struct sample sample = {0};
     const char *fault = NULL;
     *census->baseline = (struct baseline){0};
+    census->levels = samples->levels;
     for (size_t i = 0; !fault && i < samples->count; i++) {
         report_reading(progress, samples, i);
         fault = samples_read(samples, i, &sample) ? NULL : NO_MEMORY;
@@ -125,9 +148,14 @@ static uint8_t *put_group(uint8_t *to, const struct baseline *baseline, const st
         const struct group_member *member = &group->members[i];
         const struct type_strength *type =
             named_find(baseline->types, baseline->type_count, sizeof *type, member->name);
-        to = put_number(to, 2 * (size_t)(type - baseline->types) + (member->count > 1));
-        if (member->count > 1)
+        to = put_number(to, FORMS * (size_t)(type - baseline->types) + form_of(member));
+        if (form_of(member) == FORM_COUNT) {
             to = put_number(to, member->count);
+        } else if (form_of(member) == FORM_WORTH) {
+            float worth = (float)(member->count * level_worth(type, member->level));
+            memcpy(to, &worth, sizeof worth);
+            to += sizeof worth;
+        }
     }
     return to;
 }
@@ -163,7 +191,7 @@ const char *fit_table_pack(struct fit_table *table, struct baseline *baseline,
         return NO_MEMORY;
     baseline->types = snug;
     table->rows = calloc(samples->count + 1, sizeof *table->rows);
-    size_t size = census.parts * bytes_for(2 * baseline->type_count) + census.bytes_of_counts;
+    size_t size = census.parts * bytes_for(FORMS * baseline->type_count) + census.bytes_of_counts;
     table->bytes = malloc(size + 1);
     return table->rows && table->bytes && fill_rows(table, baseline, samples, progress) ? NULL
                                                                                         : NO_MEMORY;
@@ -181,7 +209,12 @@ size_t fit_table_unpack(const struct fit_table *table, const struct fit_row *row
     size_t count = 0;
     for (const uint8_t *next = table->bytes + row->start; next < table->bytes + row[1].start;) {
         uint32_t code = take_number(&next);
-        parts[count++] = (struct fit_part){code / 2, code % 2 ? take_number(&next) : 1};
+        float worth = code % FORMS == FORM_COUNT ? (float)take_number(&next) : 1;
+        if (code % FORMS == FORM_WORTH) {
+            memcpy(&worth, next, sizeof worth);
+            next += sizeof worth;
+        }
+        parts[count++] = (struct fit_part){code / FORMS, worth};
     }
     return count;
 }

@@ -26,7 +26,7 @@ struct fit_table {
 
 struct fit_part {
     uint32_t type; /* an index in the baseline */
-    uint32_t count;
+    float worth;   /* in enemies of the type's own level */
 };
 
 /* Also lists the types in the baseline. Returns NULL, or why it failed. Free both either way. */

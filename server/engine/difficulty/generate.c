@@ -16,6 +16,7 @@ struct candidate {
     const struct type_strength *type;
     struct quota quota;
     uint16_t count;
+    double strength; /* at the quota's level */
 };
 
 /* A group, as each enemy's index in `candidates`. Required enemies come first, and always stay. */
@@ -63,7 +64,7 @@ static bool may_add(const struct search *search, size_t candidate)
 
 static double strength_of(const struct search *search, size_t candidate)
 {
-    return search->candidates[candidate].type->strength;
+    return search->candidates[candidate].strength;
 }
 
 static double current_difficulty(const struct search *search)
@@ -92,14 +93,18 @@ static int compare_to_candidate(const void *name, const void *candidate)
     return name_compare(name, ((const struct candidate *)candidate)->type->name);
 }
 
+/* The same enemies at other levels are no fresh fight. */
 static bool current_is(const struct search *search, const struct group *group)
 {
     bool same = group_size(group) == search->current.size;
-    for (size_t i = 0; same && i < group->kinds; i++) {
+    for (size_t i = 0; same && i < group->kinds;) {
         const struct candidate *candidate =
             bsearch(group->members[i].name, search->candidates, search->candidate_count,
                     sizeof *candidate, compare_to_candidate);
-        same = candidate && candidate->count == group->members[i].count;
+        uint32_t count = 0;
+        for (size_t end = group_end_of_type(group, i); i < end; i++)
+            count += group->members[i].count;
+        same = candidate && candidate->count == count;
     }
     return same;
 }
@@ -247,10 +252,12 @@ static void gather_candidates(struct search *search)
         if (quota.most == 0)
             continue;
         size_t index = search->candidate_count++;
-        search->candidates[index] = (struct candidate){&baseline->types[type], quota, 0};
+        const struct type_strength *own = &baseline->types[type];
+        search->candidates[index] = (struct candidate){
+            own, quota, .strength = own->strength * level_worth(own, quota.level)};
         for (size_t player = 0; player < party->player_count; player++)
             search->edges[index * party->player_count + player] =
-                knowledge_edge(&party->players[player], baseline->types[type].name).mean;
+                knowledge_edge(&party->players[player], own->name).mean;
         for (int n = 0; n < quota.least; n++)
             add(search, index);
         search->room += quota.most;
@@ -278,8 +285,10 @@ bool generate_group(struct group *group, const struct difficulty_model *model,
         gather_candidates(&search);
         run(&search);
     }
-    for (size_t i = 0; fine && i < search.best.size; i++)
-        fine = !group_add(group, search.candidates[search.best.picks[i]].type->name, 1);
+    for (size_t i = 0; fine && i < search.best.size; i++) {
+        const struct candidate *picked = &search.candidates[search.best.picks[i]];
+        fine = !group_tally(group, picked->type->name, 1, picked->quota.level);
+    }
     free(search.candidates);
     free(search.edges);
     return fine;

@@ -7,9 +7,10 @@ enum {
     MAX_GENERATED = 1024
 };
 
-/* How many of one type a group may have. */
+/* How many of one type a group may have, and at which level. */
 struct quota {
     uint16_t least, most;
+    uint16_t level; /* 0 for the type's own */
 };
 
 struct generate_request {

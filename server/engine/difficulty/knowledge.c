@@ -53,10 +53,14 @@ bool knowledge_add_lesson(struct knowledge *knowledge, struct lesson lesson)
     return true;
 }
 
-static double share_of(const struct baseline *baseline, const struct group_member *member,
+/* A player has one edge against a type, so its share of a group takes in all its levels. */
+static double share_of(const struct baseline *baseline, const struct group *enemies, size_t first,
                        struct matchup matchup)
 {
-    return baseline_strength(baseline, member->name) * member->count / matchup.strength;
+    double strength = 0;
+    for (size_t i = first, end = group_end_of_type(enemies, first); i < end; i++)
+        strength += member_strength(baseline, &enemies->members[i]);
+    return strength / matchup.strength;
 }
 
 static struct group_edge edge_against(const struct knowledge *knowledge,
@@ -64,9 +68,9 @@ static struct group_edge edge_against(const struct knowledge *knowledge,
                                       struct matchup matchup)
 {
     struct group_edge total = {0};
-    for (size_t i = 0; i < enemies->kinds; i++) {
+    for (size_t i = 0; i < enemies->kinds; i = group_end_of_type(enemies, i)) {
         struct edge edge = knowledge_edge(knowledge, enemies->members[i].name);
-        double share = share_of(baseline, &enemies->members[i], matchup);
+        double share = share_of(baseline, enemies, i, matchup);
         total.mean += share * edge.mean;
         total.variance += share * share * edge.variance;
     }
@@ -80,9 +84,9 @@ bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baselin
     struct correction correction =
         ability_learn(&knowledge->ability, edge_against(knowledge, baseline, enemies, matchup),
                       baseline_logit(baseline, matchup), pressure, difficulty);
-    for (size_t i = 0; i < enemies->kinds; i++) {
+    for (size_t i = 0; i < enemies->kinds; i = group_end_of_type(enemies, i)) {
         struct edge edge = knowledge_edge(knowledge, enemies->members[i].name);
-        edge_learn(&edge, share_of(baseline, &enemies->members[i], matchup), correction);
+        edge_learn(&edge, share_of(baseline, enemies, i, matchup), correction);
         if (!knowledge_put_edge(knowledge, &edge))
             return false;
     }

@@ -26,6 +26,8 @@ static bool baselines_agree(const struct baseline *a, const struct baseline *b)
                 a->type_count == b->type_count;
     for (size_t i = 0; same && i < a->type_count; i++)
         same = a->types[i].strength == b->types[i].strength &&
+               a->types[i].level == b->types[i].level &&
+               a->types[i].log_growth == b->types[i].log_growth &&
                strcmp(a->types[i].name, b->types[i].name) == 0;
     return same;
 }

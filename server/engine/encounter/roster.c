@@ -127,7 +127,7 @@ static enum admission spawn(struct encounter *encounter, const struct event *eve
         stage_set_level(stage, enemy, (int)event->spawn.level);
     bool needs_agent = stage->terrain || type->brain.enabled;
     if ((!needs_agent || give_agent(encounter, enemy)) &&
-        !group_tally(&encounter->fought, type->name, 1))
+        !group_tally(&encounter->fought, type->name, 1, event->spawn.level))
         return ADMITTED;
     despawn(stage, enemy);
     return ADMISSION_NO_MEMORY;

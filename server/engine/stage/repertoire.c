@@ -28,11 +28,6 @@ attack_set usable_attacks(const struct stage *stage, const struct enemy *enemy)
     return (attack_set)(usable & ~(unsigned)enemy->reported.disabled);
 }
 
-static float frequency_of(const struct attack *attack)
-{
-    return attack->frequency > 0 ? attack->frequency : 1;
-}
-
 /* Each candidate's credit after one more use. This is smooth weighted round robin. */
 static void earn_credit(const struct enemy *enemy, attack_set candidates, int credit[MAX_ATTACKS])
 {

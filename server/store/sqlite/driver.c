@@ -23,7 +23,7 @@ static const unsigned char views[] = {
 };
 
 static const unsigned char bounds[] = {
-#include "003_bounds.sql.inc"
+#include "003_levels_and_bounds.sql.inc"
 };
 
 static const unsigned char *const migrations[] = {tables, views, bounds};

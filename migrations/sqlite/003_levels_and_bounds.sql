@@ -1,3 +1,43 @@
+-- A group may have one type at several levels.
+
+ALTER TABLE enemy_types ADD COLUMN level INTEGER NOT NULL DEFAULT 1; -- at which it has its strength
+ALTER TABLE enemy_types ADD COLUMN log_growth REAL NOT NULL DEFAULT 0.0; -- of strength, per level
+
+-- Copied out and back, since renaming a table fails if any view in the file is broken.
+CREATE TABLE old_members AS SELECT * FROM group_members;
+DROP TABLE group_members;
+
+CREATE TABLE group_members (
+    -- The key's columns come first, or the quick_check of SQLite 3.40 calls the table damaged.
+    group_id INTEGER NOT NULL REFERENCES enemy_groups,
+    type_id  INTEGER NOT NULL REFERENCES enemy_types,
+    level    INTEGER NOT NULL DEFAULT 0, -- 0 for the type's own
+    count    INTEGER NOT NULL CHECK (count > 0),
+    PRIMARY KEY (group_id, type_id, level)
+) STRICT, WITHOUT ROWID;
+
+-- A delete without foreign keys may have left members of nothing.
+INSERT INTO group_members (group_id, type_id, count)
+SELECT group_id, type_id, count FROM old_members
+WHERE group_id IN (SELECT id FROM enemy_groups) AND type_id IN (SELECT id FROM enemy_types);
+DROP TABLE old_members;
+
+DROP VIEW enemy_summary;
+
+CREATE VIEW enemy_summary AS
+SELECT t.name AS enemy, t.strength,
+       coalesce(met.fights, 0) AS fights,
+       coalesce(met.players, 0) AS players,
+       met.mean_difficulty, met.mean_baseline
+FROM enemy_types t
+LEFT JOIN (
+    SELECT m.type_id, count(*) AS fights, count(DISTINCT f.player_id) AS players,
+           avg(f.difficulty) AS mean_difficulty, avg(f.baseline) AS mean_baseline
+    FROM fight_log f
+    JOIN (SELECT DISTINCT group_id, type_id FROM group_members) m ON m.group_id = f.group_id
+    GROUP BY m.type_id
+) met ON met.type_id = t.id;
+
 -- A group goes with the last row that names it, whoever deletes that row.
 
 CREATE INDEX fight_log_by_group ON fight_log (group_id);
@@ -63,7 +103,11 @@ SELECT player, party, enemies, baseline,
            -- As adaptive_logit, negated.
            coalesce((SELECT skill + form - usual_pressure FROM abilities
                      WHERE player_id = cell.player_id), 0.0)
-           + coalesce((SELECT sum(e.edge * t.strength * m.count) / cell.strength
+           + coalesce((SELECT sum(e.edge * t.strength * m.count
+                                  -- As level_worth.
+                                  * exp(min(41.4, max(-41.4,
+                                      coalesce(nullif(m.level, 0) - t.level, 0) * t.log_growth))))
+                              / cell.strength
                        FROM group_members m
                        JOIN enemy_types t ON t.id = m.type_id
                        JOIN edges e ON e.player_id = cell.player_id AND e.type_id = m.type_id

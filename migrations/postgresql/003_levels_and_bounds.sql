@@ -1,4 +1,29 @@
--- As ../sqlite/003_bounds.sql, which explains it.
+-- As ../sqlite/003_levels_and_bounds.sql, which explains it.
+
+ALTER TABLE enemy_types ADD COLUMN level bigint NOT NULL DEFAULT 1,
+    ADD COLUMN log_growth float8 NOT NULL DEFAULT 0;
+
+-- A column can only be added last, so `count` is made again. The old one goes once no view needs it.
+ALTER TABLE group_members RENAME count TO old_count;
+ALTER TABLE group_members ADD COLUMN level bigint NOT NULL DEFAULT 0,
+    ADD COLUMN count bigint CHECK (count > 0);
+UPDATE group_members SET count = old_count;
+ALTER TABLE group_members ALTER count SET NOT NULL,
+    DROP CONSTRAINT group_members_pkey, ADD PRIMARY KEY (group_id, type_id, level);
+
+CREATE OR REPLACE VIEW enemy_summary AS
+SELECT t.name AS enemy, t.strength,
+       coalesce(met.fights, 0) AS fights,
+       coalesce(met.players, 0) AS players,
+       met.mean_difficulty, met.mean_baseline
+FROM enemy_types t
+LEFT JOIN (
+    SELECT m.type_id, count(*) AS fights, count(DISTINCT f.player_id) AS players,
+           avg(f.difficulty) AS mean_difficulty, avg(f.baseline) AS mean_baseline
+    FROM fight_log f
+    JOIN (SELECT DISTINCT group_id, type_id FROM group_members) m ON m.group_id = f.group_id
+    GROUP BY m.type_id
+) met ON met.type_id = t.id;
 
 CREATE INDEX fight_log_by_group ON fight_log (group_id);
 CREATE INDEX cells_by_group ON cells (group_id);
@@ -59,7 +84,11 @@ SELECT player, party, enemies, baseline,
            -- As adaptive_logit, negated.
            coalesce((SELECT skill + form - usual_pressure FROM abilities
                      WHERE player_id = cell.player_id), 0.0)
-           + coalesce((SELECT sum(e.edge * t.strength * m.count) / cell.strength
+           + coalesce((SELECT sum(e.edge * t.strength * m.count
+                                  -- As level_worth.
+                                  * exp(least(41.4, greatest(-41.4,
+                                      coalesce(nullif(m.level, 0) - t.level, 0) * t.log_growth))))
+                              / cell.strength
                        FROM group_members m
                        JOIN enemy_types t ON t.id = m.type_id
                        JOIN edges e ON e.player_id = cell.player_id AND e.type_id = m.type_id
@@ -102,3 +131,5 @@ SELECT player, party, enemies, baseline,
        END,
        fights
 FROM cell;
+
+ALTER TABLE group_members DROP old_count;
