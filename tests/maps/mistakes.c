@@ -16,7 +16,7 @@ static const struct bad_map {
     {{sizeof(rm_map), NULL, cells, 1, 1, 0, {0, 0, 0}}, "cell_size"},
     {{sizeof(rm_map), NULL, cells, 1, 1, NAN, {0, 0, 0}}, "cell_size"},
     {{sizeof(rm_map), NULL, cells, 1, 1, 1, {INFINITY, 0, 0}}, "origin"},
-    {{sizeof(rm_map), NULL, cells, 2, 2, 1, {0, 0, 0}}, "column 1, row 1 is 3"},
+    {{sizeof(rm_map), NULL, cells, 2, 2, 1, {0, 0, 0}}, "column 1, row 1 is 4"},
 };
 
 START_TEST(a_bad_map_is_refused_at_the_call)
