@@ -141,7 +141,8 @@ static void audit_enemy(const struct game *game, const struct enemy *enemy)
     require(game, holds == (enemy->right.claim == CLAIM_HELD));
     require(game, order->stands ? ring == RING_NONE
                                 : holds == (ring == RING_MELEE || ring == RING_RANGED));
-    require(game, order->stands || !enemy->stats.is_static || order->role == ROLE_IDLE);
+    require(game,
+            order->stands || enemy->type->movement != MOBILITY_STATIC || order->role == ROLE_IDLE);
     if (order->ticket != 0)
         audit_ticket(game, enemy);
     require(game,

@@ -21,7 +21,7 @@ static const char bestiary_rules[] =
     "enemies:\n"
     "  rat: {radius_m: 0.2, attacks: [bite], alert_m: 4, per_level: {health: 1.1}}\n"
     "  spearman: {attacks: [strike, javelin], recovery_s: 0.5, aggro_radius_m: 8}\n"
-    "  thrower: {class: ranged, attacks: [javelin]}\n"
+    "  thrower: {attacks: [{use: javelin, min_reach_m: 6}]}\n"
     "  wyvern: {movement: fly, grid_weight: 3, speed_mps: 4, attacks: [{use: bite, reach_m: 1},\n"
     "           {use: fire, weight: 2}]}\n"
     "  turret: {movement: static, class: ranged, attacks: [{use: shot, reach_m: 60}]}\n"
