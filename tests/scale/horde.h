@@ -8,6 +8,8 @@
 enum {
     MOST_ENEMIES = 1024,
     MOST_PLAYERS = 16,
+    MOST_ALLIES = 48,
+    MOST_ACTORS = MOST_ENEMIES + MOST_PLAYERS + MOST_ALLIES,
     MOST_SIDE = 1024,
     MOST_EVENTS = 24000, /* about as many as may be decoded at once */
     FIRST_PLAYER = 2000, /* enemies are numbered from 1 */
@@ -33,8 +35,8 @@ struct horde {
     /* For the next frame. */
     struct arena arena;
     Pb__Event *events[2 * MOST_EVENTS];
-    uint32_t ids[MOST_PLAYERS + MOST_ENEMIES];
-    float x[MOST_PLAYERS + MOST_ENEMIES], y[MOST_PLAYERS + MOST_ENEMIES];
+    uint32_t ids[MOST_ACTORS];
+    float x[MOST_ACTORS], y[MOST_ACTORS];
     size_t event_count, row_count;
 };
 

@@ -6,6 +6,7 @@ horde = declare_dependency(
     'worst_crowds.c',
     'worst_lists.c',
     'worst_maps.c',
+    'worst_packs.c',
     'worst_rules.c',
     include_directories: '..',
     dependencies: [service, formats],

@@ -35,8 +35,16 @@ START_TEST(work_on_a_map_is_bounded)
 }
 END_TEST
 
+START_TEST(work_on_packs_and_pets_is_bounded)
+{
+    for (const struct trial *trial = pack_trials; trial->name; trial++)
+        most_effort_in(trial);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, seating_a_crowd_is_bounded_and_charged);
     tcase_add_test(tests, work_on_a_map_is_bounded);
+    tcase_add_test(tests, work_on_packs_and_pets_is_bounded);
 }

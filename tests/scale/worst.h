@@ -6,6 +6,7 @@
 
 enum {
     MOST_TYPES = 4000, /* and skills; the rulebook has a few more of its own */
+    SKILLS_PER_TYPE = 7,
 };
 
 struct trial {
@@ -15,7 +16,7 @@ struct trial {
 };
 
 /* Each ends with one that has no name. */
-extern const struct trial crowd_trials[], map_trials[], list_trials[];
+extern const struct trial crowd_trials[], map_trials[], pack_trials[], list_trials[];
 
 /* A rulebook with these many numbered types, each with seven skills. The caller frees it. */
 char *worst_rules(uint32_t types);

@@ -42,7 +42,7 @@ static const char *tiny(uint32_t id)
 
 static void every_policy(struct horde *horde, uint32_t tenths)
 {
-    static const char *const policies[] = {"steady", "ibai", "bai", "kungfu"};
+    static const char *const policies[] = {"steady", "ibai", "bai", "kungfu", "lively"};
     for (size_t i = 0; i < COUNT(policies); i++) {
         struct battlefield field = {.policy = policies[i], .players = MOST_PLAYERS};
         mill(horde, tenths, field, small, 20);

@@ -3,8 +3,6 @@
 
 #include "scale/worst.h"
 
-#define SKILLS_PER_TYPE 7
-
 static const char stages[] =
     "stages:\n"
     "  default: {leash_m: 0}\n"
@@ -15,7 +13,15 @@ static const char stages[] =
     "            buffer_ring_m: 0.24, spacing_m: 0.001, slot_loyalty_m: 0.001}\n"
     "  wide: {grid_capacity: 10000, melee_ring_m: 15, ranged_ring_m: 85, buffer_ring_m: 120,\n"
     "         pursuit_ring_m: 200, leash_m: 0, slot_loyalty_m: 0.01, search_steps: 1000000}\n"
+    "  paced: {grid_capacity: 10000, attack_gap_s: 0.01, leash_m: 0}\n"
     "  hasty: {search_steps: 1000000, leash_m: 0}\n";
+
+static const char attacks[] =
+    "attacks:\n"
+    "  volley: {reach_m: 200}\n"
+    "  bless: {aims_at: ally, reach_m: 200, damage: 0}\n"
+    "  shield: {aims_at: ally, reach_m: 200, min_reach_m: 60, damage: 0}\n"
+    "  mend: {aims_at: ally, reach_m: 200, damage: 1}\n";
 
 static const char enemies[] =
     "enemies:\n"
@@ -25,6 +31,9 @@ static const char enemies[] =
     "  titan: {radius_m: 50}\n"
     "  gnat: {class: ranged, radius_m: 0}\n"
     "  sentry: {aggro_radius_m: 200}\n"
+    "  crier: {alert_m: 200}\n"
+    "  sniper: {class: ranged, attacks: [volley]}\n"
+    "  priest: {class: ranged, attacks: [volley, bless, shield, mend]}\n"
     "  hound: {pursuit: river}\n"
     "  gunner: {class: ranged, attacks: [volley], brain: {sight_m: 100, retreat_ratio: 0}}\n"
     "  coward: {brain: {sight_m: 100, retreat_ratio: 0.001, action_points: 64}}\n"
@@ -51,7 +60,7 @@ char *worst_rules(uint32_t types)
     FILE *out = open_memstream(&text, &size);
     if (!out)
         abort();
-    fprintf(out, "%sattacks:\n  volley: {reach_m: 200}\n", stages);
+    fprintf(out, "%s%s", stages, attacks);
     for (uint32_t i = 0; i < types; i++)
         fprintf(out, "  %s: {weight: 1, reach_m: 20, power: 600}\n", numbered_skill(i));
     fputs(enemies, out);

@@ -130,8 +130,9 @@ static void write_player_order(const struct stage *stage, const struct target *t
         capacity.attack =
             reported_capacity(capacity.attack, last.capacity.attack, budget->load.attack);
     }
-    struct capacities free = {capacity.grid - budget->load.grid,
-                              capacity.attack - budget->thresholds};
+    /* What lingers has no holder, and so no threshold that stands for it. */
+    int taken = max_int(budget->thresholds, budget->lingers > 0 ? budget->load.attack : 0);
+    struct capacities free = {capacity.grid - budget->load.grid, capacity.attack - taken};
     struct capacities draining = {capacity.grid - budget->capacity.grid,
                                   capacity.attack - budget->capacity.attack};
 
