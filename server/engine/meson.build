@@ -1,6 +1,7 @@
 engine_sources = files(
   'array.c',
   'brain/behaviour.c',
+  'brain/blows.c',
   'brain/brain.c',
   'brain/scouting.c',
   'brain/states.c',

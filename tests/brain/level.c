@@ -6,13 +6,14 @@
 
 #define STRIDE_M 0.2F
 
-#define RULES                                            \
-    "stages: {default: {dda: false, %s}}\n"              \
-    "enemies:\n"                                         \
-    "  grunt: {health: 100}\n"                           \
-    "  archer: {health: 100, class: ranged}\n"           \
-    "  orc: {health: 100, brain: {enabled: true, %s}}\n" \
-    "  sniper: {health: 100, class: ranged, brain: {enabled: true, %s}}\n"
+#define RULES                                                                            \
+    "stages: {default: {dda: false, %s}}\n"                                              \
+    "attacks: {mend: {aims_at: ally, damage: 5, reach_m: 2}, summon: {aims_at: self}}\n" \
+    "enemies: {%s\n"                                                                     \
+    "  grunt: {health: 100},\n"                                                          \
+    "  archer: {health: 100, class: ranged},\n"                                          \
+    "  orc: {health: 100, brain: {enabled: true, %s}},\n"                                \
+    "  sniper: {health: 100, class: ranged, brain: {enabled: true, %s}}}\n"
 
 struct encounter *fight;
 
@@ -42,11 +43,13 @@ static struct map_source pack_drawing(void)
         char letter = drawing[i + i / width];
         if (letter == '#' || letter == '=')
             cells[i / 4] |= (letter == '#' ? GROUND_WALL : GROUND_LOW_COVER) << i % 4 * 2;
+        else if (letter == '~')
+            cells[i / 4] |= GROUND_WATER << i % 4 * 2;
     }
     return (struct map_source){MAP_PACKED, NULL, width, height, 1, {0, 0}, cells, bytes};
 }
 
-static void apply(struct event event)
+void apply(struct event event)
 {
     struct refusal refusal = {0};
     struct input input = {.encounter = fight, .stage = &fight->stage, .refusal = &refusal};
@@ -68,7 +71,8 @@ void open_level(struct level level)
     if (fight)
         encounter_free(fight);
     const char *brain = level.brain ? level.brain : "";
-    const char *text = format(RULES, level.settings ? level.settings : "", brain, brain);
+    const char *text = format(RULES, level.settings ? level.settings : "",
+                              level.enemies ? level.enemies : "", brain, brain);
     struct problem problem;
     struct rulebook *rules = rulebook_parse("level", text, strlen(text), &problem);
     ck_assert_msg(rules, "%s", problem.text);
@@ -79,6 +83,7 @@ void open_level(struct level level)
                                           .policy = "",
                                           .fixed = true,
                                           .turn_based = level.turn_based,
+                                          .revision = !level.released_client,
                                           .seed = level.seed,
                                           .map = level.open_ground ? NULL : &map};
     struct refusal refusal = {0};
@@ -143,7 +148,7 @@ static struct vec2 heading_for(const struct enemy *walker)
     const struct agent *agent = walker->agent;
     const struct path *path = agent ? agent->path : NULL;
     const struct order *order = &walker->sent.order;
-    if (order->role == ROLE_IDLE || (path && path->halts))
+    if (order->role == ROLE_IDLE || order->stands || (path && path->halts))
         return walker->body.position;
     if (path && path->route.count > 0)
         return path->route.points[0];
@@ -163,7 +168,7 @@ static void walk(struct enemy *walker)
     if (vec2_length(way) > STRIDE_M)
         way = vec2_scale(way, STRIDE_M / vec2_length(way));
     struct vec2 to = vec2_add(walker->body.position, way);
-    if (grid && vec2_length(way) > 0)
+    if (grid && !walker->stats.flies && vec2_length(way) > 0)
         ck_assert_msg(grid_is_floor(grid, grid_cell_at(grid, to)),
                       "enemy %u left the floor at (%g, %g)", walker->id, to.x, to.y);
     walker->body.position = to;

@@ -1,7 +1,8 @@
 /* One encounter on the engine, on a map drawn as text, told a frame at a time.
  *
- * In a drawing, `#` is wall and `=` low cover. HERO stands on `H`, and ALLY on `A` if there is one.
- * Any other letter or digit marks a floor cell. Cells are 1 m wide, and everyone has 100 health. */
+ * In a drawing, `#` is wall, `=` low cover, and `~` water. HERO stands on `H`, and ALLY on `A` if
+ * there is one. Any other letter or digit marks a floor cell. Cells are 1 m wide, and everyone has
+ * 100 health. */
 #pragma once
 
 #include "engine/encounter/state.h"
@@ -22,6 +23,8 @@ struct level {
     const char *drawing;  /* each row ends in a newline */
     const char *brain;    /* keys, as YAML on one line, for the `orc` and the ranged `sniper` */
     const char *settings; /* a stage's keys. The `grunt` and the ranged `archer` have no brain */
+    const char *enemies;  /* more, each ending in a comma; they may `mend` and `summon` */
+    bool released_client; /* it knows no support attacks */
     bool open_ground;     /* the drawing only places the actors */
     bool turn_based;
     uint64_t seed;
@@ -32,6 +35,7 @@ extern struct encounter *fight;
 void open_level(struct level level);
 struct vec2 mark(char letter);
 
+void apply(struct event event);
 void spawn(uint32_t id, const char *type, struct vec2 position);
 void remove_actor(uint32_t id);
 void request(uint32_t id, enum request request);

@@ -92,13 +92,38 @@ static struct vec2 stand_off(const struct scout *scout, float distance_m)
                                                 : (struct vec2){distance_m, 0});
 }
 
+static void close_on_victim(const struct scout *scout, struct enemy *enemy)
+{
+    struct vec2 position = enemy->body.position;
+    float striking_m =
+        enemy->stats.radius_m + scout->target_radius_m + (scout->nearest_m + scout->furthest_m) / 2;
+    bool near = vec2_within(position, scout->target, striking_m) &&
+                (scout->nearest_m == 0 || gap_from(scout, position) >= scout->nearest_m);
+    set_post(enemy, near ? position : stand_off(scout, striking_m), false);
+}
+
+/* The stage would have it wait around the player, perhaps too far from its fellows to help. */
+static void attend_fellows(struct stage *stage, struct enemy *enemy)
+{
+    struct vec2 position = enemy->body.position;
+    struct scout scout;
+    if (!scout_fellows(stage, enemy, &scout))
+        leave_post(enemy);
+    else
+        set_post(enemy, is_good_spot(&scout, SPOT_TO_STRIKE, position) ? position : scout.target,
+                 false);
+}
+
 static void act_on_state(struct brains *brains, struct stage *stage, struct enemy *enemy)
 {
     const struct enemy_type *type = enemy->type;
     const struct mind *mind = &enemy->agent->mind;
     struct scout scout;
     enemy->wants.attack = false;
-    if (mind->state == BRAIN_READINESS) {
+    if (enemy->stats.is_static) {
+        enemy->wants.attack = mind->state != BRAIN_READINESS && mind->state != BRAIN_RESTORATION;
+        leave_post(enemy);
+    } else if (mind->state == BRAIN_READINESS) {
         patrol(brains, stage, enemy);
     } else if (mind->state == BRAIN_RESTORATION || !brain_scout(stage, enemy, &scout)) {
         return; /* it stays in the cover that it was making for */
@@ -107,9 +132,10 @@ static void act_on_state(struct brains *brains, struct stage *stage, struct enem
     } else if (mind->state == BRAIN_RETREAT) {
         set_post(enemy, stand_off(&scout, 2.5F * type->brain.sight_m), false);
     } else if (mind->victim != 0) {
-        float striking_m = enemy->stats.radius_m + scout.target_radius_m + enemy->stats.reach_m / 2;
-        bool near = vec2_within(enemy->body.position, scout.target, striking_m);
-        set_post(enemy, near ? enemy->body.position : stand_off(&scout, striking_m), false);
+        close_on_victim(&scout, enemy);
+    } else if (scout.attacks == 0) {
+        enemy->wants.attack = true; /* only those in the fight get support attacks */
+        attend_fellows(stage, enemy);
     } else if (mind->state == BRAIN_APPROACH && stage->terrain) {
         enemy->wants.attack = true;
         take_cover(brains, &scout, enemy, SPOT_TO_SNIPE);

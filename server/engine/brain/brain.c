@@ -9,6 +9,9 @@
 /* How much better, in the score's units, another target must be. */
 #define TARGET_LOYALTY 0.15F
 
+/* More than any other two scores differ by. */
+#define OUT_OF_REACH_SCORE 100
+
 void brain_restart(struct enemy *enemy)
 {
     if (enemy->agent->mind.thought_at != LONG_AGO)
@@ -39,19 +42,24 @@ static bool sees(const struct stage *stage, const struct enemy *enemy, const str
 }
 
 /* Lower is better. Rage cares only for who is nearest. */
-static float score_target(const struct stage *stage, const struct enemy *enemy,
+static float score_target(struct stage *stage, const struct enemy *enemy,
                           const struct target *target)
 {
     const struct brain_settings *brain = &enemy->type->brain;
     float score =
         vec2_distance(enemy->body.position, target->body.position) / max_float(brain->sight_m, 1);
+    if (enemy->stats.is_static) {
+        const struct scout scout =
+            scout_for(stage, enemy, target->body.position, target->radius_m, AIM_FOE);
+        score += is_in_range_from(&scout, enemy->body.position) ? 0 : OUT_OF_REACH_SCORE;
+    }
     if (enemy->agent->mind.state == BRAIN_RAGE)
         return score;
     score += brain->weakness_bias * target->body.health / target->max_health;
     return index_of(stage, target) == enemy->wants.quarry ? score - TARGET_LOYALTY : score;
 }
 
-static target_index best_target_in_sight(const struct stage *stage, const struct enemy *enemy)
+static target_index best_target_in_sight(struct stage *stage, const struct enemy *enemy)
 {
     const struct target *best = NULL;
     float best_score = 0;
@@ -79,7 +87,7 @@ static target_index assailant_of(const struct stage *stage, const struct enemy *
 }
 
 /* Returns whether an opponent is in sight. */
-static bool look_around(const struct stage *stage, struct enemy *enemy)
+static bool look_around(struct stage *stage, struct enemy *enemy)
 {
     struct mind *mind = &enemy->agent->mind;
     target_index seen = best_target_in_sight(stage, enemy);
@@ -145,6 +153,7 @@ void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *
     bool exposed = look_around(stage, enemy);
     const struct situation situation = {
         .ranged = !enemy->stats.melee,
+        .is_static = enemy->stats.is_static,
         .exposed = exposed,
         .has_quarry = enemy->wants.quarry != NOBODY,
         .hurt = health_share < brain->hurt_below,
@@ -152,12 +161,14 @@ void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *
         .outmatched = exposed && brain->retreat_ratio > 0 &&
                       stage->targets[enemy->wants.quarry].body.health >=
                           brain->retreat_ratio * enemy->body.health,
-        .loses_temper =
-            random_between(&brains->random, 0, 1) < brain->rage_chance * (1 - health_share) * span,
+        .loses_temper = random_between(&brains->random, 0, 1) <
+                            brain->rage_chance * (1 - health_share) * span &&
+                        attacks_aimed_at(stage, enemy, AIM_FOE) != 0,
     };
 
     enum brain_state state = next_state(mind->state, &situation);
-    uint32_t victim = state == BRAIN_RAGE ? nearer_ally(stage, enemy, brains->work_per_search) : 0;
+    bool turns_on_fellows = state == BRAIN_RAGE && !enemy->stats.is_static;
+    uint32_t victim = turns_on_fellows ? nearer_ally(stage, enemy, brains->work_per_search) : 0;
     enemy->sent.directions_changed |= state != mind->state || victim != mind->victim;
     mind->state = state;
     mind->victim = victim;
@@ -168,10 +179,10 @@ bool brain_scout(struct stage *stage, const struct enemy *enemy, struct scout *s
 {
     const struct enemy *victim = stage_enemy(stage, enemy->agent->mind.victim);
     if (victim) {
-        *scout = (struct scout){stage, enemy, victim->body.position, victim->stats.radius_m};
+        *scout = scout_for(stage, enemy, victim->body.position, victim->stats.radius_m, AIM_FOE);
     } else if (enemy->wants.quarry != NOBODY) {
         const struct target *target = &stage->targets[enemy->wants.quarry];
-        *scout = (struct scout){stage, enemy, target->body.position, target->radius_m};
+        *scout = scout_for(stage, enemy, target->body.position, target->radius_m, AIM_FOE);
     }
     return victim || enemy->wants.quarry != NOBODY;
 }

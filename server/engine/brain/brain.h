@@ -43,6 +43,10 @@ struct vec2 brain_patrol_point(struct brains *brains, const struct stage *stage,
 
 struct modifiers brain_modifiers(const struct enemy *enemy);
 
+/* Spends the turn's points that are left, on the scout's target and on support attacks. */
+void strike_blows(const struct scout *scout, struct enemy *enemy, size_t most_work,
+                  struct turn *turn);
+
 /* On a map. The enemy's body is moved to its last step, for the turns that follow. The frame's
  * `turn_count` turns share a limit on work. */
 void take_turn(struct brains *brains, struct stage *stage, struct enemy *enemy, size_t turn_count,

@@ -1,5 +1,10 @@
 #include "engine/brain/states.h"
 
+static enum brain_state attacking_state(const struct situation *situation)
+{
+    return situation->ranged ? BRAIN_APPROACH : BRAIN_AGGRESSION;
+}
+
 static enum brain_state next_in_fight(enum brain_state state, const struct situation *situation)
 {
     if (situation->hurt && !situation->exposed)
@@ -8,6 +13,8 @@ static enum brain_state next_in_fight(enum brain_state state, const struct situa
         return BRAIN_READINESS;
     if (state == BRAIN_AGGRESSION && situation->loses_temper)
         return BRAIN_RAGE;
+    if (situation->is_static)
+        return state == BRAIN_RETREAT ? attacking_state(situation) : state;
     if (state != BRAIN_RAGE && situation->outmatched)
         return BRAIN_RETREAT;
     return state;
@@ -19,12 +26,10 @@ enum brain_state next_state(enum brain_state state, const struct situation *situ
     case BRAIN_NONE:
         return state;
     case BRAIN_READINESS:
-        if (!situation->has_quarry)
-            return state;
-        return situation->ranged ? BRAIN_APPROACH : BRAIN_AGGRESSION;
+        return situation->has_quarry ? attacking_state(situation) : state;
     case BRAIN_RESTORATION:
         if (situation->exposed)
-            return BRAIN_RETREAT;
+            return situation->is_static ? attacking_state(situation) : BRAIN_RETREAT;
         return situation->healed ? BRAIN_READINESS : state;
     default:
         return next_in_fight(state, situation);

@@ -5,6 +5,7 @@
 
 struct situation {
     bool ranged;
+    bool is_static;  /* so it cannot retreat */
     bool exposed;    /* an opponent is in sight, so it is not in full cover */
     bool has_quarry; /* it sees a player, has lately seen one, or has been provoked */
     bool hurt, healed;

@@ -1,6 +1,8 @@
 /* Turn-based play: an enemy spends its action points on steps, and then on attacks. */
 #include "engine/brain/brain.h"
 #include "engine/numbers.h"
+#include "engine/stage/repertoire.h"
+#include "engine/stage/steps.h"
 
 #define SPOTS_PER_TURN 4000
 
@@ -21,31 +23,104 @@ static bool start_exploring(const struct stage *stage, const struct enemy *enemy
     return true;
 }
 
-/* If there is somewhere to go, ground_steps then gives the way. */
-static bool choose_destination(struct brains *brains, struct stage *stage, struct enemy *enemy)
+/* Each search starts afresh. If it succeeds, ground_steps then gives the way. */
+static bool search(const struct scout *scout, enum spot_kind kind, int most, size_t most_work,
+                   struct vec2 *spot)
+{
+    return start_exploring(scout->stage, scout->enemy) &&
+           find_spot(scout, kind, most, most_work, spot);
+}
+
+static bool takes_low_cover(const struct scout *scout, enum spot_kind kind, size_t most_work)
+{
+    struct mind *mind = &scout->enemy->agent->mind;
+    return mind->has_cover = search(scout, kind, SPOTS_PER_TURN / 4, most_work, &mind->post) &&
+                             ground_steps(scout->stage->terrain, NULL, 0) <=
+                                 scout->enemy->type->brain.action_points;
+}
+
+/* The state-machine paper's approach (2.2.2): cover from which to shoot, or else any within one
+ * move. To the letter, that second step would keep a shooter out of the fight for good. So it is
+ * not for one that has a shot, and after its first turn the cover must be nearer to its target. */
+static bool approaches_under_cover(const struct scout *scout, bool is_first_turn, size_t work)
+{
+    if (takes_low_cover(scout, SPOT_TO_SNIPE, work / 2))
+        return true;
+    return scout->stage->settings->nearby_cover &&
+           !is_good_spot(scout, SPOT_TO_MAKE_DO, scout->enemy->body.position) &&
+           takes_low_cover(scout, is_first_turn ? SPOT_TO_SHELTER : SPOT_TO_ADVANCE, work / 4);
+}
+
+/* Makes for the reach of the attack that it prefers, or if there is no way there, of any other. */
+static bool closes_in(const struct scout *scout, size_t work)
+{
+    struct vec2 spot;
+    bool has_choice = chooses_by_distance(scout->stage, scout->enemy) &&
+                      (scout->attacks & (scout->attacks - 1)) != 0;
+    if (!has_choice)
+        return search(scout, SPOT_TO_STRIKE, SPOTS_PER_TURN, work, &spot);
+    return (search(scout, SPOT_TO_STRIKE, SPOTS_PER_TURN, work / 3, &spot) &&
+            is_good_spot(scout, SPOT_TO_STRIKE, spot)) ||
+           search(scout, SPOT_TO_MAKE_DO, SPOTS_PER_TURN, work / 3, &spot) ||
+           search(scout, SPOT_TO_STRIKE, SPOTS_PER_TURN, work / 3, &spot);
+}
+
+static void take_steps(const struct stage *stage, struct turn *turn)
+{
+    turn->step_count =
+        min_int(ground_steps(stage->terrain, turn->steps, turn->points_left), turn->points_left);
+}
+
+/* Rather than spend a whole turn walking, it stops at the last step from which it can attack. */
+static void save_points_for_a_blow(const struct scout *scout, struct turn *turn)
+{
+    int most_steps = turn->points_left - scout->enemy->type->brain.attack_cost;
+    for (int steps = most_steps; turn->step_count > most_steps && steps >= 0; steps--)
+        if (is_good_spot(scout, SPOT_TO_MAKE_DO,
+                         steps > 0 ? turn->steps[steps - 1] : scout->enemy->body.position))
+            turn->step_count = steps;
+}
+
+static void walk_to_fight(const struct scout *scout, enum brain_state before, size_t work,
+                          struct turn *turn)
+{
+    struct stage *stage = scout->stage;
+    const struct enemy *enemy = scout->enemy;
+    struct scout fellow;
+    if (scout->attacks == 0) {
+        if (scout_fellows(stage, enemy, &fellow) && closes_in(&fellow, work))
+            take_steps(stage, turn);
+    } else if (enemy->agent->mind.state == BRAIN_APPROACH &&
+               approaches_under_cover(scout, before != BRAIN_APPROACH, work)) {
+        take_steps(stage, turn);
+    } else if (closes_in(scout, work)) {
+        take_steps(stage, turn);
+        if (chooses_by_distance(stage, enemy))
+            save_points_for_a_blow(scout, turn);
+    }
+}
+
+/* `before` is the state that it began the turn in. */
+static void walk(struct brains *brains, struct stage *stage, struct enemy *enemy,
+                 enum brain_state before, struct turn *turn)
 {
     struct mind *mind = &enemy->agent->mind;
     struct scout scout;
-    struct vec2 spot;
     size_t work = brains->work_per_search;
-    if (mind->state == BRAIN_READINESS && thinks_for_itself(enemy))
-        return ground_find_way(stage->terrain, brain_patrol_point(brains, stage, enemy),
-                               SPOTS_PER_TURN);
-    if (mind->state == BRAIN_RESTORATION || !brain_scout(stage, enemy, &scout))
-        return false;
-    if (mind->state == BRAIN_RETREAT)
-        return mind->has_cover =
-                   find_spot(&scout, SPOT_TO_HIDE, SPOTS_PER_TURN / 4, work, &mind->post);
-
-    if (mind->state == BRAIN_APPROACH) {
-        mind->has_cover =
-            find_spot(&scout, SPOT_TO_SNIPE, SPOTS_PER_TURN / 4, work / 2, &mind->post) &&
-            ground_steps(stage->terrain, NULL, 0) <= enemy->type->brain.action_points;
+    if (mind->state == BRAIN_READINESS && thinks_for_itself(enemy)) {
+        if (start_exploring(stage, enemy) &&
+            ground_find_way(stage->terrain, brain_patrol_point(brains, stage, enemy),
+                            SPOTS_PER_TURN))
+            take_steps(stage, turn);
+    } else if (mind->state == BRAIN_RESTORATION || !brain_scout(stage, enemy, &scout)) {
+        return;
+    } else if (mind->state == BRAIN_RETREAT) {
+        mind->has_cover = search(&scout, SPOT_TO_HIDE, SPOTS_PER_TURN / 4, work, &mind->post);
         if (mind->has_cover)
-            return true;
-        start_exploring(stage, enemy);
+            take_steps(stage, turn);
+    } else {
+        walk_to_fight(&scout, before, work, turn);
     }
-    return find_spot(&scout, SPOT_TO_STRIKE, SPOTS_PER_TURN, work, &spot);
 }
 
 static bool holds_fire(const struct enemy *enemy)
@@ -56,47 +131,22 @@ static bool holds_fire(const struct enemy *enemy)
     return state == BRAIN_READINESS || state == BRAIN_RETREAT || state == BRAIN_RESTORATION;
 }
 
-/* The state-machine paper's checks, in its order: alive, points, range, cover.
- * Each skill is used once a turn. */
-static void attack(struct turn *turn, struct stage *stage, const struct enemy *enemy)
-{
-    const struct enemy_type *type = enemy->type;
-    const struct mind *mind = &enemy->agent->mind;
-    struct scout scout;
-    if (holds_fire(enemy) || !brain_scout(stage, enemy, &scout))
-        return;
-    float gap_m = vec2_distance(enemy->body.position, scout.target) - enemy->stats.radius_m -
-                  scout.target_radius_m;
-
-    for (int i = 0; i < type->attack_count && turn->points_left >= type->brain.attack_cost;) {
-        const struct attack *chosen = type->attacks[i];
-        enum cover cover = gap_m <= chosen->reach_m
-                               ? ground_cover(stage->terrain, enemy->body.position, scout.target)
-                               : COVER_FULL;
-        i += cover == COVER_FULL || is_skill(chosen);
-        if (cover == COVER_FULL)
-            continue;
-        turn->points_left -= type->brain.attack_cost;
-        turn->blows[turn->blow_count++] = (struct blow){
-            .attack = chosen,
-            .target = mind->victim ? mind->victim : id_of(stage, enemy->wants.quarry),
-            .hit_chance =
-                cover == COVER_PARTIAL ? type->brain.hit_chance / 2 : type->brain.hit_chance,
-            .damage = chosen->damage * brain_modifiers(enemy).damage,
-        };
-    }
-}
-
 /* As in real time, an enemy with no mind of its own goes for its target whether or not it sees
  * them. */
 static void make_up_mind(struct brains *brains, struct stage *stage, struct enemy *enemy)
 {
     struct mind *mind = &enemy->agent->mind;
+    target_index quarry = enemy->wants.quarry;
     brains_yield(stage);
+    if (stage->work < WORK_FOR_TURNS) /* so that it hears a call from earlier in this frame */
+        raise_alerts(stage);
     if (thinks_for_itself(enemy))
         brain_reconsider(brains, stage, enemy, 1);
     else
         enemy->wants.quarry = stage_intended_target(stage, enemy);
+    /* In turns a brain asks nothing of the stage, which so never sees it join the fight. */
+    if (!enemy->tracked.engaged && quarry == NOBODY && enemy->wants.quarry != NOBODY)
+        prepare_alert(stage, enemy, enemy->wants.quarry);
     if (mind->state != BRAIN_RESTORATION)
         mind->has_cover = false;
 }
@@ -108,15 +158,18 @@ void take_turn(struct brains *brains, struct stage *stage, struct enemy *enemy, 
     *turn = (struct turn){.enemy = enemy->id, .points_left = enemy->type->brain.action_points};
     if (is_down(&enemy->body) || stage->now < enemy->reported.stunned_until)
         return;
+    enum brain_state before = enemy->agent->mind.state;
     make_up_mind(brains, stage, enemy);
     remember(enemy);
-    if (!start_exploring(stage, enemy))
-        return;
-    if (choose_destination(brains, stage, enemy))
-        turn->step_count = min_int(ground_steps(stage->terrain, turn->steps, turn->points_left),
-                                   turn->points_left);
+    if (!enemy->stats.is_static) {
+        if (!ground_explore(stage->terrain, enemy->body.position, mover_of(stage, enemy)))
+            return; /* it is in a wall */
+        walk(brains, stage, enemy, before, turn);
+    }
     turn->points_left -= turn->step_count;
     if (turn->step_count > 0)
         enemy->body.position = turn->steps[turn->step_count - 1];
-    attack(turn, stage, enemy);
+    struct scout scout;
+    if (!holds_fire(enemy) && brain_scout(stage, enemy, &scout))
+        strike_blows(&scout, enemy, brains->work_per_search / 4, turn);
 }

@@ -178,8 +178,7 @@ struct swing {
     uint32_t ticket;     /* 0 when it is not swinging */
     target_index target; /* NOBODY for a support attack, or once the target has left */
     int16_t attack;
-    game_ms started_at;   /* outlasts the swing */
-    uint32_t beneficiary; /* only to be shown; 0 if the swing was reported or resumed */
+    game_ms started_at; /* outlasts the swing */
 };
 
 /* The stage's part of an enemy_order, small enough to compare in every frame. */

@@ -26,6 +26,10 @@ static inline bool chooses_by_distance(const struct stage *stage, const struct e
  */
 attack_set usable_attacks(const struct stage *stage, const struct enemy *enemy);
 
+/* The one of these by which the enemy picks where to stand; NULL if there are none. */
+const struct attack *anchor_among(const struct stage *stage, const struct enemy *enemy,
+                                  attack_set attacks);
+
 /* The one of these that is furthest behind its frequency; of equals, the least recently used. */
 int next_in_turn(const struct enemy *enemy, attack_set candidates);
 void note_attack_used(struct enemy *enemy, int attack, attack_set candidates);

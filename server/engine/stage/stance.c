@@ -88,16 +88,22 @@ static bool is_better_anchor(const struct stage *stage, const struct enemy *enem
     return attack->reach_m > anchor->reach_m;
 }
 
-static void choose_band(const struct stage *stage, const struct enemy *enemy, struct stance *stance)
+const struct attack *anchor_among(const struct stage *stage, const struct enemy *enemy,
+                                  attack_set attacks)
 {
     const struct attack *anchor = NULL;
+    FOR_EACH_ATTACK (i, attacks)
+        if (!anchor || is_better_anchor(stage, enemy, enemy->type->attacks[i], anchor))
+            anchor = enemy->type->attacks[i];
+    return anchor;
+}
+
+static void choose_band(const struct stage *stage, const struct enemy *enemy, struct stance *stance)
+{
+    const struct attack *anchor = anchor_among(stage, enemy, stance->usable);
     stance->longest_m = 0;
-    FOR_EACH_ATTACK (i, stance->usable) {
-        const struct attack *attack = enemy->type->attacks[i];
-        stance->longest_m = max_float(stance->longest_m, attack->reach_m);
-        if (!anchor || is_better_anchor(stage, enemy, attack, anchor))
-            anchor = attack;
-    }
+    FOR_EACH_ATTACK (i, stance->usable)
+        stance->longest_m = max_float(stance->longest_m, enemy->type->attacks[i]->reach_m);
     stance->nearest_m = anchor ? anchor->min_reach_m : 0;
     stance->furthest_m = anchor ? anchor->reach_m : 0;
     FOR_EACH_ATTACK (i, stance->usable) {
