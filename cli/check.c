@@ -1,19 +1,98 @@
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/command.h"
 #include "formats/rulebook_file.h"
 
-/* An enemy too heavy for a stage is legal, but almost surely a slip: it would never attack. */
-static void warn_of_bystanders(const char *path, const struct rulebook *rules,
-                               const struct stage_profile *stage)
+/* What is warned of here is legal, but almost surely a slip. */
+struct suspect {
+    const char *path;
+    const struct enemy_type *type;
+    const struct stage_profile *stage;
+};
+
+/* The tighter of a player's capacity and the party's, which is 0 for no limit. */
+static int limit_of(int each, int party)
 {
-    for (size_t i = 0; i < rules->type_count; i++) {
-        const struct enemy_type *type = &rules->types[i];
-        if (!type->outside_budget && type->grid_weight > stage->capacity.grid)
-            printf("%s: warning: %s weighs %d, more than the grid capacity of stage %s (%d)\n",
-                   path, type->name, type->grid_weight, stage->name, stage->capacity.grid);
+    return party > 0 && party < each ? party : each;
+}
+
+static void warn_of_weights(struct suspect it)
+{
+    int grid = limit_of(it.stage->capacity.grid, it.stage->party_capacity.grid);
+    int attack = limit_of(it.stage->capacity.attack, it.stage->party_capacity.attack);
+    if (it.type->grid_weight > grid)
+        printf("%s: warning: %s weighs %d, more than the grid capacity of stage %s (%d)\n", it.path,
+               it.type->name, it.type->grid_weight, it.stage->name, grid);
+    for (int i = 0; i < it.type->attack_count && it.type->attacks[i]->weight > attack; i++)
+        printf("%s: warning: %s's %s weighs %d, more than the attack capacity of stage %s (%d)\n",
+               it.path, it.type->name, it.type->attacks[i]->name, it.type->attacks[i]->weight,
+               it.stage->name, attack);
+}
+
+/* How near a player may be and still be attacked. */
+static float least_distance_m(const struct enemy_type *type)
+{
+    float least_m = INFINITY;
+    for (int i = 0; i < type->attack_count; i++)
+        if (type->attacks[i]->aims_at == AIM_FOE)
+            least_m = fminf(least_m, type->attacks[i]->min_reach_m);
+    return least_m;
+}
+
+/* The rest of a sentence, or NULL. */
+static const char *why_it_never_attacks(struct suspect it)
+{
+    const struct policy_settings *settings = &it.stage->settings;
+    float least_m = least_distance_m(it.type);
+    if (settings->melee_only && it.type->attack_class == CLASS_RANGED)
+        return "its policy gives ranged enemies no right";
+    if (settings->give_up == GIVE_UP_AT_RING && least_m > it.stage->radii.pursuit_m)
+        return "it gives up at pursuit_ring_m, which is within its min_reach_m";
+    if (settings->give_up == GIVE_UP_AT_LEASH && settings->leash_m > 0 &&
+        it.type->movement == MOBILITY_STATIC && least_m > settings->leash_m)
+        return "unless it is provoked, it gives up at leash_m, which is within its min_reach_m";
+    return NULL;
+}
+
+static void warn_of_stage(struct suspect it)
+{
+    const char *why = why_it_never_attacks(it);
+    if (why)
+        printf("%s: warning: %s can never attack on stage %s: %s\n", it.path, it.type->name,
+               it.stage->name, why);
+    else if (!it.type->outside_budget)
+        warn_of_weights(it);
+}
+
+static void warn_of_idle_phases(const char *path, const struct enemy_type *type)
+{
+    float top = 1;
+    while (top > 0) {
+        float bottom = type_phase_floor(type, top);
+        bool has_attack = false;
+        for (int i = 0; i < type->attack_count; i++)
+            has_attack |= suits_health(type->attacks[i], top);
+        if (!has_attack)
+            printf("%s: warning: %s has no attack between %g%% and %g%% of its health\n", path,
+                   type->name, bottom * 100, top * 100);
+        top = bottom;
     }
+}
+
+static void warn_of_type(const char *path, const struct rulebook *rules,
+                         const struct enemy_type *type)
+{
+    warn_of_idle_phases(path, type);
+    if (!attacks_foes(type) || type->unit_cost > 0)
+        return;
+    if (type->brain.enabled && type->movement == MOBILITY_STATIC &&
+        least_distance_m(type) > type->brain.sight_m)
+        printf("%s: warning: %s notices players only within its sight_m, too near to attack them\n",
+               path, type->name);
+    for (size_t i = 0; i < rules->stage_count; i++)
+        warn_of_stage((struct suspect){path, type, &rules->stages[i]});
 }
 
 static int run(const struct command *command, int argc, char **argv)
@@ -26,8 +105,8 @@ static int run(const struct command *command, int argc, char **argv)
         fprintf(stderr, "%s\n", problem.text);
         return EXIT_FAILURE;
     }
-    for (size_t i = 0; i < rules->stage_count; i++)
-        warn_of_bystanders(path, rules, &rules->stages[i]);
+    for (size_t i = 0; i < rules->type_count; i++)
+        warn_of_type(path, rules, &rules->types[i]);
     printf("%s is sound: %zu enemy type%s, %zu stage%s", path, rules->type_count,
            plural(rules->type_count), rules->stage_count, plural(rules->stage_count));
     if (rules->map_count > 0)

@@ -27,6 +27,39 @@ START_TEST(an_enemy_that_could_never_attack_gets_a_warning)
 }
 END_TEST
 
+static const struct {
+    const char *stage, *enemy, *warning;
+} slips[] = {
+    {"party_grid_capacity: 2", "grid_weight: 3",
+     "orc weighs 3, more than the grid capacity of stage default (2)"},
+    {"attack_capacity: 3", "attacks: [strike, {use: shot, weight: 4}]",
+     "orc's shot weighs 4, more than the attack capacity of stage default (3)"},
+    {"policy: bai", "class: ranged", "orc can never attack on stage default: its policy gives"},
+    {"policy: ibai", "attacks: [{use: shot, min_reach_m: 16, reach_m: 30}]", "pursuit_ring_m"},
+    {"leash_m: 4", "movement: static, attacks: [{use: shot, min_reach_m: 5}]", "leash_m"},
+    {"", "movement: static, brain: {sight_m: 4}, attacks: [{use: shot, min_reach_m: 5}]",
+     "orc notices players only within its sight_m"},
+    {"", "attacks: [{use: strike, above_health: 0.6}, {use: shot, below_health: 0.4}]",
+     "orc has no attack between 40% and 60% of its health"},
+};
+
+START_TEST(a_slip_gets_one_warning)
+{
+    scratch_file("rules.yaml", format("stages: {default: {%s}}\nenemies: {orc: {%s}, imp: }",
+                                      slips[_i].stage, slips[_i].enemy));
+    const char *output = succeeded(ringmaster("check", "rules.yaml"));
+    ck_assert_contains(output, slips[_i].warning);
+    ck_assert_ptr_null(strstr(strchr(output, '\n'), "warning"));
+}
+END_TEST
+
+START_TEST(the_bestiary_gets_no_warning)
+{
+    const char *output = succeeded(ringmaster("check", project_path("examples/bestiary.yaml")));
+    ck_assert_ptr_null(strstr(output, "warning"));
+}
+END_TEST
+
 START_TEST(misuse_says_what_was_meant)
 {
     ck_assert_contains(failed(ringmaster("chek")), "did you mean 'check'?");
@@ -42,5 +75,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_papers_rulebook_is_sound);
     tcase_add_test(tests, a_mistake_is_named_by_file_line_and_column);
     tcase_add_test(tests, an_enemy_that_could_never_attack_gets_a_warning);
+    tcase_add_loop_test(tests, a_slip_gets_one_warning, 0, sizeof slips / sizeof *slips);
+    tcase_add_test(tests, the_bestiary_gets_no_warning);
     tcase_add_test(tests, misuse_says_what_was_meant);
 }
