@@ -5,9 +5,6 @@ stages:
   default:
     policy: lively
 
-maps:
-  ford: {file: ford.map}  # For scenarios/ford.yaml.
-
 attacks:
   stab: {reach_m: 1.5, duration_s: 0.6, cooldown_s: 1.5}
   javelin: {reach_m: 8, min_reach_m: 3, duration_s: 1, cooldown_s: 3}  # Never thrown up close.
@@ -28,7 +25,7 @@ attacks:
 
 enemies:
   goblin:
-    tags: [goblin]
+    tags: [goblinoid]  # `ringmaster generate --allow goblinoid` draws on the whole family.
     health: 3
     radius_m: 0.4
     speed_mps: 4
@@ -49,7 +46,7 @@ enemies:
     health: 4
     speed_mps: 6
     alert_m: 8
-    recovery_s: 0.5  # A rest after any attack.
+    recovery_s: 1  # A rest after any attack, long enough for both to be ready.
     attacks: [bite, maul]
   wyvern:
     tags: [beast]

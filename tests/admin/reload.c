@@ -104,6 +104,46 @@ START_TEST(a_fight_that_resumes_keeps_a_removed_type_and_stage)
 }
 END_TEST
 
+#define LICH(damage)                                    \
+    "attacks: {bolt: {reach_m: 9, min_reach_m: 1}}\n"   \
+    "enemies:\n"                                        \
+    "  mage: {class: ranged, per_level: {damage: 2}}\n" \
+    "  lich: {extends: mage, attacks: [{use: bolt, damage: " #damage "}]}"
+
+static float damage_of_next_attack(void)
+{
+    const rm_attack *attack = NULL;
+    for (int frame = 0; frame < 100 && !attack; frame++) {
+        play(game, 100);
+        attack = rm_begin_attack(game->fight, FIRST);
+    }
+    ck_assert_msg(attack, "%s", explanation(game, FIRST));
+    ck_assert_str_eq(attack->name, "bolt");
+    float damage = attack->damage;
+    ck_assert_ok(rm_end_attack(game->fight, FIRST));
+    return damage;
+}
+
+START_TEST(a_variant_keeps_its_level_and_its_own_attack_through_reloads)
+{
+    *game = game_start_under(scratch_file("rules.yaml", LICH(5)), patient_options());
+    open_fight(game, NULL);
+    ck_assert_ok(rm_spawn_at_level(game->fight, FIRST, "lich", (rm_vec3){5, 0, 0}, 3));
+    ck_assert_ok(rm_request_attack(game->fight, FIRST));
+    ck_assert_float_eq(damage_of_next_attack(), 20);
+    reload_with(game, LICH(6));
+    ck_assert_float_eq(damage_of_next_attack(), 24);
+    reload_with(game, "attacks: {bolt: {aims_at: self}}\nenemies: {imp: }");
+    ck_assert_float_eq(damage_of_next_attack(), 24);
+    reload_with(game, "enemies: {imp: }");
+    ck_assert_float_eq(damage_of_next_attack(), 24);
+    ck_assert_ok(rm_close(game->fight, RM_VICTORY));
+    await_event(game, RM_EVENT_RECORDED);
+    ck_assert_str_eq(stored("SELECT enemies FROM fight_history"), "lich:1@3");
+    game_end(game);
+}
+END_TEST
+
 static int count_holders(void)
 {
     int holders = 0;
@@ -290,6 +330,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_running_fight_takes_new_numbers_at_its_next_frame);
     tcase_add_test(tests, a_bad_file_leaves_the_old_rules_and_says_why);
     tcase_add_test(tests, a_running_fight_keeps_a_removed_type_and_a_new_one_is_refused_it);
+    tcase_add_test(tests, a_variant_keeps_its_level_and_its_own_attack_through_reloads);
     tcase_add_test(tests, a_fight_that_resumes_keeps_a_removed_type_and_stage);
     tcase_add_test(tests, estimates_and_views_follow_the_new_strengths);
     tcase_add_test(tests, a_reload_reads_the_secrets_again);

@@ -1,4 +1,7 @@
 /* Any bytes as a fight log. One that is accepted must keep to the documented ranges. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "formats/fight_ids.h"
 #include "fuzz/fuzz.h"
 
@@ -19,6 +22,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         REQUIRE(fight->difficulty >= 0 && fight->difficulty <= 1, fight->player);
         REQUIRE(fight->party >= 1e-6 && fight->party <= 1e12, fight->player);
         REQUIRE(fight_enemies(fight, &enemies), fight->player);
+        char *again = group_text(&enemies);
+        REQUIRE(again && strcmp(again, fight->enemies) == 0, fight->enemies);
+        free(again);
     }
     group_free(&enemies);
     fight_log_free(&log);
