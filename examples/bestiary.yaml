@@ -5,6 +5,9 @@ stages:
   default:
     policy: lively
 
+maps:
+  ford: {file: ford.map}  # For scenarios/ford.yaml.
+
 attacks:
   stab: {reach_m: 1.5, duration_s: 0.6, cooldown_s: 1.5}
   javelin: {reach_m: 8, min_reach_m: 3, duration_s: 1, cooldown_s: 3}  # Never thrown up close.

@@ -95,7 +95,7 @@ static void say_attack(struct words words, const struct circumstances *enemy)
         say(words, "%s", enemy->next_attack);
     if (enemy->aims_at == PB__AIM__AIM_SELF)
         say(words, " on itself");
-    else if (enemy->aims_at != PB__AIM__AIM_FOE)
+    else if (enemy->aims_at != PB__AIM__AIM_FOE && enemy->beneficiary != 0)
         say(words, " on enemy %u", enemy->beneficiary);
     if (!enemy->swing)
         say_timing(words, enemy);

@@ -1,16 +1,32 @@
 /* Adds the scenario's players and enemies to the encounter. */
 #include "cli/arena/world.h"
 
-static bool bring_on_players(struct world *world)
+static bool bring_on_player(struct world *world, size_t index)
 {
-    for (size_t i = 0; i < world->hero_count; i++) {
-        struct hero *hero = &world->heroes[i];
-        *hero = (struct hero){.script = &world->scenario->players[i], .id = (rm_id)i + 1};
-        hero_enter(world, hero);
-        if (rm_add_player(world->fight, hero->id, hero->script->name, hero->health) != RM_OK)
-            return false;
-    }
-    return true;
+    const struct scripted_player *script = &world->scenario->players[index];
+    struct hero *hero = &world->heroes[world->hero_count++];
+    *hero = (struct hero){.script = script, .owner = hero, .id = (rm_id)index + 1};
+    hero_enter(world, hero);
+    const rm_player player = {.size = sizeof player,
+                              .name = script->name,
+                              .max_health = script->health,
+                              .dodge = script->dodge};
+    return rm_add_player_with(world->fight, hero->id, &player) == RM_OK;
+}
+
+static bool bring_on_pet(struct world *world, size_t index)
+{
+    const struct scripted_player *script = &world->scenario->pets[index];
+    struct hero *pet = &world->heroes[world->hero_count++];
+    *pet = (struct hero){.script = script,
+                         .owner = &world->heroes[script->owner],
+                         .id = (rm_id)(FIRST_PET_ID + index)};
+    hero_enter(world, pet);
+    const rm_ally ally = {.size = sizeof ally,
+                          .owner = pet->owner->id,
+                          .max_health = script->health,
+                          .dodge = script->dodge};
+    return rm_add_ally(world->fight, pet->id, &ally) == RM_OK;
 }
 
 static struct vec2 draw_spawn_point(struct world *world)
@@ -22,26 +38,40 @@ static struct vec2 draw_spawn_point(struct world *world)
     return vec2_add(scenario_centre(scenario), vec2_scale(heading, distance_m));
 }
 
-static bool spawn(struct world *world, struct monster *monster, const char *type)
+/* A guard that was asked to attack would leave its pack nothing to be alerted to. */
+static bool decides_for_itself(const struct enemy_type *type)
 {
-    monster->type = rulebook_type(world->scenario->rules, type);
+    return type->brain.enabled || (type->alert_m > 0 && type->aggro_radius_m > 0);
+}
+
+static bool spawn(struct world *world, struct monster *monster, const struct group_member *member)
+{
+    const struct enemy_type *type = rulebook_type(world->scenario->rules, member->name);
+    struct growth growth = type_growth(type, (int)member->level);
+    monster->type = type;
     monster->id = (rm_id)(FIRST_MONSTER_ID + (monster - world->monsters));
-    monster->health = monster->type->health;
+    monster->health = monster->max_health = type->health * growth.health;
+    monster->strength = growth.damage;
     if (!world->scenario->grid)
         monster->position = draw_spawn_point(world);
-    if (rm_spawn(world->fight, monster->id, type, on_ground(monster->position)) != RM_OK)
+    if (rm_spawn_at_level(world->fight, monster->id, member->name, on_ground(monster->position),
+                          member->level) != RM_OK)
         return false;
-    return monster->type->brain.enabled || rm_request_attack(world->fight, monster->id) == RM_OK;
+    return decides_for_itself(type) || rm_request_attack(world->fight, monster->id) == RM_OK;
 }
 
 bool bring_on_cast(struct world *world, const struct group *group)
 {
     struct monster *next = world->monsters;
-    if (!bring_on_players(world))
-        return false;
+    for (size_t i = 0; i < world->player_count; i++)
+        if (!bring_on_player(world, i))
+            return false;
+    for (size_t i = 0; i < world->scenario->pet_count; i++)
+        if (!bring_on_pet(world, i))
+            return false;
     for (size_t i = 0; i < group->kinds; i++)
         for (uint32_t n = 0; n < group->members[i].count; n++)
-            if (!spawn(world, next++, group->members[i].name))
+            if (!spawn(world, next++, &group->members[i]))
                 return false;
     return true;
 }

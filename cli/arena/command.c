@@ -85,7 +85,7 @@ static int run_arena(const struct command *command, int argc, char **argv)
          "a daemon with the same rulebook, or " RM_IN_PROCESS " (default: starts its own)",
          .text = &settings->address},
         {"stage", "NAME", "a stage profile, in place of the scenario's", .text = &settings->stage},
-        {"policy", "NAME", "steady, ibai, bai or kungfu, in place of the stage's",
+        {"policy", "NAME", "lively, steady, ibai, bai or kungfu, in place of the stage's",
          .text = &settings->policy},
         {"fixed", NULL, "keeps the capacities as the stage has them: no DDA",
          .on = &settings->fixed},

@@ -4,6 +4,7 @@
 #define STRIKES_AT_PERCENT 60
 #define HITS_WITHIN_REACHES 1.25F
 #define LEAST_ARMOUR 0.1F
+#define STROLL_SHARE 0.5F /* of its speed */
 
 void hit_monster(struct world *world, struct monster *monster, float damage)
 {
@@ -15,6 +16,12 @@ void hit_monster(struct world *world, struct monster *monster, float damage)
         rm_remove(world->fight, monster->id);
 }
 
+void heal_monster(struct monster *monster, float health)
+{
+    if (monster->health > 0)
+        monster->health = fminf(monster->health + health, monster->max_health);
+}
+
 static bool cover_saves(struct world *world, const struct monster *monster)
 {
     enum cover cover =
@@ -24,10 +31,16 @@ static bool cover_saves(struct world *world, const struct monster *monster)
 
 static void strike(struct world *world, struct monster *monster)
 {
+    float amount = monster->swing->damage * monster->strength;
     monster->has_struck = true;
+    if (!monster->victim) {
+        heal_monster(monster->beneficiary, amount);
+        return;
+    }
+    meter_strike(world, monster);
     if (gap_to(monster, monster->victim) <= HITS_WITHIN_REACHES * monster->swing->reach_m &&
         !cover_saves(world, monster))
-        hit_hero(world, monster->victim, monster->swing->damage * monster->damage_factor);
+        hit_hero(world, monster->victim, amount * monster->damage_factor);
 }
 
 static void continue_swing(struct world *world, struct monster *monster, bool must_stop)
@@ -46,18 +59,35 @@ static void continue_swing(struct world *world, struct monster *monster, bool mu
     }
 }
 
+static float gap_between(const struct monster *a, const struct monster *b)
+{
+    return vec2_distance(a->position, b->position) - a->type->radius_m - b->type->radius_m;
+}
+
+static bool could_land(struct world *world, const struct monster *monster,
+                       const struct attack *attack, rm_id target)
+{
+    const struct grid *grid = world->scenario->grid;
+    const struct hero *hero = hero_with_id(world, target);
+    const struct monster *ally = monster_with_id(world, target);
+    if (attack->aims_at == AIM_FOE)
+        return hero && reaches(attack, gap_to(monster, hero)) &&
+               can_see(grid, monster->position, hero->position);
+    return ally == monster || (ally && reaches(attack, gap_between(monster, ally)) &&
+                               can_see(grid, monster->position, ally->position));
+}
+
 static bool begin_swing(struct world *world, struct monster *monster, const rm_order *order)
 {
-    struct hero *victim = hero_with_id(world, order->target);
     const struct attack *attack =
-        order->may_attack ? rulebook_attack(world->scenario->rules, order->attack->name) : NULL;
-    if (!attack || !victim || gap_to(monster, victim) > attack->reach_m ||
-        !can_see(world->scenario->grid, monster->position, victim->position))
+        order->may_attack ? attack_named(monster, order->attack->name) : NULL;
+    if (!attack || !could_land(world, monster, attack, order->attack->target))
         return false;
 
     const rm_attack *begun = rm_begin_attack(world->fight, monster->id);
     monster->swing = attack;
-    monster->victim = victim;
+    monster->victim = hero_with_id(world, begun->target);
+    monster->beneficiary = monster_with_id(world, begun->target);
     monster->swing_started_at = world->now;
     monster->has_struck = false;
     monster->damage_factor = order->damage_factor;
@@ -65,22 +95,35 @@ static bool begin_swing(struct world *world, struct monster *monster, const rm_o
     return true;
 }
 
+/* Its lightest attack for a foe, if that would land on another enemy; or else NULL. */
+static const struct attack *brawling_attack(const struct monster *monster,
+                                            const struct monster *victim)
+{
+    for (int i = monster->type->attack_count - 1; i >= 0; i--) {
+        const struct attack *attack = monster->type->attacks[i];
+        if (attack->aims_at == AIM_FOE &&
+            suits_health(attack, monster->health / monster->max_health))
+            return reaches(attack, gap_between(monster, victim)) ? attack : NULL;
+    }
+    return NULL;
+}
+
 /* A raging enemy needs no ticket to hit another enemy. */
 static void brawl(struct world *world, struct monster *monster, const rm_order *order)
 {
     struct monster *victim = monster_with_id(world, order->victim);
-    const struct attack *attack = monster->type->attacks[monster->type->attack_count - 1];
-    if (!victim || world->now < monster->next_brawl_at ||
-        !vec2_within(monster->position, victim->position,
-                     attack->reach_m + monster->type->radius_m + victim->type->radius_m))
+    const struct attack *attack = victim ? brawling_attack(monster, victim) : NULL;
+    if (!attack || world->now < monster->next_brawl_at)
         return;
     monster->next_brawl_at = world->now + attack->cooldown_ms;
-    hit_monster(world, victim, attack->damage * order->damage_factor);
+    hit_monster(world, victim, attack->damage * monster->strength * order->damage_factor);
 }
 
 void monster_step(struct world *world, struct monster *monster, struct vec2 to)
 {
-    if (is_clear(world, monster->position, to))
+    const struct grid *grid = world->scenario->grid;
+    enum travel travel = monster->type->movement == MOBILITY_FLY ? TRAVEL_FLYING : TRAVEL_ON_FOOT;
+    if (!grid || is_lane_clear(grid, monster->position, to, 0, travel))
         monster->position = to;
     else
         meter_step_into_wall(world);
@@ -88,9 +131,21 @@ void monster_step(struct world *world, struct monster *monster, struct vec2 to)
 
 void monster_rest(struct world *world, struct monster *monster, float seconds)
 {
-    float full = monster->type->health;
     float share = rm_order_for(world->fight, monster->id)->healing * seconds;
-    monster->health = fminf(full, monster->health + share * full);
+    heal_monster(monster, share * monster->max_health);
+}
+
+static void walk(struct world *world, struct monster *monster, const rm_order *order)
+{
+    const struct enemy_type *type = monster->type;
+    struct vec2 place = in_plane(order->place);
+    float speed = type->speed_mps > 0 ? type->speed_mps : world->scenario->enemy_speed;
+    if (type->movement == MOBILITY_STATIC ||
+        (world->heeds_gait && vec2_within(monster->position, place, order->arrival_radius)))
+        return;
+    if (world->heeds_gait && order->pace == RM_PACE_STROLL)
+        speed *= STROLL_SHARE;
+    monster_step(world, monster, step_towards(monster->position, place, speed));
 }
 
 void monster_act(struct world *world, struct monster *monster)
@@ -104,7 +159,5 @@ void monster_act(struct world *world, struct monster *monster)
     const rm_order *order = rm_order_for(world->fight, monster->id);
     brawl(world, monster, order);
     if (!begin_swing(world, monster, order))
-        monster_step(
-            world, monster,
-            step_towards(monster->position, in_plane(order->place), world->scenario->enemy_speed));
+        walk(world, monster, order);
 }

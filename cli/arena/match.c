@@ -45,6 +45,14 @@ static bool make_room_for_enemies(struct match *match)
     return (world->monsters && world->meter) || complain("out of memory");
 }
 
+/* The older policies' figures are those of enemies that run all the way to their places. */
+static bool heeds_gait(const struct scenario *scenario, const struct match_settings *settings)
+{
+    if (settings->policy)
+        return name_compare(settings->policy, policy_names[POLICY_LIVELY]) == 0;
+    return rulebook_stage(scenario->rules, settings->stage)->policy == POLICY_LIVELY;
+}
+
 static bool set_up(struct match *match, const struct match_settings *settings, uint64_t seed)
 {
     struct world *world = &match->world;
@@ -58,6 +66,7 @@ static bool set_up(struct match *match, const struct match_settings *settings, u
         .map = world->scenario->grid ? &map : NULL,
         .seed = seed,
     };
+    world->heeds_gait = heeds_gait(world->scenario, settings);
     world->fight = rm_open(match->client, &options);
     return (world->fight && bring_on_cast(world, &match->enemies)) ||
            complain("%s", rm_last_error(match->client));
@@ -179,16 +188,16 @@ static void move_bodies(struct world *world)
             hero_act(world, &world->heroes[i]);
 }
 
-/* RM_UNSTATED while both sides stand. */
+/* RM_UNSTATED while both sides stand. Pets do not fight on alone. */
 static rm_outcome outcome_of(const struct world *world)
 {
     bool monsters_stand = false;
-    bool heroes_stand = false;
-    for (size_t i = 0; i < world->hero_count; i++)
-        heroes_stand |= world->heroes[i].health > 0;
+    bool players_stand = false;
+    for (size_t i = 0; i < world->player_count; i++)
+        players_stand |= world->heroes[i].health > 0;
     for (size_t i = 0; i < world->monster_count; i++)
         monsters_stand |= world->monsters[i].health > 0;
-    if (!heroes_stand)
+    if (!players_stand)
         return RM_DEFEAT;
     return monsters_stand ? RM_UNSTATED : RM_VICTORY;
 }
@@ -217,14 +226,16 @@ static bool fight(struct match *match, const struct match_settings *settings, rm
 static bool conclude(struct match *match, struct match_result *result)
 {
     struct world *world = &match->world;
-    result->scores = meter_scores(world);
+    if (!meter_scores(world, &result->scores))
+        return complain("out of memory");
     result->scores.resumes = max_int(match->opens - 1, 0);
     result->length_ms = world->now;
     result->enemies = group_size(&match->enemies);
     result->health_lost = 0;
-    for (const struct hero *hero = world->heroes; hero < world->heroes + world->hero_count; hero++)
+    for (const struct hero *hero = world->heroes; hero < world->heroes + world->player_count;
+         hero++)
         result->health_lost +=
-            fmin(1, 1 - hero->health / hero->script->health) / (double)world->hero_count;
+            fmin(1, 1 - hero->health / hero->script->health) / (double)world->player_count;
 
     report_bodies(world);
     if (rm_close(world->fight, result->outcome) != RM_OK)
@@ -239,7 +250,7 @@ bool match_play(const struct scenario *scenario, const struct match_settings *se
     struct match match = {.world = {
                               .scenario = scenario,
                               .random = {seed},
-                              .hero_count = scenario->player_count,
+                              .player_count = scenario->player_count,
                           }};
     bool played = connect_client(&match, settings) && choose_enemies(&match, seed) &&
                   set_up(&match, settings, seed) && fight(&match, settings, &result->outcome) &&

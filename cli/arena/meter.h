@@ -10,6 +10,10 @@ void meter_free(struct meter *meter);
 
 /* Call just after the swing has begun. */
 void meter_swing(struct world *world, const struct monster *monster, uint32_t global_cooldown_ms);
+
+/* A swing at a foe has come to its blow, whether or not that hits. */
+void meter_strike(struct world *world, const struct monster *monster);
+
 void meter_cancelled_swing(struct world *world);
 void meter_hit(struct world *world);
 void meter_step_into_wall(struct world *world);
@@ -20,4 +24,5 @@ void meter_blow(struct world *world, const struct monster *monster);
 /* Once a frame, when every body has acted. */
 void meter_frame(struct world *world);
 
-struct scores meter_scores(const struct world *world);
+/* False if memory ran out during the fight. */
+bool meter_scores(const struct world *world, struct scores *scores);

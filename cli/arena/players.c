@@ -1,4 +1,4 @@
-/* The scripted players. */
+/* The scripted players and their pets. */
 #include <limits.h>
 
 #include "cli/arena/meter.h"
@@ -88,7 +88,8 @@ void hit_hero(struct world *world, struct hero *hero, float damage)
         hero->health -= damage;
 }
 
-/* The next corner on the shortest path, or `from` if there is no path. */
+/* The next corner on the shortest path, or `from` if there is no path. The way to a flyer leads to
+ * the floor nearest to it. */
 static struct vec2 way_to(struct world *world, struct vec2 from, struct vec2 to)
 {
     const struct grid *grid = world->scenario->grid;
@@ -96,8 +97,10 @@ static struct vec2 way_to(struct world *world, struct vec2 from, struct vec2 to)
         return to;
     struct search *search = &world->wayfinder;
     struct cell start = grid_cell_at(grid, from);
-    struct cell goal = grid_cell_at(grid, to);
+    struct cell goal = grid_footing(grid, to, INFINITY, TRAVEL_ON_FOOT);
     int budget = INT_MAX;
+    if (cell_equal(goal, NO_CELL))
+        return from;
     if (!search->grid || !cell_equal(search->roots.cells[0], goal))
         search_start(search, grid, goal);
     if (search_reach(search, start, &budget) != SEARCH_FOUND)

@@ -11,17 +11,28 @@ static const char *const movements[] = {
     [MOVES_DODGE] = "dodge", [MOVES_HUNT] = "hunt",     NULL,
 };
 
+/* clang-format off */
+#define BODY_FIELDS \
+    CHOICE_FIELD("moves", struct scripted_player, moves, movements), \
+    FLOAT_FIELD("x", struct scripted_player, start.x, -1000, 1000), \
+    FLOAT_FIELD("y", struct scripted_player, start.y, -1000, 1000), \
+    FLOAT_FIELD("health", struct scripted_player, health, 0.001, 1e9), \
+    FLOAT_FIELD("skill", struct scripted_player, skill, 0, 1), \
+    FLOAT_FIELD("damage", struct scripted_player, damage, 0, 1e9), \
+    SECONDS_FIELD("blow_s", struct scripted_player, blow_ms, 0.05, 60), \
+    FLOAT_FIELD("dodge", struct scripted_player, dodge, -1, 1)
+/* clang-format on */
+
 static const struct field player_fields[] = {
     STRING_FIELD("name", struct scripted_player, name),
-    CHOICE_FIELD("moves", struct scripted_player, moves, movements),
-    FLOAT_FIELD("x", struct scripted_player, start.x, -1000, 1000),
-    FLOAT_FIELD("y", struct scripted_player, start.y, -1000, 1000),
-    FLOAT_FIELD("health", struct scripted_player, health, 0.001, 1e9),
-    FLOAT_FIELD("skill", struct scripted_player, skill, 0, 1),
-    FLOAT_FIELD("damage", struct scripted_player, damage, 0, 1e9),
-    SECONDS_FIELD("blow_s", struct scripted_player, blow_ms, 0.05, 60),
+    BODY_FIELDS,
+    NESTED_FIELD("pets"),
     END_OF_FIELDS,
 };
+
+static const struct field pet_fields[] = {BODY_FIELDS, END_OF_FIELDS};
+
+static const struct scripted_player default_body = {.health = 20, .damage = 1, .blow_ms = 1000};
 
 static const struct field scenario_fields[] = {
     NESTED_FIELD("rules"),
@@ -100,16 +111,35 @@ static bool has_own_name(const struct scenario *scenario, size_t player)
     return true;
 }
 
-static const char *player_fault(const struct scenario *scenario, size_t index)
+static bool check_body(struct yaml_file *file, const yaml_node_t *node, const char *noun,
+                       const struct scenario *scenario, const struct scripted_player *body)
 {
-    const struct scripted_player *player = &scenario->players[index];
-    if (!has_own_name(scenario, index))
-        return "two players have this name";
-    if (scenario->grid && !grid_fits(scenario->grid, player->start, 0))
-        return "this player does not start on the map's floor";
-    if (scenario->turn_based && player->moves != MOVES_STILL && player->moves != MOVES_HUNT)
-        return "in turns, a player is 'still' or on the 'hunt'";
-    return NULL;
+    const struct grid *grid = scenario->grid;
+    if (grid && !grid_fits(grid, body->start, 0))
+        return yaml_refuse(file, node, "this %s does not start on the map's floor", noun);
+    if (scenario->turn_based && body->moves != MOVES_STILL && body->moves != MOVES_HUNT)
+        return yaml_refuse(file, node, "in turns, a %s is 'still' or on the 'hunt'", noun);
+    return true;
+}
+
+static bool read_pets(struct yaml_file *file, const yaml_node_t *list, struct scenario *scenario,
+                      size_t owner)
+{
+    if (!yaml_expect_list(file, list, "'pets'"))
+        return false;
+    for (size_t i = 0; i < yaml_count(list); i++) {
+        const yaml_node_t *node = yaml_value_at(file, list, i);
+        if (scenario->pet_count == MAX_ALLIES)
+            return yaml_refuse(file, node, "a fight holds at most %d pets", MAX_ALLIES);
+        struct scripted_player *pet = &scenario->pets[scenario->pet_count++];
+        *pet = default_body;
+        pet->start = scenario->players[owner].start;
+        pet->owner = owner;
+        if (!yaml_read_fields(file, node, "a pet", pet_fields, pet) ||
+            !check_body(file, node, "pet", scenario, pet))
+            return false;
+    }
+    return true;
 }
 
 static bool read_players(struct yaml_file *file, struct scenario *scenario)
@@ -122,13 +152,15 @@ static bool read_players(struct yaml_file *file, struct scenario *scenario)
         return yaml_refuse(file, list, "'players' must list 1 to %d players", MAX_PLAYERS);
 
     for (size_t i = 0; i < scenario->player_count; i++) {
-        scenario->players[i] = (struct scripted_player){.health = 20, .damage = 1, .blow_ms = 1000};
-        if (!yaml_read_fields(file, yaml_value_at(file, list, i), "a player", player_fields,
-                              &scenario->players[i]))
+        const yaml_node_t *node = yaml_value_at(file, list, i);
+        scenario->players[i] = default_body;
+        if (!yaml_read_fields(file, node, "a player", player_fields, &scenario->players[i]))
             return false;
-        const char *fault = player_fault(scenario, i);
-        if (fault)
-            return yaml_refuse(file, yaml_value_at(file, list, i), "%s", fault);
+        if (!has_own_name(scenario, i))
+            return yaml_refuse(file, node, "two players have this name");
+        if (!check_body(file, node, "player", scenario, &scenario->players[i]) ||
+            !read_pets(file, yaml_find(file, node, "pets"), scenario, i))
+            return false;
     }
     return true;
 }

@@ -21,6 +21,8 @@ struct scripted_player {
     float skill;  /* The share of blows that the player evades. */
     float damage; /* Of each blow that the player deals. */
     int blow_ms;
+    float dodge;  /* In turns, it lowers the chance to be hit. */
+    size_t owner; /* Of a pet: an index into the players. */
 };
 
 struct scenario {
@@ -37,8 +39,8 @@ struct scenario {
     float spawn_distance_m, spawn_band_m;
     int warm_up_ms, duration_ms;
     bool mortal;
-    struct scripted_player players[MAX_PLAYERS];
-    size_t player_count;
+    struct scripted_player players[MAX_PLAYERS], pets[MAX_ALLIES];
+    size_t player_count, pet_count;
 };
 
 struct scenario scenario_defaults(void);

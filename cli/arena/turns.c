@@ -34,7 +34,9 @@ static void roll(struct world *world, const struct monster *monster, const rm_bl
     if (random_between(&world->random, 0, 1) >= blow->hit_chance)
         return;
     struct hero *hero = hero_with_id(world, blow->target);
-    if (hero)
+    if (blow->aims_at != RM_AIM_FOE)
+        heal_monster(monster_with_id(world, blow->target), blow->damage);
+    else if (hero)
         hit_hero(world, hero, blow->damage);
     else
         hit_monster(world, monster_with_id(world, blow->target), blow->damage);

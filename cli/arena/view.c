@@ -76,7 +76,10 @@ static void paint(struct picture *picture, struct world *world, const struct rin
     for (size_t i = 0; i < world->monster_count; i++)
         if (world->monsters[i].health > 0)
             plot(picture, world->monsters[i].position, mark_of(world, &world->monsters[i]));
-    for (size_t i = 0; i < world->hero_count; i++)
+    for (size_t i = world->player_count; i < world->hero_count; i++)
+        if (world->heroes[i].health > 0)
+            plot(picture, world->heroes[i].position, '&');
+    for (size_t i = 0; i < world->player_count; i++)
         plot(picture, world->heroes[i].position, '@');
 }
 
@@ -85,12 +88,13 @@ static void print_picture(const struct picture *picture, struct world *world, co
     const struct hero *hero = &world->heroes[0];
     const rm_capacity *capacity = rm_capacity_of(world->fight, hero->id);
     char notes[ROWS][48] = {
-        [7] = "@  the player",
         [8] = "A  holds the right to attack",
         [9] = "a  does not",
     };
+    snprintf(notes[7], sizeof *notes, "@  the player%s",
+             world->hero_count > world->player_count ? ", and & a pet" : "");
     snprintf(notes[10], sizeof *notes, "%s",
-             world->scenario->grid ? "#  a wall, and = low cover"
+             world->scenario->grid ? "#  a wall, = low cover, and ~ water"
                                    : ".  the melee, ranged and buffer rings");
     snprintf(notes[2], sizeof *notes, "time             %.1f s", (double)world->now / 1000);
     snprintf(notes[3], sizeof *notes, "health           %g of %g", hero->health,

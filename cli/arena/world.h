@@ -12,10 +12,13 @@
 enum {
     FRAMES_PER_SECOND = 30,
     FIRST_MONSTER_ID = MAX_PLAYERS + 1,
+    FIRST_PET_ID = FIRST_MONSTER_ID + MAX_ENEMIES,
 };
 
+/* A player or a pet. */
 struct hero {
     const struct scripted_player *script;
+    const struct hero *owner; /* a player is their own */
     rm_id id;
     struct vec2 position;
     float health;
@@ -31,10 +34,12 @@ struct monster {
     const struct enemy_type *type;
     rm_id id;
     struct vec2 position;
-    float health;
+    float health, max_health;
+    float strength; /* the factor on its damage and healing, for its level */
 
-    const struct attack *swing; /* NULL between swings */
-    struct hero *victim;
+    const struct attack *swing;  /* NULL between swings */
+    struct hero *victim;         /* NULL in a support attack, */
+    struct monster *beneficiary; /* which is for this one */
     game_ms swing_started_at;
     bool has_struck;
     float damage_factor;
@@ -53,8 +58,9 @@ struct world {
     struct meter *meter;
     struct random random;
     game_ms now;
-    struct hero heroes[MAX_PLAYERS];
-    size_t hero_count;
+    bool heeds_gait; /* enemies keep to their orders' pace and arrival radius */
+    struct hero heroes[MAX_PLAYERS + MAX_ALLIES]; /* the players, and then the pets */
+    size_t player_count, hero_count;
     struct monster *monsters;
     size_t monster_count;
     struct turns turns;
@@ -63,7 +69,9 @@ struct world {
 
 static inline struct hero *hero_with_id(struct world *world, rm_id id)
 {
-    return id >= 1 && id <= world->hero_count ? &world->heroes[id - 1] : NULL;
+    size_t index = id >= FIRST_PET_ID ? world->player_count + id - FIRST_PET_ID : id - 1;
+    return index < world->hero_count && world->heroes[index].id == id ? &world->heroes[index]
+                                                                      : NULL;
 }
 
 static inline struct monster *monster_with_id(struct world *world, rm_id id)
@@ -93,6 +101,13 @@ static inline float gap_to(const struct monster *monster, const struct hero *her
     return vec2_distance(monster->position, hero->position) - monster->type->radius_m;
 }
 
+/* The type's own copy, which may have numbers of its own; or NULL. */
+static inline const struct attack *attack_named(const struct monster *monster, const char *name)
+{
+    int index = type_attack_index(monster->type, name);
+    return index < 0 ? NULL : monster->type->attacks[index];
+}
+
 /* One frame's walk. */
 static inline struct vec2 step_towards(struct vec2 from, struct vec2 to, float speed)
 {
@@ -115,6 +130,7 @@ void monster_act(struct world *world, struct monster *monster);
 void monster_step(struct world *world, struct monster *monster, struct vec2 to);
 void monster_rest(struct world *world, struct monster *monster, float seconds);
 void hit_monster(struct world *world, struct monster *monster, float damage);
+void heal_monster(struct monster *monster, float health);
 
 /* turns.c */
 void turns_advance(struct world *world);

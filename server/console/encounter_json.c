@@ -21,7 +21,8 @@ json_t *describe_briefly(struct listed_encounter listed)
         add_item(&players, describe_name(summary.names[i]));
     for (size_t i = 0; i < fought->kinds && i < MAX_LISTED_KINDS; i++)
         add_item(&kinds,
-                 json_pack("[sI]", fought->members[i].name, (json_int_t)fought->members[i].count));
+                 json_pack("[sIi]", fought->members[i].name, (json_int_t)fought->members[i].count,
+                           (int)fought->members[i].level));
     return json_pack("{sI ss ss so so si si si sI sb}", "number", (json_int_t)listed.number,
                      "stage", summary.stage->name, "policy", policy_names[summary.policy],
                      "players", players, "kinds", kinds, "kindCount", (int)fought->kinds,
@@ -84,16 +85,59 @@ static json_t *describe_player(const struct encounter_view *view, const struct p
     add_member(&json, "maxHealth", json_real(player->max_health));
     add_member(&json, "grid", describe_load(order->capacity.grid, order->free.grid));
     add_member(&json, "attack", describe_load(order->capacity.attack, order->free.attack));
+    add_member(&json, "lingering", json_integer(player->lingering_weight));
     add_member(&json, "cooldowns", cooldowns);
     add_member(&json, "blockedSlots", blocked);
     return json;
 }
 
+static json_t *describe_ally(const struct ally_view *ally)
+{
+    return json_pack("{sI sI so sf sf sf}", "id", (json_int_t)ally->id, "owner",
+                     (json_int_t)ally->owner, "at", describe_point(ally->position), "radius",
+                     (double)ally->radius_m, "health", (double)ally->health, "maxHealth",
+                     (double)ally->max_health);
+}
+
+static bool is_resting(const struct encounter_view *view, const struct enemy_view *enemy)
+{
+    const struct swing_view *swing = &enemy->swing;
+    int recovery_ms = enemy->type->recovery_ms;
+    return swing->attack && !swing->under_way && recovery_ms > 0 && enemy->health > 0 &&
+           view->now < swing->started_at + swing->attack->duration_ms + recovery_ms;
+}
+
+static void note_attacks(const struct encounter_view *view, const struct enemy_view *enemy,
+                         struct circumstances *circumstances)
+{
+    const struct enemy_type *type = enemy->type;
+    const struct swing_view *swing = &enemy->swing;
+    const struct attack_order *ticket = &enemy->order.attack;
+    int next = ticket->ticket && ticket->name ? type_attack_index(type, ticket->name) : -1;
+    if (swing->under_way) {
+        circumstances->swing = swing->attack->name;
+        circumstances->aims_at = swing->attack->aims_at;
+        circumstances->beneficiary = swing->beneficiary;
+    } else if (next >= 0) {
+        circumstances->next_attack = ticket->name;
+        circumstances->wait_ms = ticket->not_before - view->now;
+        circumstances->aims_at = type->attacks[next]->aims_at;
+        circumstances->beneficiary = ticket->beneficiary;
+        circumstances->min_reach_m = type->attacks[next]->min_reach_m;
+    }
+    if (is_resting(view, enemy))
+        circumstances->resting_after = swing->attack->name;
+    for (int i = 0; i < type->attack_count; i++)
+        if (set_has(enemy->disabled, i) && circumstances->disabled_count++ == 0)
+            circumstances->disabled = type->attacks[i]->name;
+}
+
 static json_t *explain(const struct encounter_view *view, const struct enemy_view *enemy)
 {
     const struct enemy_order *order = &enemy->order;
-    const struct player_view *target = view_player(view, order->target);
-    const struct circumstances circumstances = {
+    const struct player_view *target = view_owner(view, order->target);
+    const struct ally_view *ally = view_ally(view, order->target);
+    struct circumstances circumstances = {
         .role = order->role,
         .reason = order->reason,
         .brain = order->directions.state,
@@ -102,11 +146,12 @@ static json_t *explain(const struct encounter_view *view, const struct enemy_vie
         .grid_weight = order->grid_weight,
         .grid_capacity = target ? target->order.capacity.grid : 0,
         .grid_free = target ? target->order.free.grid : 0,
-        .swing = enemy->swing.attack ? enemy->swing.attack->name : NULL,
-        .next_attack = order->attack.ticket ? order->attack.name : NULL,
-        .wait_ms = order->attack.not_before - view->now,
+        .ally = ally ? ally->id : 0,
+        .ally_owner = ally ? ally->owner : 0,
         .halted = order->directions.halt,
+        .pace = order->pace,
     };
+    note_attacks(view, enemy, &circumstances);
     char words[256];
     explain_order(&circumstances, words, sizeof words);
     return lenient_string(words);
@@ -116,35 +161,54 @@ static json_t *explain(const struct encounter_view *view, const struct enemy_vie
 static json_t *describe_destination(const struct encounter_view *view,
                                     const struct enemy_order *order)
 {
-    const struct player_view *target = view_player(view, order->target);
+    const struct player_view *player = view_player(view, order->target);
+    const struct ally_view *ally = view_ally(view, order->target);
     if (order->role == ROLE_RETURN)
         return describe_point(order->position);
     if (order->directions.has_post)
         return describe_point(order->directions.post);
-    if (target && order->ring != RING_NONE)
-        return describe_point(vec2_add(target->position, order->position));
+    if ((player || ally) && order->ring != RING_NONE)
+        return describe_point(
+            vec2_add(player ? player->position : ally->position, order->position));
     return json_null();
 }
 
 static json_t *describe_swing(struct swing_view swing)
 {
-    if (!swing.attack)
+    if (!swing.under_way)
         return json_null();
-    return json_pack("{ss sI si sb}", "attack", swing.attack->name, "since",
-                     (json_int_t)swing.started_at, "length", swing.attack->duration_ms, "skill",
-                     is_skill(swing.attack));
+    json_t *json = json_pack("{ss sI si sb}", "attack", swing.attack->name, "since",
+                             (json_int_t)swing.started_at, "length", swing.attack->duration_ms,
+                             "skill", is_skill(swing.attack));
+    if (swing.attack->aims_at != AIM_FOE)
+        add_member(&json, "beneficiary", json_integer(swing.beneficiary));
+    return json;
+}
+
+static json_t *describe_cooldown(const struct encounter_view *view, const struct enemy_view *enemy,
+                                 int index)
+{
+    const struct attack *attack = enemy->type->attacks[index];
+    json_t *json =
+        json_pack("{ss sI si}", "attack", attack->name, "left",
+                  time_left(view, enemy->ready_at[index]), "length", attack->cooldown_ms);
+    if (set_has(enemy->disabled, index))
+        add_member(&json, "barred", json_string("disabled"));
+    else if (!suits_health(attack, enemy->health / enemy->max_health))
+        add_member(&json, "barred", json_string("other phase"));
+    return json;
 }
 
 static json_t *describe_enemy(const struct encounter_view *view, const struct enemy_view *enemy)
 {
+    static const char *const movements[] = {
+        [MOBILITY_WALK] = "walk", [MOBILITY_FLY] = "fly", [MOBILITY_STATIC] = "static"};
     const struct enemy_type *type = enemy->type;
     const struct enemy_order *order = &enemy->order;
     json_t *cooldowns = json_array();
     json_t *route = json_array();
     for (int i = 0; i < type->attack_count; i++)
-        add_item(&cooldowns, json_pack("{ss sI si}", "attack", type->attacks[i]->name, "left",
-                                       time_left(view, enemy->ready_at[i]), "length",
-                                       type->attacks[i]->cooldown_ms));
+        add_item(&cooldowns, describe_cooldown(view, enemy, i));
     for (int i = 0; i < order->directions.route_length; i++)
         add_item(&route, describe_point(order->directions.route[i]));
 
@@ -152,6 +216,9 @@ static json_t *describe_enemy(const struct encounter_view *view, const struct en
     add_member(&json, "id", json_integer(order->id));
     add_member(&json, "type", json_string(type->name));
     add_member(&json, "ranged", json_boolean(type->attack_class == CLASS_RANGED));
+    add_member(&json, "level", json_integer(enemy->level));
+    add_member(&json, "movement", json_string(movements[type->movement]));
+    add_member(&json, "stands", json_boolean(order->pace == PACE_STAND));
     add_member(&json, "weight", json_integer(order->grid_weight));
     add_member(&json, "at", describe_point(enemy->position));
     add_member(&json, "radius", json_real(enemy->radius_m));
@@ -174,9 +241,12 @@ static json_t *describe_enemy(const struct encounter_view *view, const struct en
 json_t *describe_fight(const struct encounter_view *view)
 {
     json_t *players = json_array();
+    json_t *allies = json_array();
     json_t *enemies = json_array();
     for (size_t i = 0; i < view->player_count; i++)
         add_item(&players, describe_player(view, &view->players[i]));
+    for (size_t i = 0; i < view->ally_count; i++)
+        add_item(&allies, describe_ally(&view->allies[i]));
     for (size_t i = 0; i < view->enemy_count; i++)
         add_item(&enemies, describe_enemy(view, &view->enemies[i]));
 
@@ -187,6 +257,7 @@ json_t *describe_fight(const struct encounter_view *view)
     add_member(&json, "policy", json_string(policy_names[view->policy]));
     add_member(&json, "rings", describe_rings(&view->stage->layout));
     add_member(&json, "players", players);
+    add_member(&json, "allies", allies);
     add_member(&json, "enemies", enemies);
     return json;
 }

@@ -24,18 +24,30 @@ struct player_view {
     float facing, radius_m, health, max_health;
     struct player_order order;
     LIST(struct cooldown) global_cooldowns;
+    int lingering_weight;
     bool blocked[MAX_RING_SLOTS]; /* by slot, counted across the rings */
 };
 
+struct ally_view {
+    uint32_t id, owner;
+    struct vec2 position;
+    float radius_m, health, max_health;
+};
+
+/* An enemy's latest. */
 struct swing_view {
-    const struct attack *attack; /* NULL when it is not swinging */
+    const struct attack *attack; /* NULL before its first */
     game_ms started_at;
+    uint32_t beneficiary; /* of a support attack; 0 if the game did not say */
+    bool under_way;
 };
 
 struct enemy_view {
     const struct enemy_type *type;
     struct vec2 position;
     float radius_m, health, max_health;
+    int level;
+    attack_set disabled;
     struct enemy_order order;
     struct swing_view swing;
     game_ms ready_at[MAX_ATTACKS]; /* for each of the type's attacks */
@@ -50,8 +62,9 @@ struct encounter_view {
     enum policy policy;
     uint32_t frame;
     game_ms now;
-    size_t player_count, enemy_count;
+    size_t player_count, ally_count, enemy_count;
     struct player_view players[MAX_PLAYERS];
+    struct ally_view allies[MAX_ALLIES];
     struct enemy_view enemies[]; /* sorted by id */
 };
 
@@ -59,5 +72,7 @@ struct encounter_view {
 struct encounter_view *encounter_view(const struct encounter *encounter);
 void encounter_view_free(struct encounter_view *view);
 
-/* NULL if there is none with this id. */
+/* NULL if there is none with this id. An ally's id gives its owner from view_owner. */
 struct player_view *view_player(const struct encounter_view *view, uint32_t id);
+struct player_view *view_owner(const struct encounter_view *view, uint32_t id);
+const struct ally_view *view_ally(const struct encounter_view *view, uint32_t id);

@@ -31,10 +31,14 @@ static void describe_enemy(const Pb__EnemyOrder *order, char line[LINE_SIZE])
 {
     const Pb__Ticket *ticket = order->ticket ? order->ticket : &(Pb__Ticket)PB__TICKET__INIT;
     bool printable = !name_fault(ticket->attack, strlen(ticket->attack), NAME_SIZE);
-    snprintf(line, LINE_SIZE, "%s (%s), target %u, ring %u slot %u at (%g, %g), attack %s",
+    char beneficiary[32] = "";
+    if (ticket->beneficiary != 0)
+        snprintf(beneficiary, sizeof beneficiary, " on enemy %u", ticket->beneficiary);
+    snprintf(line, LINE_SIZE, "%s (%s), target %u, ring %u slot %u at (%g, %g), attack %s%s%s",
              enum_name(&pb__role__descriptor, order->role),
              enum_name(&pb__reason__descriptor, order->reason), order->target, order->ring,
-             order->slot, order->x, order->y, printable ? ticket->attack : "none");
+             order->slot, order->x, order->y, printable ? ticket->attack : "none", beneficiary,
+             order->pace == PB__PACE__PACE_STAND ? ", standing" : "");
 }
 
 /* Orders list enemies by id, so the lower of two that differ is missing from the other list. */

@@ -37,23 +37,38 @@ static void carry_enemy(struct enemy_view *enemy, const struct enemy_view *was)
     enemy->order = was->order;
     enemy->order.attack.numbers = NULL;
     enemy->order.attack.name = own_name(enemy, was->order.attack.name);
-    enemy->swing = (struct swing_view){NULL, was->swing.started_at};
+    enemy->swing = (struct swing_view){0};
     for (int i = 0; i < enemy->type->attack_count; i++) {
         int before = type_attack_index(was->type, enemy->type->attacks[i]->name);
         enemy->ready_at[i] = before < 0 ? 0 : was->ready_at[before];
-        if (before >= 0 && was->swing.attack == was->type->attacks[before])
+        if (before >= 0 && was->swing.attack == was->type->attacks[before]) {
+            enemy->swing = was->swing;
             enemy->swing.attack = enemy->type->attacks[i];
+        }
     }
+}
+
+/* No ticket says how long the global cooldown of a reported attack is, so the engine's is kept. */
+static void keep_reported_cooldown(const struct encounter_view *view, struct encounter_view *before,
+                                   const struct event *report)
+{
+    const struct player_view *player = view_owner(view, report->player);
+    for (size_t i = 0; player && i < player->global_cooldowns.count; i++)
+        if (name_compare(player->global_cooldowns.items[i].attack, report->attack.name) == 0)
+            set_cooldown(view_player(before, player->order.id), player->global_cooldowns.items[i]);
 }
 
 static void carry_over(struct encounter_view *view, struct encounter_view *before,
                        const struct frame *frame)
 {
     struct enemy_view *enemy;
-    for (size_t i = 0; i < frame->events.count; i++)
-        if (frame->events.items[i].kind == EVENT_REMOVE &&
-            (enemy = find_enemy(before, frame->events.items[i].actor)))
+    for (size_t i = 0; i < frame->events.count; i++) {
+        const struct event *event = &frame->events.items[i];
+        if (event->kind == EVENT_REMOVE && (enemy = find_enemy(before, event->actor)))
             enemy->type = NULL; /* another may have its id by now */
+        else if (event->kind == EVENT_ATTACK_REPORTED)
+            keep_reported_cooldown(view, before, event);
+    }
     for (size_t i = 0; i < before->enemy_count; i++)
         if (before->enemies[i].type && (enemy = find_enemy(view, before->enemies[i].order.id)))
             carry_enemy(enemy, &before->enemies[i]);
@@ -67,34 +82,54 @@ static void carry_over(struct encounter_view *view, struct encounter_view *befor
     }
 }
 
-static void start_swing(struct encounter_view *view, struct enemy_view *enemy, game_ms at)
+static void start_swing(const struct encounter_view *view, struct enemy_view *enemy, int index,
+                        game_ms said_ms, uint32_t beneficiary)
 {
-    const struct attack_order *ticket = &enemy->order.attack;
-    int index = type_attack_index(enemy->type, ticket->name);
-    enemy->swing = (struct swing_view){enemy->type->attacks[index], at};
+    game_ms at = said_ms > 0 && said_ms < view->now ? said_ms : view->now;
+    enemy->swing = (struct swing_view){enemy->type->attacks[index], at, beneficiary, true};
     enemy->ready_at[index] = at + enemy->swing.attack->cooldown_ms;
-    if (ticket->global_cooldown_ms > 0)
-        set_cooldown(view_player(view, enemy->order.target),
-                     (struct cooldown){ticket->name, at + ticket->global_cooldown_ms});
+}
+
+/* The event starts or declines the attack of the enemy's last ticket. */
+static void spend_ticket(struct encounter_view *view, struct enemy_view *enemy,
+                         const struct event *event)
+{
+    const struct attack_order *given = &enemy->order.attack;
+    if (!given->name || (given->ticket != 0 && given->ticket != event->attack.ticket))
+        return;
+    int index = type_attack_index(enemy->type, given->name);
+    if (event->kind == EVENT_ATTACK_DECLINED) {
+        enemy->ready_at[index] =
+            later_of(enemy->ready_at[index], view->now + event->attack.pause_ms);
+        return;
+    }
+    start_swing(view, enemy, index, event->attack.time_ms, given->beneficiary);
+    if (given->global_cooldown_ms > 0)
+        set_cooldown(
+            view_owner(view, enemy->order.target),
+            (struct cooldown){given->name, enemy->swing.started_at + given->global_cooldown_ms});
+}
+
+static void show_event(struct encounter_view *view, struct enemy_view *enemy,
+                       const struct event *event)
+{
+    if (event->kind == EVENT_ATTACK_STARTED || event->kind == EVENT_ATTACK_DECLINED) {
+        spend_ticket(view, enemy, event);
+    } else if (event->kind == EVENT_ATTACK_REPORTED) {
+        int index = type_attack_index(enemy->type, event->attack.name);
+        if (index >= 0)
+            start_swing(view, enemy, index, event->attack.time_ms, 0);
+    } else if (event->kind == EVENT_ATTACK_ENDED || event->kind == EVENT_STUN) {
+        enemy->swing.under_way = false;
+    }
 }
 
 static void show_frame(struct encounter_view *view, struct frame frame)
 {
     struct enemy_view *enemy;
-    for (size_t i = 0; i < frame.events.count; i++) {
-        const struct event *event = &frame.events.items[i];
-        if (!(enemy = find_enemy(view, event->actor)))
-            continue;
-        const struct attack_order *given = &enemy->order.attack;
-        if (event->kind == EVENT_ATTACK_STARTED && given->name &&
-            (given->ticket == 0 || given->ticket == event->attack.ticket))
-            start_swing(view, enemy,
-                        event->attack.time_ms > 0 && event->attack.time_ms < view->now
-                            ? event->attack.time_ms
-                            : view->now);
-        else if (event->kind == EVENT_ATTACK_ENDED || event->kind == EVENT_STUN)
-            enemy->swing.attack = NULL;
-    }
+    for (size_t i = 0; i < frame.events.count; i++)
+        if ((enemy = find_enemy(view, frame.events.items[i].actor)))
+            show_event(view, enemy, &frame.events.items[i]);
     for (size_t i = 0; i < frame.ids.count && i < frame.x.count && i < frame.y.count; i++) {
         struct vec2 position = {frame.x.items[i], frame.y.items[i]};
         if ((enemy = find_enemy(view, frame.ids.items[i])) &&
@@ -102,16 +137,16 @@ static void show_frame(struct encounter_view *view, struct frame frame)
             enemy->position = position;
     }
     for (enemy = view->enemies; enemy < view->enemies + view->enemy_count; enemy++)
-        if (enemy->swing.attack && (enemy->health <= 0 || view->now - enemy->swing.started_at >=
-                                                              enemy->swing.attack->duration_ms +
-                                                                  view->stage->swing_timeout_ms))
-            enemy->swing.attack = NULL;
+        if (enemy->swing.under_way && (enemy->health <= 0 || view->now - enemy->swing.started_at >=
+                                                                 enemy->swing.attack->duration_ms +
+                                                                     view->stage->swing_timeout_ms))
+            enemy->swing.under_way = false;
 }
 
 static void show_order(struct enemy_view *enemy, struct enemy_order order)
 {
     if (order.stop != enemy->order.stop)
-        enemy->swing.attack = NULL;
+        enemy->swing.under_way = false;
     if (order.attack.ticket == 0) { /* a game may still use the ticket that was recalled */
         order.attack = enemy->order.attack;
         order.attack.ticket = 0;

@@ -9,7 +9,7 @@ visitor = declare_dependency(
   dependencies: [campaign, sqlite],
 )
 
-foreach topic : ['access', 'fights', 'health', 'players', 'recordings', 'slow_start']
+foreach topic : ['access', 'enemies', 'fights', 'health', 'players', 'recordings', 'slow_start']
   program = executable('console-' + topic, topic + '.c', dependencies: visitor)
   test('console-' + topic, program, depends: [ringmaster, ringmasterd], timeout: 600)
 endforeach

@@ -42,6 +42,31 @@ BROWSER_FLAGS = [
     "--window-size=1360,960",
 ] + (["--no-sandbox"] if os.geteuid() == 0 else [])
 
+BESTIARY = """
+stages: {default: {policy: lively}}
+maps: {pond: {file: pond.map}}
+attacks:
+  acid: {weight: 4, reach_m: 9, lingers_s: 5}
+  frenzy: {below_health: 0.5}
+  bless: {aims_at: ally, damage: 0, reach_m: 20}
+enemies:
+  bat: {movement: fly, attacks: [strike, acid, frenzy]}
+  totem: {movement: static, attacks: [bless]}
+"""
+
+# Answers with the colours of some cells in the first row of the map's picture.
+READ_MAP = """
+const [columns, answer] = arguments;
+const picture = new Image();
+picture.onload = () => {
+  const context = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
+  context.drawImage(picture, 0, 0);
+  const colours = columns.map((x) => context.getImageData(x, 0, 1, 1).data.slice(0, 3));
+  answer(colours.map((colour) => `rgba(${colour.join(', ')}, 1)`));
+};
+picture.src = document.querySelector('.map').getAttribute('href');
+"""
+
 
 def rules(grid_capacity):
     stage = {"grid_capacity": grid_capacity}
@@ -255,6 +280,49 @@ class Console(unittest.TestCase):
         self.find("button", "Go to the first").click()
         self.find(".caption", f"frame {frame} ")
         self.find(".state", "this release decides otherwise")
+
+    def test_it_draws_pets_water_and_kinds_of_enemy(self):
+        self.write("pond.map", "type octile\nheight 9\nwidth 20\nmap\n" + f"WW{'.' * 18}\n" * 9)
+        self.write("rules.yaml", BESTIARY)
+        self.write(
+            "short.yaml",
+            scenario(
+                {"x": 9.5, "y": 4.5, "pets": [{"x": 11.5}]},
+                enemies="bat:1@3+totem",
+                map="pond",
+                spawn_distance_m=4,
+                warm_up_s=0,
+                duration_s=1,
+            ),
+        )
+        self.start_daemon()
+        self.record("pond", fights=1)
+        self.browser.get(f"http://{self.console}/#/recordings")
+        self.click("pond.rmrec")
+        self.find(".chip", r"^bat \(level 3\)$")
+        self.click("#1")
+        self.find(".caption", "frame 1 ")
+        self.click("Step")
+        self.find(".caption", "frame 2 ")
+
+        self.find(".party .meter", r"Ally \d+\s+20 / 20")
+        self.find(".party .lingering", "^4 lingering$")
+        self.find(".enemy .label", "^bat L3$")
+        for mark in ["g.ally", ".tether", ".wings", ".plinth", ".aid", ".swing.support"]:
+            self.assertEqual(len(self.all(mark)), 1, mark)
+        water, floor = self.browser.execute_async_script(READ_MAP, [0, 2])
+        self.assertEqual(
+            self.find(".legend .water .dot").value_of_css_property("background-color"), water
+        )
+        self.assertNotEqual(water, floor)
+
+        self.find(".roster button", "totem").click()
+        self.find(".inspector .why", r"using bless on enemy \d+.*holding its ground")
+        self.find(".inspector p", "cannot move")
+        self.find(".roster button", "bat").click()
+        self.find(".inspector p", "level 3 .* flies")
+        self.find(".inspector .meter", r"frenzy\s+other phase")
+        self.assert_names_stayed_text()
 
     def test_with_a_token_as_its_password_it_follows_a_player_from_fight_to_fight(self):
         self.environment["RINGMASTER_SECRET"] = "a secret that has at least 32 bytes"

@@ -9,10 +9,16 @@ import { ATTACKING, ROLES, clamp, nameOf } from './format.js';
  */
 
 const SECTORS = 8;
-const GROUND_COLOURS = [[27, 33, 45], [62, 71, 92], [112, 94, 58]];
+const GROUND_COLOURS = [[27, 33, 45], [62, 71, 92], [112, 94, 58], [24, 66, 104]];
 const MOST_LABELS = 16;
 const CROWD = 48; // enemies. Above this, only attackers and the chosen enemy show their routes.
 export const SHIELD = 'M0-8l7 2v6q0 6-7 9q-7-3-7-9v-6z';
+
+/** @type {(r: number) => string} For a body of this radius. */
+export const wings = (r) => [-1, 1].map((side) => `M${side * r} -1l${side * 5} -6l${side * 4} 5`).join('');
+
+/** @type {(r: number) => string} The same. */
+export const plinth = (r) => `M${-r - 2} ${r + 3}h${2 * r + 4}`;
 
 /** @type {WeakMap<GridMap, string>} */
 const pictures = new WeakMap();
@@ -81,17 +87,20 @@ function rings({ camera, snapshot }, player) {
     }));
 }
 
-/** @type {(scene: Scene, enemy: Enemy) => Shape} Where it is going, and at whom it swings. */
+/** @type {(scene: Scene, enemy: Enemy) => Shape} Where it is going, and whom it attacks or helps. */
 function intentions({ camera, snapshot, selected }, enemy) {
   const { at, place, cover, swing, route } = enemy;
-  const target = snapshot.players.find((player) => player.id === enemy.target);
+  const target = [...snapshot.players, ...snapshot.allies].find(({ id }) => id === enemy.target);
+  const supports = swing && 'beneficiary' in swing;
+  const helped = supports && snapshot.enemies.find(({ id }) => id === swing.beneficiary);
   const way = route.length > 0 ? route : place && [place];
   return h('g.intent', { class: [ROLES[enemy.role], enemy.id === selected && 'selected'] },
     way && h('path.route', { d: pathThrough(camera, [at, ...way]) }),
     place && h('circle.place', { transform: moveTo(camera, place), r: 0.7 * sizeOf(camera, enemy) }),
     cover && h('path.cover', { transform: moveTo(camera, cover), d: SHIELD }),
+    helped && h('path.aid', { d: pathThrough(camera, [at, helped.at]) }),
     target && enemy.role === ATTACKING &&
-      h('path.aim', { class: swing && 'swinging', d: pathThrough(camera, [at, target.at]) }));
+      h('path.aim', { class: swing && !supports && 'swinging', d: pathThrough(camera, [at, target.at]) }));
 }
 
 /** @type {(actor: Actor, radius: number) => Content} */
@@ -114,12 +123,15 @@ function enemyMarker({ camera, snapshot, selected }, enemy) {
   const progress = swing ? clamp((snapshot.time - swing.since) / swing.length, 0, 1) : 0;
   return h('g.enemy', { key: id, class: classes, 'data-enemy': id, transform: moveTo(camera, enemy.at) },
     h('circle.reach', { class: id === selected && 'selected', r: r + 9 }),
+    enemy.movement === 'fly' && h('path.wings', { d: wings(r) }),
+    enemy.stands && h('path.plinth', { d: plinth(enemy.ranged ? tip : r) }),
     enemy.ranged
       ? h('path.body', { d: `M0 ${-tip}L${tip} 0L0 ${tip}L${-tip} 0z` })
       : h('circle.body', { r }),
-    swing && h('circle.progress', { r: r + 4, pathLength: 1, 'stroke-dasharray': `${progress} 1` }),
+    swing && h('circle.progress',
+      { class: 'beneficiary' in swing && 'support', r: r + 4, pathLength: 1, 'stroke-dasharray': `${progress} 1` }),
     r >= 7 && String(id).length <= r / 4 && h('text.id', {}, id),
-    named && h('text.label', { y: r + 16 }, enemy.type),
+    named && h('text.label', { y: r + 19 }, enemy.type, enemy.level > 1 && ` L${enemy.level}`),
     healthBar(enemy, r));
 }
 
@@ -134,16 +146,32 @@ function playerMarker({ camera }, player) {
     healthBar(player, r));
 }
 
+/** @type {(scene: Scene, ally: Ally) => Content} */
+function tether({ camera, snapshot }, ally) {
+  const owner = snapshot.players.find(({ id }) => id === ally.owner);
+  return owner && ally.health > 0 && h('path.tether', { d: pathThrough(camera, [ally.at, owner.at]) });
+}
+
+/** @type {(scene: Scene, ally: Ally) => Shape} */
+function allyMarker({ camera }, ally) {
+  const r = sizeOf(camera, ally);
+  return h('g.ally', { class: ally.health <= 0 && 'down', transform: moveTo(camera, ally.at) },
+    h('circle.body', { r }),
+    healthBar(ally, r));
+}
+
 /** @type {(scene: Scene) => Content} */
 export function drawField(scene) {
-  const { players, enemies, map } = scene.snapshot;
+  const { players, allies, enemies, map } = scene.snapshot;
   const notable = enemies.filter(({ id, role }) =>
     enemies.length <= CROWD || role === ATTACKING || id === scene.selected);
   return [
     h('g', {}, ground(scene.camera, map)),
     h('g', {}, players.map((player) => rings(scene, player))),
+    h('g', {}, allies.map((ally) => tether(scene, ally))),
     h('g', {}, notable.map((enemy) => intentions(scene, enemy))),
     h('g', {}, enemies.map((enemy) => enemyMarker(scene, enemy))),
+    h('g', {}, allies.map((ally) => allyMarker(scene, ally))),
     h('g', {}, players.map((player) => playerMarker(scene, player))),
   ];
 }
@@ -166,9 +194,9 @@ export function frameParty({ players, enemies, rings: [, , buffer] }, width, hei
 }
 
 /** @type {(snapshot: Snapshot, width: number, height: number) => Camera} */
-export function frameAll({ map, players, enemies, rings: [, , buffer] }, width, height) {
+export function frameAll({ map, players, allies, enemies, rings: [, , buffer] }, width, height) {
   if (!map) {
-    const points = [...players, ...enemies].map((actor) => actor.at);
+    const points = [...players, ...allies, ...enemies].map((actor) => actor.at);
     return framing(points.length > 0 ? points : [[0, 0]], buffer.radius, width, height);
   }
   const [x, y] = map.origin;

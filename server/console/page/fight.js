@@ -1,7 +1,7 @@
 // The view of one fight, live or recorded. It keeps the camera and the chosen enemy.
 
 import { h, render } from './dom.js';
-import { SHIELD, drawField, frameAll, frameParty } from './field.js';
+import { SHIELD, drawField, frameAll, frameParty, plinth, wings } from './field.js';
 import { clamp, seconds } from './format.js';
 import { enemyPanel, playerPanel, rosterPanel } from './panels.js';
 import { timeline } from './timeline.js';
@@ -15,14 +15,18 @@ export function caption({ stage, policy, frame, time }) {
 }
 
 /** @type {(snapshot: Snapshot) => Shape} */
-function legend({ map }) {
+function legend({ map, allies, enemies }) {
   const key = (/** @type {string} */ kind, /** @type {string} */ label) =>
     h('span', { class: kind }, h('i.dot'), label);
+  const sign = (/** @type {string} */ d, /** @type {string} */ label) =>
+    h('span', {}, h('svg', { viewBox: '-9 -9 18 19' }, h('path', { d })), label);
   return h('div.legend', {},
     ['attacking', 'waiting', 'pursuing', 'roaming', 'returning', 'idle'].map((role) => key(role, role)),
     key('ranged', 'ranged'),
-    map && [key('wall', 'wall'), key('low-cover', 'low cover'),
-      h('span', {}, h('svg', { viewBox: '-9 -9 18 19' }, h('path', { d: SHIELD })), 'its cover')]);
+    sign(plinth(4), 'standing'),
+    enemies.some(({ movement }) => movement === 'fly') && sign(wings(0), 'flyer'),
+    allies.length > 0 && key('ally', 'ally'),
+    map && [key('wall', 'wall'), key('low-cover', 'low cover'), key('water', 'water'), sign(SHIELD, 'its cover')]);
 }
 
 export class FightView {
@@ -148,7 +152,7 @@ export class FightView {
       this.field(snapshot),
       timeline(snapshots, selected, select),
       h('aside', {},
-        h('div.party', {}, snapshot.players.map(playerPanel)),
+        h('div.party', {}, snapshot.players.map((player) => playerPanel(snapshot, player))),
         enemyPanel(snapshot, selected),
         rosterPanel(snapshot, selected, select)),
     ]);

@@ -44,14 +44,25 @@ export function size(bytes) {
 /** @type {(unixSeconds: number) => string} */
 export const date = (unixSeconds) => new Date(1000 * unixSeconds).toLocaleString();
 
-/** @type {(name: string, count: number) => string} */
-export const several = (name, count) => (count > 1 ? `${name} ×${count}` : name);
+/** @type {(name: string, count: number, level: number) => string} Level 0 is the type's own. */
+export const several = (name, count, level) =>
+  name + (level > 0 ? ` (level ${level})` : '') + (count > 1 ? ` ×${count}` : '');
 
-/** @type {(text: string) => string} For a group written like `brute:2+sniper`. */
+/** @type {(text: string) => string} For a group written like `brute:2@5+sniper`. */
 export function group(text) {
   const members = text.split('+').map((member) => member.split(':'));
-  return members.map(([name, count]) => several(name, Number(count))).join(', ');
+  return members.map(([name, numbers = '1']) => {
+    const [count, level = 0] = numbers.split('@').map(Number);
+    return several(name, count, level);
+  }).join(', ');
 }
 
 /** @type {(player: Player) => string} */
 export const nameOf = (player) => player.name || `guest ${player.id}`;
+
+/** @type {(snapshot: Snapshot, id: number) => string | undefined} Of a player or an ally. */
+export function targetName({ players, allies }, id) {
+  const ally = allies.find((each) => each.id === id);
+  const player = players.find((each) => each.id === (ally ? ally.owner : id));
+  return player && (ally ? `${nameOf(player)}'s ally ${id}` : nameOf(player));
+}

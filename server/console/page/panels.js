@@ -1,20 +1,21 @@
 // Beside the field: the players' capacities, the chosen enemy's reason, and the roster.
 
 import { h } from './dom.js';
-import { ROLES, nameOf, seconds, short } from './format.js';
+import { ROLES, nameOf, seconds, short, targetName } from './format.js';
 import { bar, enemyName, playerLink } from './parts.js';
 
 const MOST_LISTED = 100;
 const MOST_NOTCHES = 40;
+const MOVEMENTS = { walk: '', fly: 'flies', static: 'cannot move' };
 
 /** @type {(label: string, gauge: Shape, value: string) => Shape} */
 function meter(label, gauge, value) {
   return h('div.meter', {}, h('span', {}, label), gauge, h('span.number', {}, value));
 }
 
-/** @type {(actor: Actor) => Shape} */
-function health({ health: left, maxHealth }) {
-  return meter('Health', bar(left / maxHealth, 'life'), `${short(left)} / ${short(maxHealth)}`);
+/** @type {(actor: Actor, label?: string) => Shape} */
+function health({ health: left, maxHealth }, label = 'Health') {
+  return meter(label, bar(left / maxHealth, 'life'), `${short(left)} / ${short(maxHealth)}`);
 }
 
 /** @type {(label: string, load: Load) => Shape} */
@@ -24,11 +25,14 @@ function capacity(label, { used, capacity: most }) {
   return meter(label, gauge, `${used} / ${most}`);
 }
 
-/** @type {(player: Player) => Shape} */
-export function playerPanel(player) {
+/** @type {(snapshot: Snapshot, player: Player) => Shape} */
+export function playerPanel({ allies }, player) {
   return h('section.panel', {},
-    h('h2', {}, player.name ? playerLink(player.name) : nameOf(player)),
+    h('h2', {}, player.name ? playerLink(player.name) : nameOf(player),
+      player.lingering > 0 && h('span.chip.warning.lingering',
+        { title: 'Attack weight that is counted beyond its swings' }, `${player.lingering} lingering`)),
     health(player),
+    allies.filter(({ owner }) => owner === player.id).map((ally) => health(ally, `Ally ${ally.id}`)),
     capacity('Grid', player.grid),
     capacity('Attack', player.attack),
     h('div.cooldowns', { title: 'Global cooldowns: how long until any enemy may use each skill on this player' },
@@ -43,11 +47,13 @@ export function enemyPanel(snapshot, selected) {
     return h('section.panel.inspector.vacant', {},
       selected ? `Enemy ${selected} is not in the fight.` : 'Click an enemy to see why it does what it does.');
   }
-  const target = snapshot.players.find(({ id }) => id === enemy.target);
+  const target = targetName(snapshot, enemy.target);
   const facts = [
+    enemy.level > 1 && `level ${enemy.level}`,
     enemy.ranged ? 'ranged' : 'melee',
+    MOVEMENTS[enemy.movement],
     `grid weight ${enemy.weight}`,
-    target && `after ${nameOf(target)}`,
+    target && `after ${target}`,
     `for ${seconds(snapshot.time - enemy.since)}`,
   ];
   return h('section.panel.inspector', { class: ROLES[enemy.role] },
@@ -55,8 +61,9 @@ export function enemyPanel(snapshot, selected) {
     h('p.why', {}, enemy.why),
     h('p.faint', {}, facts.filter(Boolean).join(' · ')),
     health(enemy),
-    enemy.cooldowns.map(({ attack, left, length }) =>
-      meter(attack, bar(left > 0 ? 1 - left / length : 1), left > 0 ? seconds(left) : 'ready')));
+    enemy.cooldowns.map(({ attack, left, length, barred }) => (barred
+      ? meter(attack, bar(0), barred)
+      : meter(attack, bar(left > 0 ? 1 - left / length : 1), left > 0 ? seconds(left) : 'ready'))));
 }
 
 /** @type {(snapshot: Snapshot, selected: number, select: (id: number) => void) => Shape} */

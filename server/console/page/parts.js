@@ -76,7 +76,7 @@ export function summaryCells(summary) {
     `#${summary.number}`,
     summary.players.map((name, index) =>
       [index > 0 && ', ', name ? playerLink(name) : h('span.faint', {}, 'guest')]),
-    [summary.kinds.map(([name, count]) => h('span.chip', {}, several(name, count))),
+    [summary.kinds.map((kind) => h('span.chip', {}, several(...kind))),
       unlisted > 0 && h('span.faint', {}, `and ${unlisted} more`)],
     [summary.stage, h('span.faint', {}, ` · ${summary.policy}`)],
     clock(summary.duration),

@@ -44,6 +44,9 @@ function lanesOf(snapshots, selected) {
   return all.length <= MOST_LANES ? all : all.sort((a, b) => interest(b) - interest(a)).slice(0, MOST_LANES);
 }
 
+/** @type {(swing: Swing) => string | false} */
+const kindOf = (swing) => ('beneficiary' in swing ? 'support' : swing.skill && 'skill');
+
 /** @type {(snapshots: Snapshot[], selected: number, select: (id: number) => void) => Shape} */
 export function timeline(snapshots, selected, select) {
   const start = snapshots[snapshots.length - 1].time - WINDOW_MS;
@@ -61,6 +64,6 @@ export function timeline(snapshots, selected, select) {
         enemyName(id, type),
         h('div.track', {},
           roles.map((span) => h('i.span', { class: ROLES[span.role], style: over(span) })),
-          swings.map((swing) => h('i.swing', { class: swing.skill && 'skill', style: over(swing), title: swing.attack },
+          swings.map((swing) => h('i.swing', { class: kindOf(swing), style: over(swing), title: swing.attack },
             swing.to - swing.from >= SHORTEST_LABELLED_MS && swing.attack))))));
 }

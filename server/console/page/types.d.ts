@@ -7,7 +7,7 @@ interface Summary {
   stage: string;
   policy: string;
   players: (string | null)[]; // null for a guest
-  kinds: [string, number][]; // the first few of kindCount
+  kinds: [string, number, number][]; // the first few of kindCount: type, count, and level or 0
   kindCount: number;
   enemyCount: number;
   attackers: number;
@@ -27,7 +27,7 @@ interface GridMap {
   height: number;
   cell: number;
   origin: Point;
-  cells: string; // a digit each: floor, wall or low cover
+  cells: string; // a digit each: floor, wall, low cover or water
 }
 
 interface Load {
@@ -48,8 +48,13 @@ interface Player extends Actor {
   facing: number;
   grid: Load;
   attack: Load;
+  lingering: number; // the weight of the attacks that outlast their swings
   cooldowns: { attack: string; left: number }[];
   blockedSlots: number[]; // counted across the rings
+}
+
+interface Ally extends Actor {
+  owner: number;
 }
 
 interface Swing {
@@ -57,11 +62,22 @@ interface Swing {
   since: number;
   length: number;
   skill: boolean;
+  beneficiary?: number; // of a support attack; 0 if the game did not say
+}
+
+interface Cooldown {
+  attack: string;
+  left: number;
+  length: number;
+  barred?: string; // why it will not be used, whatever the time left
 }
 
 interface Enemy extends Actor {
   type: string;
+  level: number;
   ranged: boolean;
+  movement: 'walk' | 'fly' | 'static';
+  stands: boolean;
   weight: number;
   role: number;
   why: string;
@@ -69,7 +85,7 @@ interface Enemy extends Actor {
   target: number;
   place: Point | null;
   swing: Swing | null;
-  cooldowns: { attack: string; left: number; length: number }[];
+  cooldowns: Cooldown[];
   route: Point[];
   cover?: Point;
   enraged: boolean;
@@ -82,6 +98,7 @@ interface Snapshot {
   policy: string;
   rings: { radius: number; slots: Point[] }[];
   players: Player[];
+  allies: Ally[];
   enemies: Enemy[];
   map?: GridMap; // sent only when it changes
   differs?: boolean; // today's engine gave other orders than the recorded ones, which are shown

@@ -37,6 +37,7 @@ static bool copy_player(const struct target *target, struct player_view *view)
         .order = target->player->order,
         .global_cooldowns = {calloc(budget->clock_count + 1, sizeof(struct cooldown)),
                              budget->clock_count},
+        .lingering_weight = budget->lingers,
     };
     name_copy(view->name, sizeof view->name, target->player->name);
     for (int slot = 0; slot < MAX_RING_SLOTS; slot++)
@@ -47,6 +48,18 @@ static bool copy_player(const struct target *target, struct player_view *view)
     return view->global_cooldowns.items;
 }
 
+static struct ally_view copy_ally(const struct stage *stage, const struct target *ally)
+{
+    return (struct ally_view){
+        .id = ally->id,
+        .owner = stage->targets[ally->owner].id,
+        .position = ally->body.position,
+        .radius_m = ally->radius_m,
+        .health = ally->body.health,
+        .max_health = ally->max_health,
+    };
+}
+
 static void copy_enemy(const struct stage *stage, const struct enemy *enemy,
                        struct enemy_view *view)
 {
@@ -55,10 +68,13 @@ static void copy_enemy(const struct stage *stage, const struct enemy *enemy,
     view->radius_m = enemy->stats.radius_m;
     view->health = enemy->body.health;
     view->max_health = enemy->stats.max_health;
+    view->level = enemy->reported.level > 0 ? enemy->reported.level : enemy->type->level;
+    view->disabled = enemy->reported.disabled;
     describe_order(stage, enemy, &view->order);
-    if (is_swinging(enemy))
+    if (enemy->swing.started_at != LONG_AGO)
         view->swing =
-            (struct swing_view){enemy->type->attacks[enemy->swing.attack], enemy->swing.started_at};
+            (struct swing_view){enemy->type->attacks[enemy->swing.attack], enemy->swing.started_at,
+                                enemy->swing.beneficiary, is_swinging(enemy)};
     for (int i = 0; i < enemy->type->attack_count; i++)
         view->ready_at[i] = cooldowns_of(stage, enemy)[i];
     view->has_cover = enemy->agent && enemy->agent->mind.has_cover;
@@ -79,8 +95,10 @@ struct encounter_view *encounter_view(const struct encounter *encounter)
     view->now = stage->now;
     FOR_EACH_ENEMY (enemy, stage)
         copy_enemy(stage, enemy, &view->enemies[view->enemy_count++]);
-    FOR_EACH_PLAYER (target, stage) {
-        if (!copy_player(target, &view->players[view->player_count++])) {
+    FOR_EACH_TARGET (target, stage) {
+        if (!target->player) {
+            view->allies[view->ally_count++] = copy_ally(stage, target);
+        } else if (!copy_player(target, &view->players[view->player_count++])) {
             encounter_view_free(view);
             return NULL;
         }
@@ -104,4 +122,18 @@ struct player_view *view_player(const struct encounter_view *view, uint32_t id)
         if (view->players[i].order.id == id)
             return (struct player_view *)&view->players[i];
     return NULL;
+}
+
+const struct ally_view *view_ally(const struct encounter_view *view, uint32_t id)
+{
+    for (size_t i = 0; i < view->ally_count; i++)
+        if (view->allies[i].id == id)
+            return &view->allies[i];
+    return NULL;
+}
+
+struct player_view *view_owner(const struct encounter_view *view, uint32_t id)
+{
+    const struct ally_view *ally = view_ally(view, id);
+    return view_player(view, ally ? ally->owner : id);
 }

@@ -178,7 +178,8 @@ struct swing {
     uint32_t ticket;     /* 0 when it is not swinging */
     target_index target; /* NOBODY for a support attack, or once the target has left */
     int16_t attack;
-    game_ms started_at; /* outlasts the swing */
+    game_ms started_at;   /* outlasts the swing */
+    uint32_t beneficiary; /* only to be shown; 0 if the swing was reported or resumed */
 };
 
 /* The stage's part of an enemy_order, small enough to compare in every frame. */

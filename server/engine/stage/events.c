@@ -82,7 +82,8 @@ void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t tic
     const struct ticket used = enemy->ticket;
     if (!spend_ticket(stage, enemy, ticket))
         return;
-    record_swing(stage, enemy, (struct swing){ticket, used.target, used.attack, at},
+    record_swing(stage, enemy,
+                 (struct swing){ticket, used.target, used.attack, at, used.beneficiary},
                  used.global_cooldown_ms);
     if (!holds_right(enemy) && used.target != NOBODY)
         enemy->given.waiting_since = stage->now; /* a swing begun during a recall is a turn too */
@@ -107,7 +108,7 @@ void stage_attack_reported(struct stage *stage, struct enemy *enemy, int index,
     const struct attack *attack = enemy->type->attacks[index];
     const struct swing swing = {NO_TICKET_NEEDED,
                                 index_of(stage, attack->aims_at == AIM_FOE ? target : NULL),
-                                (int16_t)index, at};
+                                (int16_t)index, at, 0};
     if (is_down(&enemy->body))
         return;
     recall_ticket(stage, enemy);
