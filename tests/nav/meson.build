@@ -15,3 +15,8 @@ foreach topic : ['command', 'published_paths']
 endforeach
 
 benchmark('pursuit', executable('pursuit-bench', 'pursuit_bench.c', 'boards.c', 'chase.c', dependencies: engine), timeout: 600)
+
+foreach topic : ['water', 'widths']
+  program = executable('nav-' + topic, topic + '.c', 'field.c', dependencies: [suite, engine, formats])
+  test('nav-' + topic, program, timeout: 600)
+endforeach

@@ -2,20 +2,11 @@
 
 #include <stdlib.h>
 
-#include "engine/encounter/ways.h"
-#include "engine/nav/sight.h"
+#include "engine/encounter/cut_off.h"
 #include "engine/numbers.h"
-#include "engine/stage/events.h"
 #include "engine/stage/pass.h"
 
-/* Further than this, even an open way goes by waypoints, so no frame traces a long line. */
-#define STRAIGHT_CELLS 32
-
 #define WORK_FOR_WIDTHS (2 * WORK_PER_PASS)
-
-/* A stuck enemy searches again before the stage forgets, so that its order does not flicker. */
-#define RETRY_MS 2500
-#define UNREACHABLE_MS 4000
 
 /* A stuck enemy keeps looking, though a cramped room may leave it no slot to make for. */
 static bool heads_for_target(const struct enemy *enemy)
@@ -41,7 +32,8 @@ static bool plan_trip(struct trip *trip)
         trip->goal = trip->destination = enemy->reported.home;
     } else if (enemy->given.role != ROLE_IDLE && enemy->wants.has_post) {
         trip->goal = trip->destination = enemy->agent->mind.post;
-    } else if (heads_for_target(enemy)) {
+    } else if (heads_for_target(enemy) || may_need_firing_spot(enemy)) {
+        trip->only_asks = !heads_for_target(enemy);
         const struct target *target = &trip->stage->targets[enemy->given.target];
         trip->target = enemy->given.target;
         trip->goal = target->body.position;
@@ -57,83 +49,28 @@ static bool plan_trip(struct trip *trip)
     return true;
 }
 
-static void drop_route(struct enemy *enemy, bool halts)
+/* It is at its route's end, as near as its width lets it come, and still has no way to its place.
+ */
+static bool leads_nowhere(const struct trip *trip)
 {
-    struct path *path = enemy->agent->path;
-    enemy->sent.directions_changed |= path->route.count > 0 || path->halts != halts;
-    path->route.count = 0;
-    path->halts = halts;
-    path->hunts = false;
+    const struct route *route = &trip->path->route;
+    return is_wide(trip->kind) && trip->target != NOBODY && route->count == 1 &&
+           vec2_within(trip->enemy->body.position, route->points[0], ARRIVED_WITHIN_M) &&
+           cell_equal(grid_cell_at(trip->grid, trip->path->goal), trip->goal_cell);
 }
 
-/* The navigator tells the stage whom an enemy cannot reach just as a game would. */
-static void report_unreachable(const struct trip *trip, target_index target, game_ms until)
+static void follow_shortest_way(struct navigator *navigator, const struct trip *trip,
+                                struct search_budget *budget)
 {
-    if (target != NOBODY)
-        stage_target_unreachable(trip->stage, trip->enemy, &trip->stage->targets[target], until);
-}
-
-static void note_way_found(const struct trip *trip)
-{
-    struct timed_target *stuck = &trip->enemy->agent->stuck;
-    if (stuck->until > 0 && stuck->target == trip->enemy->reported.unreachable.target)
-        report_unreachable(trip, stuck->target, 0);
-    stuck->until = 0;
-    trip->path->has_glanced = false;
-    trip->path->pocket_steps = 0;
-}
-
-/* An enemy that can strike from where it stands needs no way to its target. */
-static void note_no_way(const struct trip *trip)
-{
-    struct enemy *enemy = trip->enemy;
-    game_ms now = trip->stage->now;
-    drop_route(enemy, true);
-    trip->path->has_glanced = false;
-    enemy->agent->stuck = (struct timed_target){trip->target, now + RETRY_MS};
-    if (!in_reach(enemy) || enemy->tracked.saw_target_at != now)
-        report_unreachable(trip, trip->target, now + UNREACHABLE_MS);
-}
-
-static bool is_straight_walk(const struct trip *trip, struct vec2 to, struct mover mover)
-{
-    const struct grid *grid = trip->grid;
-    struct vec2 from = trip->enemy->body.position;
-    float longest_m = STRAIGHT_CELLS * grid->cell_m;
-    if (!mover.real_width)
-        return vec2_within(from, to, longest_m) && can_move(grid, from, to, mover);
-
-    /* However fine the grid, a slot must be a short enough walk from where the route ends. */
-    longest_m += vec2_distance(trip->goal, trip->destination) + 2 * trip->mover.radius_m;
-    return vec2_within(from, to, longest_m) &&
-           trace_move(grid, from, to, mover, &trip->stage->work);
-}
-
-static void follow_search(struct navigator *navigator, const struct trip *trip,
-                          struct search_budget *budget)
-{
-    struct path *path = trip->path;
-    const struct route *route = &path->route;
-    if (route->count > route->continues && !path->hunts && is_near_enough(trip, path->goal)) {
-        if (route->continues)
-            keep_search_for(navigator, trip); /* the rest will be read off it */
-        return;
-    }
-
-    struct shared_search *shared = search_for(navigator, trip);
-    enum search_status status = shared ? find_way(navigator, shared, trip, budget) : SEARCH_PAUSED;
-    if (status == SEARCH_NO_PATH) {
-        note_no_way(trip);
-    } else if (status == SEARCH_FOUND && budget->routes > 0) {
-        budget->routes -= route_smooth(&path->route, &shared->search, trip->start,
-                                       trip->enemy->body.position, trip->mover);
-        path->goal = grid_centre(trip->grid, shared->goal_cell);
-        path->halts = path->hunts = false;
-        trip->enemy->sent.directions_changed = true;
+    enum search_status status = follow_search(navigator, trip, budget);
+    if (status == SEARCH_FOUND && leads_nowhere(trip))
+        note_cramped(trip);
+    else if (status == SEARCH_FOUND)
         note_way_found(trip);
-    } else if (route->count == 0) {
-        drop_route(trip->enemy, true);
-    }
+    else if (status == SEARCH_NO_PATH)
+        note_no_way(trip);
+    else if (trip->path->halts)
+        await_route(trip);
 }
 
 static void follow_metric(const struct trip *trip, enum pursuit metric, uint64_t seed)
@@ -167,38 +104,67 @@ static enum pursuit pursuit_of(const struct trip *trip)
     enum pursuit pursuit = trip->enemy->type->pursuit;
     if (trip->target == NOBODY || trip->enemy->given.role != ROLE_PURSUE)
         return PURSUIT_ASTAR;
+
+    /* The way round a gap may lead out of sight, and the metric would lead back to the gap. */
+    const struct path *path = trip->path;
+    if (trip->mover.real_width && path->route.count > 0 && !path->hunts &&
+        is_near_enough(trip, path->goal))
+        return PURSUIT_ASTAR;
     return pursuit == PURSUIT_BY_SKILL
                ? pursuit_for_skill(owner_of(trip->stage, trip->target)->player->skill)
                : pursuit;
+}
+
+/* A wide pursuer keeps to its route: its slot may lie back before a gap that it cannot pass. */
+static bool may_go_straight(const struct trip *trip)
+{
+    const struct enemy *enemy = trip->enemy;
+    if (is_wide(trip->kind) && trip->target != NOBODY && enemy->given.role == ROLE_PURSUE &&
+        enemy->given.slot != NO_SLOT && trip->path->route.count > 0)
+        return false;
+    return is_on_map(trip) && (!is_cramped(trip) || holds_right(enemy)) &&
+           is_straight_walk(trip, trip->destination, trip->mover);
 }
 
 static void guide(struct navigator *navigator, struct trip *trip, uint64_t seed,
                   struct search_budget *budget)
 {
     struct path *path = trip->path;
+    struct enemy *enemy = trip->enemy;
     if (!plan_trip(trip)) {
-        drop_route(trip->enemy, false);
+        /* One that stands will need a new spot, and no new proof, when its target moves off. */
+        path->firing.is_on &= enemy->stance.stands;
+        path->firing.has_spot = path->awaits_route = false;
+        path->firing.sought_since = trip->stage->now;
+        drop_route(enemy, false);
         return;
     }
-    trip->enemy->sent.directions_changed |=
-        route_advance(&path->route, trip->grid, trip->enemy->body.position);
+    if (trip->target != path->firing.target || enemy->stance.usable == 0)
+        stop_firing(enemy);
+    enum pursuit pursuit = pursuit_of(trip);
+    if (!is_last_leg_to_spot(path))
+        enemy->sent.directions_changed |=
+            route_advance(&path->route, trip->grid, enemy->body.position);
     if (path->route.count > 0 &&
         !is_straight_walk(trip, path->route.points[0], route_follower(trip->grid, trip->mover)))
-        drop_route(trip->enemy, true);
+        drop_route(enemy, true);
 
-    enum pursuit pursuit = pursuit_of(trip);
-    bool on_map = !cell_equal(trip->start, NO_CELL) && !cell_equal(trip->goal_cell, NO_CELL);
-    if (on_map && pursuit == PURSUIT_ASTAR &&
-        is_straight_walk(trip, trip->destination, trip->mover)) {
-        drop_route(trip->enemy, false);
+    if (waits_in_vain(trip)) {
+        note_cramped(trip);
+    } else if (pursuit == PURSUIT_ASTAR && may_go_straight(trip)) {
+        path->firing.is_on = path->firing.has_spot = path->is_cramped = false;
+        drop_route(enemy, false);
         note_way_found(trip);
-    } else if (trip->enemy->agent->stuck.target == trip->target &&
-               trip->stage->now < trip->enemy->agent->stuck.until) {
-        drop_route(trip->enemy, true);
-    } else if (!on_map) {
+    } else if (path->firing.is_on) {
+        fight_from_afar(navigator, trip, budget);
+    } else if (trip->only_asks) {
+        wait_unless_cut_off(navigator, trip, budget);
+    } else if (is_stuck(trip)) {
+        drop_route(enemy, true);
+    } else if (!is_on_map(trip) || is_cramped(trip)) {
         note_no_way(trip);
     } else if (pursuit == PURSUIT_ASTAR) {
-        follow_search(navigator, trip, budget);
+        follow_shortest_way(navigator, trip, budget);
     } else {
         follow_metric(trip, pursuit, seed);
     }
@@ -206,7 +172,7 @@ static void guide(struct navigator *navigator, struct trip *trip, uint64_t seed,
 
 static int cells_left(struct search_budget budget)
 {
-    return budget.routes + budget.probes + budget.glances;
+    return budget.routes + budget.probes + budget.glances + budget.spots;
 }
 
 /* A different enemy goes first each frame, so that the budget reaches everyone. Bodies of their
@@ -218,6 +184,7 @@ void navigate(struct navigator *navigator, struct stage *stage, uint64_t seed)
     size_t work_limit = stage->work + work_allowed(stage, WORK_FOR_WIDTHS);
     size_t first = navigator->resumes_at > 0 ? navigator->resumes_at - 1 : stage->frame;
     navigator->resumes_at = 0;
+    ways_make_room(navigator, stage->frame);
     for (size_t i = 0; i < stage->enemy_count; i++) {
         size_t index = (first + i) % stage->enemy_count;
         if (stage->work >= work_limit) {
@@ -243,8 +210,11 @@ void navigator_notice_changes(struct navigator *navigator, struct stage *stage)
     FOR_EACH_ENEMY (enemy, stage) {
         struct timed_target *stuck = &enemy->agent->stuck;
         drop_route(enemy, enemy->agent->path->halts || enemy->agent->path->route.count > 0);
-        enemy->agent->path->has_glanced = false;
+        enemy->agent->path->has_glanced = enemy->agent->path->is_cramped = false;
         enemy->agent->path->pocket_steps = 0;
+        enemy->agent->path->asks_at = enemy->agent->path->firing.failed_until = 0;
+        if (stuck->until > 0)
+            enemy->reported.also_unreachable = 0;
         if (stuck->until > stage->now)
             stuck->until = later_of(stage->now, 1);
     }

@@ -7,6 +7,17 @@
 #include "engine/nav/terrain.h"
 #include "engine/rulebook.h"
 
+/* An enemy's attempt to attack a target that it has no way to, or none that is known yet. */
+struct firing {
+    bool is_on;
+    bool has_no_way; /* for certain */
+    bool has_spot;
+    target_index target;
+    struct vec2 spot;
+    game_ms sought_since;
+    game_ms failed_until; /* it found no spot, and does not look again before */
+};
+
 /* One enemy's way. Zeroed is ready. */
 struct path {
     struct route route;
@@ -16,6 +27,14 @@ struct path {
     struct hunter hunter;
     bool has_glanced; /* a glance (see ways.c) has found it in no small room, for this trip */
     int pocket_steps; /* if it was shut in when it last had an answer, what showing that took */
+    bool awaits_route;
+    game_ms awaited_since;
+    game_ms asks_at; /* while it lacks a slot: when it next asks why */
+    game_ms looks_at;
+    bool is_cramped; /* there may be a way to that target, but none to a slot that would do */
+    target_index cramped_target;
+    struct vec2 cramped_around;
+    struct firing firing;
 };
 
 /* One search at a time runs to its end, so that many askers cannot starve each other. */
@@ -35,6 +54,28 @@ struct shared_search {
     game_ms searched_at, probed_at; /* when each was last of use */
 };
 
+/* The search for a firing spot, which also serves one asker at a time. */
+struct spot_search {
+    struct search search;
+    struct spot_question {
+        struct cell target;
+        float radius_m, nearest_m, longest_m;
+    } question;
+    uint32_t asker, asked_in;
+    game_ms searched_at;
+    target_index target;
+    int steps_left;
+    enum merit {
+        MERIT_NONE,
+        MERIT_TAKEN,    /* by another enemy */
+        MERIT_MARGINAL, /* at the edge of a reach */
+        MERIT_FAIR,     /* but too far off for its shorter missiles */
+        MERIT_GOOD,
+    } merit; /* of the best so far */
+    struct vec2 best;
+    bool has_failed; /* on the map as it is now */
+};
+
 /* Zeroed, and given a grid, is ready. */
 struct navigator {
     struct terrain terrain;
@@ -43,6 +84,7 @@ struct navigator {
     size_t search_count, search_capacity;
     size_t resumes_at;   /* 1 more than the index of the first enemy that the last frame left out */
     struct probe glance; /* a short one, which ends within a frame */
+    struct spot_search spots;
 };
 
 /* Before the brains think: if cells have changed, drops the routes and searches made before. */

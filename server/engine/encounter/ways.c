@@ -20,11 +20,13 @@
 #define SEARCHED_CELLS_PER_PROBED 4
 
 #define CELLS_PER_GLANCE 256
-#define LEAST_CELLS_PER_GLANCE 16 /* what starting one costs */
 #define GLANCED_CELLS_PER_FRAME 4096
 
 /* Each is for one target and one kind of mover. Any further pairs take turns. */
 #define MOST_SHARED_SEARCHES 32
+
+/* For all of them. One that covers the largest map takes half of this. */
+#define MOST_SHARED_BYTES ((size_t)64 << 20)
 
 /* A smaller search is kept, so that a steady fight allocates nothing. */
 #define LARGE_SEARCH_BYTES ((size_t)128 << 10)
@@ -35,7 +37,7 @@ struct search_budget search_budget_for(const struct stage *stage)
     int steps =
         min_int(stage->profile->nav.search_steps, (int)work_allowed(stage, MOST_SEARCH_STEPS));
     /* Half is kept for enemies whose route can be read off a finished search. */
-    return (struct search_budget){steps / 2, steps, steps, GLANCED_CELLS_PER_FRAME};
+    return (struct search_budget){steps / 2, steps, steps, GLANCED_CELLS_PER_FRAME, steps / 2};
 }
 
 /* From afar it matters little exactly where a player stands, so distant chasers reuse old work. */
@@ -222,7 +224,7 @@ enum search_status find_way(struct navigator *navigator, struct shared_search *s
         probe_start(&navigator->glance, trip->grid, trip->kind, trip->start,
                     shared->goals.cells[0]);
         budget->glances -=
-            max_int(probe_grow(&navigator->glance, CELLS_PER_GLANCE), LEAST_CELLS_PER_GLANCE);
+            max_int(probe_grow(&navigator->glance, CELLS_PER_GLANCE), LEAST_CELLS_PER_SEARCH);
         shut_in = is_shut_in(&navigator->glance, shared, trip);
         path->has_glanced = true;
     }
@@ -232,6 +234,8 @@ enum search_status find_way(struct navigator *navigator, struct shared_search *s
 void ways_forget(struct navigator *navigator)
 {
     probe_forget(&navigator->glance);
+    navigator->spots.asker = 0;
+    navigator->spots.has_failed = false;
     for (size_t i = 0; i < navigator->search_count; i++)
         forget(&navigator->searches[i]);
 }
@@ -241,8 +245,49 @@ static bool is_large(const struct search *search)
     return search_bytes(search) > LARGE_SEARCH_BYTES;
 }
 
+static size_t shared_bytes(const struct shared_search *shared)
+{
+    return search_bytes(&shared->search) + search_bytes(&shared->probe.search);
+}
+
+static bool is_cheaper_to_lose(const struct shared_search *a, const struct shared_search *b,
+                               uint32_t frame)
+{
+    if (is_awaited(a, frame) != is_awaited(b, frame))
+        return is_awaited(b, frame);
+    return is_awaited(a, frame) ? shared_bytes(a) < shared_bytes(b)
+                                : a->searched_at < b->searched_at;
+}
+
+/* The awaited search that has come furthest is never freed, so each ends in its turn. */
+void ways_make_room(struct navigator *navigator, uint32_t frame)
+{
+    for (;;) {
+        size_t bytes = 0;
+        int holders = 0;
+        struct shared_search *loser = NULL;
+        for (size_t i = 0; i < navigator->search_count; i++) {
+            struct shared_search *shared = &navigator->searches[i];
+            bytes += shared_bytes(shared);
+            holders += shared_bytes(shared) > 0;
+            if (shared_bytes(shared) > 0 && (!loser || is_cheaper_to_lose(shared, loser, frame)))
+                loser = shared;
+        }
+        if (!loser || bytes <= MOST_SHARED_BYTES || holders == 1)
+            return;
+        search_free(&loser->search);
+        probe_free(&loser->probe);
+        forget(loser);
+    }
+}
+
 void ways_tidy(struct navigator *navigator, game_ms now)
 {
+    if (is_large(&navigator->spots.search) && now - navigator->spots.searched_at >= UNUSED_FOR_MS) {
+        search_free(&navigator->spots.search);
+        navigator->spots.asker = 0;
+        navigator->spots.has_failed = false;
+    }
     if (is_large(&navigator->terrain.exploring))
         search_free(&navigator->terrain.exploring);
     for (size_t i = 0; i < navigator->search_count; i++) {
@@ -259,6 +304,7 @@ void ways_tidy(struct navigator *navigator, game_ms now)
 void ways_free(struct navigator *navigator)
 {
     search_free(&navigator->terrain.exploring);
+    search_free(&navigator->spots.search);
     probe_free(&navigator->glance);
     for (size_t i = 0; i < navigator->search_count; i++) {
         search_free(&navigator->searches[i].search);
@@ -271,9 +317,8 @@ size_t ways_bytes(const struct navigator *navigator)
 {
     size_t bytes = navigator->search_capacity * sizeof *navigator->searches +
                    search_bytes(&navigator->terrain.exploring) +
-                   search_bytes(&navigator->glance.search);
+                   search_bytes(&navigator->glance.search) + search_bytes(&navigator->spots.search);
     for (size_t i = 0; i < navigator->search_count; i++)
-        bytes += search_bytes(&navigator->searches[i].search) +
-                 search_bytes(&navigator->searches[i].probe.search);
+        bytes += shared_bytes(&navigator->searches[i]);
     return bytes;
 }

@@ -14,13 +14,16 @@ struct trip {
     target_index target; /* whom it is heading for, or NOBODY */
     struct vec2 goal; /* that target, from whom every slot is a straight walk; or the destination */
     struct cell start, goal_cell;
+    bool only_asks; /* it has no slot, and stays where it is unless there is no way to its target */
 };
 
 /* The cells that a frame's searches may still settle. */
 struct search_budget {
     int per_search;
-    int routes, probes, glances;
+    int routes, probes, glances, spots;
 };
+
+#define LEAST_CELLS_PER_SEARCH 16 /* what starting one costs */
 
 struct search_budget search_budget_for(const struct stage *stage);
 
@@ -43,6 +46,7 @@ bool is_near_enough(const struct trip *trip, struct vec2 point);
 
 /* Each is for all the navigator's searches. */
 void ways_forget(struct navigator *navigator);
+void ways_make_room(struct navigator *navigator, uint32_t frame);
 void ways_tidy(struct navigator *navigator, game_ms now);
 void ways_free(struct navigator *navigator);
 size_t ways_bytes(const struct navigator *navigator);

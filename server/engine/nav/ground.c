@@ -28,16 +28,20 @@ bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec
     return trace_move(&terrain->grid, from, to, mover, terrain->work);
 }
 
-bool ground_can_approach(const struct terrain *terrain, struct vec2 from, struct vec2 to,
+bool ground_is_open(const struct terrain *terrain, struct vec2 from, struct vec2 to,
+                    struct mover mover)
+{
+    return trace_walk(&terrain->grid, from, to, travel_of(mover), terrain->work) == 1;
+}
+
+bool ground_can_close_in(const struct terrain *terrain, struct vec2 from, struct vec2 to,
                          struct mover mover, float within_m)
 {
-    const struct grid *grid = &terrain->grid;
-    if (trace_walk(grid, from, to, travel_of(mover), terrain->work) < 1)
-        return false;
-    if (!mover.real_width || vec2_distance(from, to) <= within_m)
+    float distance_m = vec2_distance(from, to);
+    if (distance_m <= within_m || !is_wide(kind_of(&terrain->grid, mover)))
         return true;
-    struct vec2 short_of = vec2_scale(vec2_sub(from, to), within_m / vec2_distance(from, to));
-    return disc_passes(grid, from, vec2_add(to, short_of), mover, terrain->work);
+    struct vec2 short_of = vec2_scale(vec2_sub(from, to), within_m / distance_m);
+    return disc_passes(&terrain->grid, from, vec2_add(to, short_of), mover, terrain->work);
 }
 
 bool ground_fits(const struct terrain *terrain, struct vec2 position, struct mover mover)
@@ -54,11 +58,13 @@ static bool place_disc(const struct terrain *terrain, struct vec2 centre, struct
     struct vec2 position = wanted;
     if (!disc_push_out(grid, &position, mover, terrain->work))
         return false;
-    if (vec2_equal(position, wanted))
-        return trace_walk(grid, centre, position, travel_of(mover), terrain->work) == 1;
-    *offset = vec2_sub(position, centre);
-    return vec2_length(*offset) >= leeway.least_m && vec2_length(*offset) <= leeway.most_m &&
-           trace_walk(grid, centre, position, travel_of(mover), terrain->work) == 1;
+    if (!vec2_equal(position, wanted)) {
+        *offset = vec2_sub(position, centre);
+        if (vec2_length(*offset) < leeway.least_m || vec2_length(*offset) > leeway.most_m)
+            return false;
+    }
+    return ground_is_open(terrain, centre, position, mover) &&
+           ground_can_close_in(terrain, position, centre, mover, leeway.within_m);
 }
 
 /* Tries ever shorter offsets, and then the longest allowed, which may clear the mouth of a niche.

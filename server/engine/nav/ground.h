@@ -24,14 +24,17 @@ bool ground_can_walk(const struct terrain *terrain, struct vec2 from, struct vec
                      struct mover mover);
 bool ground_fits(const struct terrain *terrain, struct vec2 position, struct mover mover);
 
-/* As ground_can_walk, for a body that stops within this distance of `to`. Ask this about a target,
- * who may stand nearer to a wall than the body can. */
-bool ground_can_approach(const struct terrain *terrain, struct vec2 from, struct vec2 to,
+/* The two halves of ground_can_walk, for a target, who may stand nearer to a wall than the body
+ * can: whether the line itself is open, and whether a body wider than a cell brushes nothing until
+ * it is within this distance of `to`. */
+bool ground_is_open(const struct terrain *terrain, struct vec2 from, struct vec2 to,
+                    struct mover mover);
+bool ground_can_close_in(const struct terrain *terrain, struct vec2 from, struct vec2 to,
                          struct mover mover, float within_m);
 
-/* The lengths to which an offset may be changed. */
 struct leeway {
-    float least_m, most_m;
+    float least_m, most_m; /* the lengths to which an offset may be changed */
+    float within_m; /* how near to the centre the whole body must be able to come from there */
 };
 
 /* Shortens an offset from `centre` until a body fits there, with a clear line to the centre. One of

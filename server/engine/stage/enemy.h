@@ -46,6 +46,8 @@ struct reported {
     game_ms stunned_until;
     struct threat threat;
     struct timed_target taunt, unreachable;
+    uint64_t also_unreachable; /* a bit for each target that `unreachable` named before */
+    game_ms also_unreachable_until;
     target_index requested_target;
     enum request request;
     attack_set disabled;

@@ -182,5 +182,17 @@ void stage_slot_blocked(struct stage *stage, struct enemy *enemy, int slot)
 void stage_target_unreachable(struct stage *stage, struct enemy *enemy, const struct target *target,
                               game_ms until)
 {
-    enemy->reported.unreachable = (struct timed_target){index_of(stage, target), until};
+    /* Or else two targets that it cannot reach would take turns, and hide a third that it can. */
+    struct reported *reported = &enemy->reported;
+    const struct timed_target last = reported->unreachable;
+    if (stage->now >= reported->also_unreachable_until)
+        reported->also_unreachable = 0;
+    if (enemy->stance.chooses && last.target != index_of(stage, target) && last.target != NOBODY &&
+        stage->now < last.until) {
+        reported->also_unreachable |= UINT64_C(1) << last.target;
+        reported->also_unreachable_until = last.until;
+    }
+    if (target)
+        reported->also_unreachable &= ~(UINT64_C(1) << index_of(stage, target));
+    reported->unreachable = (struct timed_target){index_of(stage, target), until};
 }

@@ -9,6 +9,7 @@
 #define MOST_ROUNDING_M 0.5F
 
 #define MOST_SHARE_OF_REACH 0.95F
+#define CLOSING_GAP_M 0.5F
 
 /* After this much work, an enemy makes do with the slot that it has found. */
 #define WORK_FOR_A_NEARER_SLOT (WORK_PER_PASS / 8)
@@ -54,6 +55,14 @@ static float most_distance(const struct stage *stage, const struct enemy *enemy,
     return max_float(distance_m, touching_m + reach_m * MOST_SHARE_OF_REACH);
 }
 
+/* How near to its target a wide body must be able to walk straight from a slot, so that none lies
+ * behind a gap that it cannot pass. A melee slot needs no way in, being within reach itself. */
+static float closing_distance(const struct stage *stage, const struct enemy *enemy, int ring)
+{
+    float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
+    return ring == RING_MELEE ? INFINITY : touching_m + CLOSING_GAP_M;
+}
+
 /* A route ends beside the target. A wide body may then have no straight way to some of the slots,
  * such as those beyond the doorway in which the target stands. */
 static bool is_cut_off_from(const struct stage *stage, const struct enemy *enemy,
@@ -66,15 +75,18 @@ static bool is_cut_off_from(const struct stage *stage, const struct enemy *enemy
     float beside_m = enemy->stats.radius_m + target->radius_m + ground_grain_m(terrain);
     return mover.real_width && vec2_within(from, target->body.position, beside_m) &&
            !ground_can_walk(terrain, from, position, mover) && ground_fits(terrain, from, mover) &&
-           ground_can_approach(terrain, from, target->body.position, mover, beside_m);
+           ground_is_open(terrain, from, target->body.position, mover);
 }
 
-static bool has_room_at(const struct stage *stage, const struct enemy *enemy, struct vec2 position)
+static bool has_room_at(const struct stage *stage, const struct enemy *enemy, int ring,
+                        struct vec2 position)
 {
     struct mover mover = mover_of(stage, enemy);
+    struct vec2 centre = target_of(stage, enemy)->body.position;
     return ground_fits(stage->terrain, position, mover) &&
-           ground_can_approach(stage->terrain, target_of(stage, enemy)->body.position, position,
-                               mover, INFINITY) &&
+           ground_is_open(stage->terrain, centre, position, mover) &&
+           ground_can_close_in(stage->terrain, position, centre, mover,
+                               closing_distance(stage, enemy, ring)) &&
            !is_cut_off_from(stage, enemy, position);
 }
 
@@ -87,11 +99,26 @@ static bool fit_to_map(const struct stage *stage, const struct enemy *enemy, int
         return true;
     struct vec2 centre = target_of(stage, enemy)->body.position;
     if (ring >= RING_QUEUE) /* a queue is not pushed */
-        return has_room_at(stage, enemy, vec2_add(centre, *offset));
+        return has_room_at(stage, enemy, ring, vec2_add(centre, *offset));
     struct leeway leeway = {least_distance(stage, enemy, ring),
-                            most_distance(stage, enemy, ring, vec2_length(*offset))};
+                            most_distance(stage, enemy, ring, vec2_length(*offset)),
+                            closing_distance(stage, enemy, ring)};
     return ground_draw_in(stage->terrain, centre, offset, mover_of(stage, enemy), leeway) &&
            !is_cut_off_from(stage, enemy, vec2_add(centre, *offset));
+}
+
+bool stage_has_room_to_attack(const struct stage *stage, const struct enemy *enemy)
+{
+    const struct layout *layout = &stage->profile->layout;
+    int ring = attack_ring(enemy);
+    int end = min_int(layout_first_slot(layout, ring + 1), MAX_SLOTS);
+    for (int slot = layout_first_slot(layout, ring); slot < end; slot++) {
+        struct vec2 offset = slot_offset(stage, slot, slot_distance(stage, enemy, ring));
+        if (slot_set_has(&target_of(stage, enemy)->slots.taken, slot) ||
+            fit_to_map(stage, enemy, ring, &offset))
+            return true;
+    }
+    return false;
 }
 
 /* Waiters make way for holders, and among equals the small make way for the large. */
@@ -227,7 +254,7 @@ bool slot_is_clear(struct stage *stage, const struct enemy *enemy)
 bool slot_fits_map(const struct stage *stage, const struct enemy *enemy)
 {
     int ring = ring_of(stage, enemy->given.slot);
-    if (!has_room_at(stage, enemy, slot_position(stage, enemy)))
+    if (!has_room_at(stage, enemy, ring, slot_position(stage, enemy)))
         return false;
     struct vec2 best = slot_offset(stage, enemy->given.slot, slot_distance(stage, enemy, ring));
     return vec2_equal(best, enemy->given.offset) || !fit_to_map(stage, enemy, ring, &best) ||

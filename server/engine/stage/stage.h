@@ -163,5 +163,8 @@ void stage_allocate(struct stage *stage);
 /* How far from its slot, post or home an enemy may stop. */
 float stage_arrival_radius(const struct stage *stage, const struct enemy *enemy);
 
+/* False if the ring that an enemy attacks from is empty, and the map leaves it no slot there. */
+bool stage_has_room_to_attack(const struct stage *stage, const struct enemy *enemy);
+
 /* Whom an enemy goes for on the game's request or by its aggro radius; or NOBODY. */
 target_index stage_intended_target(const struct stage *stage, const struct enemy *enemy);

@@ -218,6 +218,28 @@ static bool is_cut_off(const struct stage *stage, const struct enemy *enemy)
                                                target_of(stage, enemy)->body.position, line));
 }
 
+/* Its longest missile lands, but a few steps would let it use the shorter ones too. */
+static bool can_step_into_band(const struct stage *stage, const struct enemy *enemy)
+{
+    const struct stance *stance = &enemy->stance;
+    if (!stage->terrain || enemy->stats.melee ||
+        enemy->tracked.gap_m <= stance->furthest_m - (stance->stands ? 0 : MOST_ARRIVAL_M))
+        return false;
+    float step_m = enemy->tracked.gap_m - stance->furthest_m + MOST_ARRIVAL_M;
+    struct vec2 from = enemy->body.position;
+    struct vec2 towards = vec2_sub(target_of(stage, enemy)->body.position, from);
+    struct vec2 to =
+        vec2_add(from, vec2_scale(towards, step_m / max_float(vec2_length(towards), step_m)));
+    return ground_can_walk(stage->terrain, from, to, mover_of(stage, enemy));
+}
+
+static bool can_come_no_nearer(const struct stage *stage, const struct enemy *enemy)
+{
+    return (is_cut_off(stage, enemy) ||
+            (stage->terrain && !stage_has_room_to_attack(stage, enemy))) &&
+           !can_step_into_band(stage, enemy);
+}
+
 /* Enemies that come one way would all stop at one spot. Of two that stand, the later moves on. */
 static bool has_room_to_stand(struct stage *stage, const struct enemy *enemy)
 {
@@ -248,7 +270,7 @@ static bool should_stand(struct stage *stage, const struct enemy *enemy, struct 
     /* What is left costs a line or a look at everyone, so it is asked once a sample. */
     if (stance->motion.seen_at != stage->now || !pass_admits_enemy(pass, enemy))
         return stance->stands;
-    return (from_afar || is_cut_off(stage, enemy)) && has_room_to_stand(stage, enemy);
+    return (from_afar || can_come_no_nearer(stage, enemy)) && has_room_to_stand(stage, enemy);
 }
 
 void take_stance(struct stage *stage, struct enemy *enemy, struct pass *pass)

@@ -4,9 +4,14 @@
 /* How much further a target seems to an enemy that can neither reach them nor move. */
 #define OUT_OF_REACH_M 1e5F
 
+_Static_assert(MAX_TARGETS <= 64, "each has a bit in also_unreachable");
+
 static bool is_reachable(const struct stage *stage, const struct enemy *enemy, target_index target)
 {
-    return is_standing(stage, target) && !is_in_force(stage, enemy->reported.unreachable, target);
+    const struct reported *reported = &enemy->reported;
+    return is_standing(stage, target) && !is_in_force(stage, reported->unreachable, target) &&
+           (stage->now >= reported->also_unreachable_until ||
+            !(reported->also_unreachable >> target & 1));
 }
 
 /* In metres: how far away the target seems, so lower is better. */
