@@ -76,6 +76,8 @@ static void say_timing(struct words words, const struct circumstances *enemy)
 {
     if (enemy->wait_ms > 0)
         say(words, " in %" PRId64 " ms", enemy->wait_ms);
+    else if (enemy->too_near)
+        say(words, " once it has backed off");
     else
         say(words, "%s", enemy->aims_at == PB__AIM__AIM_SELF ? " now" : " once in reach");
     if (enemy->min_reach_m > 0)
@@ -85,7 +87,15 @@ static void say_timing(struct words words, const struct circumstances *enemy)
 static void say_attack(struct words words, const struct circumstances *enemy)
 {
     if (!enemy->swing && !enemy->next_attack) {
-        say(words, "awaiting its next ticket");
+        say(words, "%s",
+            enemy->awaits_ticket ? "awaiting its next ticket"
+                                 : "no attack is ready or in reach yet");
+        if (enemy->lingering > 0)
+            say(words, "; lingering attacks take %d attack capacity", enemy->lingering);
+        return;
+    }
+    if (enemy->swing && enemy->is_reported) {
+        say(words, "using %s, which the game began", enemy->swing);
         return;
     }
     if (enemy->swing)
@@ -151,8 +161,8 @@ static void say_asides(struct words words, const struct circumstances *enemy)
 {
     bool holds_right =
         enemy->reason == PB__REASON__REASON_GRANTED || enemy->reason == PB__REASON__REASON_OVERLOAD;
-    if (!holds_right && enemy->aims_at != PB__AIM__AIM_FOE &&
-        (enemy->swing || enemy->next_attack)) {
+    bool needs_no_right = enemy->aims_at != PB__AIM__AIM_FOE || enemy->is_reported;
+    if (!holds_right && needs_no_right && (enemy->swing || enemy->next_attack)) {
         say(words, "; ");
         say_attack(words, enemy);
     }
@@ -160,6 +170,8 @@ static void say_asides(struct words words, const struct circumstances *enemy)
         say(words, "; resting after %s", enemy->resting_after);
     if (enemy->ally != 0)
         say(words, "; going for ally %u of player %u", enemy->ally, enemy->ally_owner);
+    if (enemy->declined)
+        say(words, "; %s is declined for %" PRId64 " ms more", enemy->declined, enemy->declined_ms);
     if (enemy->disabled && enemy->disabled_count > 1)
         say(words, "; %s and %zu more are disabled", enemy->disabled, enemy->disabled_count - 1);
     else if (enemy->disabled)

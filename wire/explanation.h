@@ -14,13 +14,19 @@ struct circumstances {
     uint32_t ally, ally_owner;        /* if its target is an ally */
     const char *swing, *next_attack;  /* each NULL if there is none */
     int64_t wait_ms;                  /* until the next attack may begin */
+    bool awaits_ticket; /* it has no next attack only because the daemon has yet to answer */
     bool halted;
 
     /* Of the swing, or else of the next attack. */
     size_t aims_at;
     uint32_t beneficiary;
     float min_reach_m;
+    bool too_near;    /* its target is inside that */
+    bool is_reported; /* the game began the swing by itself */
 
+    int32_t lingering;         /* the weight that lingering attacks keep counted on its target */
+    const char *declined;      /* an attack that the game has declined, */
+    int64_t declined_ms;       /* and how much of its pause is left */
     const char *resting_after; /* the attack that it is recovering from */
     const char *disabled;      /* one of the attacks that the game has disabled, */
     size_t disabled_count;     /* and how many there are */

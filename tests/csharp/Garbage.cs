@@ -6,7 +6,7 @@ using static Scene;
 
 static class Garbage
 {
-    const uint Enemies = 16, Visitor = 99;
+    const uint Enemies = 16, Visitor = 99, Pet = 98;
 
     // It allocates nothing itself, so that every byte counted is the package's.
     sealed class Brawl
@@ -31,10 +31,10 @@ static class Garbage
                 scene.Fight.SetActor(Hero, new Vec3(3.5F, 5.5F + frame % 10 * 0.1F, 0), 20);
                 scene.Fight.SetFacing(Hero, new Vec3(1, frame % 3, 0));
                 scene.Fight.EnemyHurt(First, Hero, 0.1F);
-                if (frame % 2 == 0)
-                    scene.Fight.Spawn(Visitor, "grunt", new Vec3(1.5F, 1.5F, 0));
-                else
-                    scene.Fight.Remove(Visitor);
+                if (frame % 50 == 0)
+                    Arrive();
+                else if (frame % 50 == 1)
+                    Leave();
                 for (uint i = 0; i < Enemies; i++)
                     Act(i);
 
@@ -45,6 +45,23 @@ static class Garbage
                 Expect.True(scene.Client.IsConnected && scene.Client.CurrentAddress != null);
                 Expect.True(scene.Fight.FramesBehind == 0 && scene.Fight.CapacityOf(Hero).Grid > 0);
             }
+        }
+
+        void Arrive()
+        {
+            scene.Fight.Spawn(Visitor, "grunt", new Vec3(1.5F, 1.5F, 0), 3);
+            scene.Fight.AddAlly(Pet, new AllyOptions { Owner = Hero, MaxHealth = 5 });
+            scene.Fight.AdjustThreat(0, Hero, 1, 0.1F);
+            scene.Fight.EnableAttack(First, "slam", false);
+            scene.Fight.ReportAttack(First + 1, "shot", Hero);
+        }
+
+        void Leave()
+        {
+            scene.Fight.Remove(Visitor);
+            scene.Fight.Remove(Pet);
+            scene.Fight.EnableAttack(First, "slam", true);
+            scene.Fight.DeclineAttack(First, 100);
         }
 
         void Act(uint i)

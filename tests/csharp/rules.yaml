@@ -9,11 +9,15 @@ maps:
 
 attacks:
   slam: {weight: 2, damage: 3, reach_m: 2.5, duration_s: 0.7, cooldown_s: 4, power: 1.5}
+  lob: {damage: 2, min_reach_m: 3, reach_m: 8, lingers_s: 1.5}
+  heal: {aims_at: ally, damage: 4, reach_m: 10}
 
 enemies:
   grunt:
   brute: {attacks: [strike, slam]}
   archer: {class: ranged}
+  mortar: {class: ranged, movement: static, attacks: [lob], per_level: {damage: 2}}
+  priest: {attacks: [strike, heal]}
 
 squads:
   methods:

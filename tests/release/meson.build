@@ -4,6 +4,9 @@ test(
   depends: [ringmaster, ringmasterd],
   timeout: 300,
 )
+# `compatibility` runs it, since it needs a released daemon.
+executable('older_daemon', 'older_daemon.c', dependencies: sdk_game)
+
 if protoc.found()
   test(
     'release-surface',

@@ -1,11 +1,12 @@
-game_needs = [harness.partial_dependency(compile_args: true, includes: true), check, sdk, sqlite]
+game_needs = [harness.partial_dependency(compile_args: true, includes: true), check, sdk, sqlite, libm]
 sdk_game = declare_dependency(
-  link_with: static_library('game', 'game.c', 'ledger.c', 'relay.c', dependencies: game_needs),
+  link_with: static_library('game', 'game.c', 'ledger.c', 'relay.c', 'troupe.c', dependencies: game_needs),
   compile_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
-  dependencies: [harness, embedded, sqlite],
+  dependencies: [harness, embedded, sqlite, libm],
 )
 
 topics = [
+  'allies',
   'axes',
   'engine',
   'explain',
@@ -15,8 +16,10 @@ topics = [
   'memories',
   'memory',
   'mistakes',
+  'overruling',
   'pacing',
   'refused',
+  'repertoire',
   'results',
   'results_file',
   'resume',

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -83,6 +84,26 @@ void relay_pump(struct relay *relay)
     if ((!relay->holds_requests && !forward(relay->client, relay->daemon)) ||
         (!relay->holds_replies && !forward(relay->daemon, relay->client)))
         hang_up(relay);
+}
+
+static void pass_bytes(const struct relay *relay, unsigned char *bytes, size_t size)
+{
+    ck_assert_int_eq(recv(relay->daemon, bytes, size, MSG_WAITALL), size);
+    ck_assert_int_eq(send(relay->client, bytes, size, MSG_NOSIGNAL), size);
+}
+
+void relay_pass_reply(struct relay *relay)
+{
+    if (poll(&(struct pollfd){.fd = relay->daemon, .events = POLLIN}, 1, 2) != 1)
+        return;
+    unsigned char bytes[4096] = {0x80};
+    size_t size = 0;
+    for (int shift = 0; bytes[0] & 0x80; shift += 7) {
+        pass_bytes(relay, bytes, 1);
+        size |= (size_t)(bytes[0] & 0x7F) << shift;
+    }
+    ck_assert_uint_le(size, sizeof bytes);
+    pass_bytes(relay, bytes, size);
 }
 
 void relay_cut(struct relay *relay)

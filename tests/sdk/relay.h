@@ -19,6 +19,9 @@ struct relay *relay_start(const char *daemon_address);
 void relay_pump(struct relay *relay);
 void relay_stop(struct relay *relay);
 
+/* Lets the oldest of the held replies through, if one comes within a moment. */
+void relay_pass_reply(struct relay *relay);
+
 /* Drops the link, and refuses new ones until it is mended. */
 void relay_cut(struct relay *relay);
 void relay_mend(struct relay *relay);

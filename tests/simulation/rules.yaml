@@ -19,6 +19,8 @@ maps:
 attacks:
   slam: {weight: 2, damage: 3, cooldown_s: 1, power: 0.2}
   hex: {weight: 3, damage: 2, reach_m: 6, cooldown_s: 1, power: {level: 1, damage: 2}}
+  blaze: {weight: 2, min_reach_m: 1, reach_m: 6, cooldown_s: 1, lingers_s: 1.5}
+  mend: {aims_at: ally, damage: 2, reach_m: 8, cooldown_s: 2}
 
 enemies:
   grunt:
@@ -29,6 +31,8 @@ enemies:
   eel: {pursuit: river}
   ghoul: {attacks: [strike, slam], brain: {retreat_ratio: 0, rage_chance: 1}}
   bowman: {class: ranged, brain: {retreat_ratio: 10, hurt_below: 0.8}}
+  pyro: {class: ranged, attacks: [shot, blaze], recovery_s: 0.2, movement: fly, alert_m: 4}
+  priest: {attacks: [strike, mend], per_level: {health: 1.1, damage: 1.1}}
 
 squads:
   methods:

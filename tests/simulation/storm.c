@@ -35,7 +35,8 @@ static bool has_seen_it_all(const struct world *world)
 {
     return world->seen.cuts && world->seen.silences && world->seen.stalls && world->seen.crashes &&
            world->seen.stops && world->seen.failed_commits && world->seen.repeats &&
-           world->seen.full_grids;
+           world->seen.full_grids && world->seen.heals && world->seen.fires &&
+           world->seen.bitten_pets && world->seen.declines && world->seen.reports;
 }
 
 static void check_records(struct world *world)

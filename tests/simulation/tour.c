@@ -126,6 +126,11 @@ void tour_play(struct tour *tour, enum leg leg)
         for (size_t i = 0; i < HORDE; i++)
             horde[i] = crowd[i % COUNT(crowd)];
         tour_fight(tour, &options, horde, HORDE);
+    } else if (leg == LEG_LIVELY) {
+        static const char *const coven[] = {"priest", "pyro", "brute", "pyro"};
+        options.policy = "lively";
+        options.map = &tour_map;
+        tour_fight(tour, &options, coven, COUNT(coven));
     } else {
         tour_ask(tour, leg);
     }

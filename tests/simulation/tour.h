@@ -15,6 +15,7 @@ enum leg {
     LEG_OWN_MAP,
     LEG_TURNS,
     LEG_HORDE,
+    LEG_LIVELY,
     LEG_RESULTS,
     LEG_QUESTIONS,
     LEG_BATTLE,

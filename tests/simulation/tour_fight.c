@@ -8,6 +8,7 @@ enum {
     ALICE = 1,
     BOB,
     GUEST,
+    PET,
     FIRST = 10,
     FRAMES = 14,
     FRAME_MS = 400,
@@ -76,6 +77,29 @@ static void stir(struct tour *tour, rm_encounter *fight, int frame, bool has_map
     }
 }
 
+/* For a priest at FIRST, and a pyro after it. */
+static void overrule(struct tour *tour, rm_encounter *fight, int frame)
+{
+    const rm_ally pet = {.size = sizeof pet, .owner = ALICE, .max_health = 5};
+    const rm_id visitor = FIRST - 1;
+    if (frame == 1) {
+        INSIST(tour, rm_add_ally(fight, PET, &pet));
+        INSIST(tour, rm_set_actor(fight, PET, (rm_vec3){7.5F, 0.5F, 0}, 5));
+        INSIST(tour, rm_spawn_at_level(fight, visitor, "priest", start_of(4), 7));
+        INSIST(tour, rm_set_ground(fight, (rm_vec3){3.5F, 5.5F, 0}, RM_WATER));
+    } else if (frame == 2 || frame == 7) {
+        INSIST(tour, rm_decline_attack(fight, FIRST + 2, 1500));
+        INSIST(tour, rm_adjust_threat(fight, frame == 2 ? 0 : FIRST, PET, 0.5F, 2));
+    } else if (frame == 4 || frame == 8) {
+        INSIST(tour, rm_report_attack(fight, FIRST + 1, "blaze", PET));
+    } else if (frame == 5) {
+        INSIST(tour, rm_remove(fight, visitor));
+    } else if (frame == 11) {
+        INSIST(tour, rm_remove(fight, PET));
+    }
+    INSIST(tour, rm_enable_attack(fight, FIRST, "strike", frame < 3 || frame > 10));
+}
+
 static void obey(struct tour *tour, rm_encounter *fight, rm_id enemy, int frame)
 {
     char words[160];
@@ -103,6 +127,8 @@ void tour_fight(struct tour *tour, const rm_encounter_options *options, const ch
         rm_vec3 place = {1.5F + 0.2F * (float)frame, 1.5F, 0};
         INSIST(tour, rm_set_actor(fight, ALICE, place, fminf(20, 32 - 2 * (float)frame)));
         stir(tour, fight, frame, options->map, last);
+        if (strcmp(types[0], "priest") == 0)
+            overrule(tour, fight, frame);
         for (rm_id enemy = FIRST; enemy < last + (frame < 7); enemy++) {
             obey(tour, fight, enemy, frame);
             if (options->turn_based && enemy == FIRST + (rm_id)frame % 5)

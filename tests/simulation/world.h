@@ -16,7 +16,8 @@ enum {
     FIGHTS_AT_ONCE = 2,
     MAX_FIGHTS = 4096,
     ENEMIES = 6,
-    HEALTH = 64, /* a blow takes 1 */
+    MAX_FIRES = 4, /* more than the party's attack capacity allows */
+    HEALTH = 64,   /* a blow takes 1 */
 };
 
 /* One direction of a link. */
@@ -35,9 +36,20 @@ struct link {
 
 struct puppet {
     rm_vec3 position;
-    rm_attack swing; /* its target is 0 between swings */
+    rm_attack swing; /* its target is 0 unless it swings at a foe, with a ticket */
+    bool is_swinging;
     int32_t grid_weight;
     int64_t swing_ends_ms;
+
+    const char *special; /* the attack that the game disables and declines, or NULL */
+    bool is_disabled;
+    int64_t declined_until_ms;
+};
+
+struct fire {
+    rm_id owner; /* of whom it burns */
+    int32_t weight;
+    int64_t ends_ms;
 };
 
 struct fight {
@@ -45,6 +57,8 @@ struct fight {
     int number;
     int64_t now_ms;
     rm_id players;
+    bool is_lively; /* it has a pet, levels and healers, and the game overrules attacks */
+    struct fire fires[MAX_FIRES];
     struct puppet enemies[ENEMIES];
     int blows, blows_to_end;
     int blows_taken[2];
@@ -78,6 +92,7 @@ struct world {
     int fights;
     struct {
         int cuts, silences, stalls, crashes, stops, failed_commits, repeats, full_grids;
+        int heals, fires, bitten_pets, declines, reports;
     } seen;
 };
 

@@ -457,7 +457,8 @@ typedef struct rm_capacity {
 RM_API const rm_order *rm_order_for(rm_encounter *fight, rm_id enemy);
 RM_API const rm_capacity *rm_capacity_of(rm_encounter *fight, rm_id player);
 
-/* Starts the order's attack, at the time of the last rm_step. NULL unless it `may_attack`.
+/* Starts the order's attack, at the time of the last rm_step. NULL unless it `may_attack`, which
+ * is false too once the enemy's centre is within `min_reach` of the target's edge.
  * The attack is valid until the enemy begins another or is removed. */
 RM_API const rm_attack *rm_begin_attack(rm_encounter *fight, rm_id enemy);
 RM_API rm_status rm_end_attack(rm_encounter *fight, rm_id enemy);
@@ -511,8 +512,9 @@ typedef struct rm_wish {
     double target;           /* The difficulty wanted, from 0 to 1; */
     const char *target_name; /* or one of the rulebook's, such as "hard". */
     uint64_t seed;
-    const char *const *allowed; /* Enemy types. Default: all. */
+    const char *const *allowed; /* Enemy types, or their tags. Default: all. */
     size_t allowed_count;
+    /* In these two, a level is that of all the enemies of that type. */
     const char *required; /* A group that it must include. */
     const char *limits;   /* A group: at most this many of each type named. */
     uint32_t max_enemies; /* Default 12. */

@@ -1,18 +1,38 @@
 /* Tickets and swings: what the game is offered, begins, turns down or does of its own accord. */
 #include "fight/attacks.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "fight/on_wire.h"
 
-#define MAX_DISABLED 32 /* for one enemy, which has at most 8 attacks */
+#define MAX_NAMES 32 /* disabled, or reported, for one enemy, which has at most 8 attacks */
 #define MAX_LINGERING 256
+#define ROUNDING_M 0.01F
+
+int64_t pause_ends_ms(const struct enemy *enemy)
+{
+    const rm_attack *attack = &enemy->next.attack;
+    const struct tally_entry *declined = tally_find(&enemy->declined, attack->name, 0);
+    const struct tally_entry *reported = tally_find(&enemy->reported, attack->name, 0);
+    int64_t cooled_ms = reported ? reported->value + attack->cooldown_ms : 0;
+    return declined && declined->value > cooled_ms ? declined->value : cooled_ms;
+}
+
+/* The daemon knows no better if it replaced a ticket before the decline reached it, or if a
+ * reported swing was no longer the enemy's latest at a resume. */
+static bool comes_too_soon(const rm_encounter *fight, const struct enemy *enemy)
+{
+    int64_t ends_ms = pause_ends_ms(enemy);
+    return ends_ms > fight->now_ms && ends_ms > enemy->next.attack.not_before_ms;
+}
 
 void keep_ticket(rm_encounter *fight, struct actor *actor, uint32_t frame, const Pb__Ticket *ticket)
 {
     struct enemy *enemy = &actor->enemy;
     enemy->next.id = 0;
-    if (!ticket || ticket->id <= enemy->spent_ticket)
+    enemy->awaits_ticket = ticket && ticket->id <= enemy->spent_ticket;
+    if (!ticket || enemy->awaits_ticket)
         return;
     enemy->next.id = ticket->id;
     snprintf(enemy->next.name, sizeof enemy->next.name, "%s", ticket->attack);
@@ -31,8 +51,9 @@ void keep_ticket(rm_encounter *fight, struct actor *actor, uint32_t frame, const
         .lingers_ms = ticket->lingers_ms,
         .aims_at = (rm_aim)ticket->aims_at,
     };
-    if (frame < enemy->reported_in)
-        enemy->unwanted_ticket = ticket->id; /* the report, still on its way, takes it back */
+    bool awaits_report = frame < enemy->reported_in; /* which will take the ticket back */
+    if (awaits_report || comes_too_soon(fight, enemy))
+        enemy->unwanted_ticket = ticket->id;
     if (ticket->id > fight->last_ticket)
         fight->last_ticket = ticket->id;
 }
@@ -55,12 +76,25 @@ static bool is_due(const rm_encounter *fight, const struct enemy *enemy)
     return !enemy->swinging && fight->now_ms >= enemy->next.attack.not_before_ms;
 }
 
+/* Only the rulebook has the enemy's own radius, so the true gap may be smaller still. */
+bool is_too_near(const rm_encounter *fight, const struct actor *actor)
+{
+    const rm_attack *attack = &actor->enemy.next.attack;
+    const struct actor *target = attack->min_reach > 0 ? find_player(fight, attack->target) : NULL;
+    if (!target || !target->placed)
+        return false;
+    float apart_m = hypotf(target->spot.x - actor->spot.x, target->spot.y - actor->spot.y);
+    return fmaxf(apart_m - target->player.traits.radius, 0) + ROUNDING_M <
+           attack->min_reach / units_per_metre(fight->client);
+}
+
 bool may_attack(const rm_encounter *fight, const struct actor *actor)
 {
     const struct enemy *enemy = &actor->enemy;
     const rm_attack *attack = &enemy->next.attack;
     return is_offered(fight, enemy) && is_due(fight, enemy) && is_standing(actor) &&
-           (attack->aims_at != RM_AIM_FOE || is_standing(find_player(fight, attack->target)));
+           (attack->aims_at != RM_AIM_FOE || is_standing(find_player(fight, attack->target))) &&
+           !is_too_near(fight, actor);
 }
 
 /* Without memory to note it, a cooldown is only forgotten if the link drops meanwhile. */
@@ -126,6 +160,7 @@ static void start_swing(const rm_encounter *fight, struct enemy *enemy, const st
 static void spend_ticket(struct enemy *enemy)
 {
     enemy->spent_ticket = enemy->next.id;
+    enemy->awaits_ticket = true;
     enemy->next.id = 0;
 }
 
@@ -146,7 +181,8 @@ const rm_attack *rm_begin_attack(rm_encounter *fight, rm_id id)
     if (attack->aims_at == RM_AIM_FOE) {
         struct actor *owner = find_owner(fight, attack->target);
         start_cooldown(fight, owner, attack->name, attack->global_cooldown_ms);
-        if (attack->lingers_ms > 0 && attack->weight > 0)
+        bool is_in_budget = enemy->order.grid_weight > 0;
+        if (attack->lingers_ms > 0 && attack->weight > 0 && is_in_budget)
             start_lingering(fight, &owner->player.lingering, attack);
     }
     add_started_event(fight, id, enemy->swing.id);
@@ -166,13 +202,14 @@ rm_status rm_end_attack(rm_encounter *fight, rm_id id)
     return RM_OK;
 }
 
-static void give_ticket_back(rm_encounter *fight, struct actor *actor, uint32_t pause_ms)
+static void give_ticket_back(rm_encounter *fight, struct actor *actor)
 {
+    int64_t pause_ms = pause_ends_ms(&actor->enemy) - fight->now_ms;
     Pb__AttackDeclined *declined = add_event(fight, PB__EVENT__KIND_ATTACK_DECLINED);
     if (declined) {
         declined->enemy = actor->id;
         declined->ticket = actor->enemy.next.id;
-        declined->duration_ms = pause_ms;
+        declined->duration_ms = pause_ms > 0 ? (uint32_t)pause_ms : 0;
     }
     spend_ticket(&actor->enemy);
 }
@@ -186,7 +223,7 @@ void return_unwanted_ticket(rm_encounter *fight, struct actor *actor)
         return;
     if (!fight->client->link->is_older) {
         if (enemy->next.id <= enemy->unwanted_ticket && fight->answered >= enemy->reported_in)
-            give_ticket_back(fight, actor, 0);
+            give_ticket_back(fight, actor);
     } else if (!is_offered(fight, enemy) && is_due(fight, enemy)) {
         add_started_event(fight, actor->id, enemy->next.id);
         add_ended_event(fight, actor->id, enemy->next.id);
@@ -202,10 +239,15 @@ rm_status rm_decline_attack(rm_encounter *fight, rm_id id, uint32_t duration_ms)
     struct enemy *enemy = &actor->enemy;
     if (!is_offered(fight, enemy))
         return RM_OK;
+    int64_t *ends_ms = tally_value(fight->client, &enemy->declined, enemy->next.name, 0);
+    if (!ends_ms)
+        return fail_for_memory(fight->client);
+    if (*ends_ms < fight->now_ms + duration_ms)
+        *ends_ms = fight->now_ms + duration_ms;
     start_cooldown(fight, actor, enemy->next.name, duration_ms);
     enemy->unwanted_ticket = enemy->next.id;
     if (fight->wire_id != 0 && daemon_knows(fight->client->link, ADDED_DECLINING))
-        give_ticket_back(fight, actor, duration_ms);
+        give_ticket_back(fight, actor);
     return RM_OK;
 }
 
@@ -257,13 +299,24 @@ rm_status rm_enable_attack(rm_encounter *fight, rm_id id, const char *attack, bo
 
     if (entry)
         *entry = disabled->entries[--disabled->count];
-    else if (disabled->count == MAX_DISABLED)
+    else if (disabled->count == MAX_NAMES)
         return fail(fight->client, RM_ERROR_FULL, "enemy %u has %d attacks disabled already", id,
-                    MAX_DISABLED);
+                    MAX_NAMES);
     else if (!tally_value(fight->client, disabled, name, 0))
         return fail_for_memory(fight->client);
     add_enabled_event(fight, id, name, enabled);
     return RM_OK;
+}
+
+/* False when out of memory. */
+static bool note_report(rm_encounter *fight, struct tally *reported, const char *attack)
+{
+    if (reported->count == MAX_NAMES && !tally_find(reported, attack, 0))
+        return true;
+    int64_t *started_ms = tally_value(fight->client, reported, attack, 0);
+    if (started_ms)
+        *started_ms = fight->now_ms;
+    return started_ms;
 }
 
 rm_status rm_report_attack(rm_encounter *fight, rm_id id, const char *attack, rm_id player)
@@ -276,6 +329,8 @@ rm_status rm_report_attack(rm_encounter *fight, rm_id id, const char *attack, rm
         return RM_ERROR_INVALID;
 
     struct enemy *enemy = &actor->enemy;
+    if (!note_report(fight, &enemy->reported, swing.name))
+        return fail_for_memory(fight->client);
     rm_end_attack(fight, id); /* in so many words, in case the daemon refuses the report */
     start_swing(fight, enemy, &swing);
     if (enemy->next.id != 0)

@@ -9,6 +9,9 @@
 #define MAX_THREAT_FACTOR 1000
 #define MAX_JOINS_PER_FRAME 32
 #define MAX_UNANSWERED_HITS 4096
+#define MAX_REPEATS_FOR_ALL                                                                       \
+    128                          /* a daemon takes 256 changes of every enemy's threat in a frame \
+                                  */
 #define REPEAT_HITS_FOR_MS 10000 /* outlasts a failover; an older hit should rouse nobody */
 
 void describe_player(const rm_client *client, struct arena *arena, Pb__Player *message,
@@ -256,6 +259,19 @@ static void repeat_hit(rm_encounter *fight, struct hit hit)
     add_hit_event(fight, &hit);
 }
 
+static void repeat_hits(rm_encounter *fight)
+{
+    struct hit *hits = ITEMS(&fight->hits);
+    size_t for_all = 0;
+    for (size_t i = ITEM_COUNT(&fight->hits, *hits); i-- > 0;)
+        if (hits[i].enemy == 0 && hits[i].player != 0 && ++for_all > MAX_REPEATS_FOR_ALL)
+            hits[i].player = 0;
+    for (size_t i = 0; i < ITEM_COUNT(&fight->hits, *hits); i++) {
+        hits[i].frame = 1;
+        repeat_hit(fight, hits[i]);
+    }
+}
+
 /* A Resume has no fields for these, so they go in the first frame after it. */
 void repeat_events(rm_encounter *fight)
 {
@@ -269,11 +285,7 @@ void repeat_events(rm_encounter *fight)
         if (is_known_enemy)
             repeat_disabled_attacks(fight, actor);
     }
-    struct hit *hits = ITEMS(&fight->hits);
-    for (size_t i = 0; i < ITEM_COUNT(&fight->hits, *hits); i++) {
-        hits[i].frame = 1;
-        repeat_hit(fight, hits[i]);
-    }
+    repeat_hits(fight);
 }
 
 rm_status rm_taunt(rm_encounter *fight, rm_id enemy, rm_id player, uint32_t duration_ms)

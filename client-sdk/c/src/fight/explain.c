@@ -24,8 +24,27 @@ static bool is_resting(const rm_encounter *fight, const struct actor *actor)
     return enemy->swing.id != 0 && !enemy->swinging && is_offered(fight, enemy) &&
            next->not_before_ms > fight->now_ms && next->not_before_ms > swing_ends_ms &&
            next->warning_ms == 0 && !is_cooling_until(actor, next) &&
-           !is_cooling_until(owner, next) &&
+           !is_cooling_until(owner, next) && pause_ends_ms(enemy) < next->not_before_ms &&
            (!owner || owner->player.attacked_at_ms <= enemy->swing_started_ms);
+}
+
+/* Of the attacks that the game has declined, the one whose pause ends last; or NULL. */
+static const struct tally_entry *longest_pause(const rm_encounter *fight, const struct enemy *enemy)
+{
+    const struct tally_entry *longest = NULL;
+    for (size_t i = 0; i < enemy->declined.count; i++)
+        if (enemy->declined.entries[i].value > (longest ? longest->value : fight->now_ms))
+            longest = &enemy->declined.entries[i];
+    return longest;
+}
+
+static int32_t weight_lingering_on(const rm_encounter *fight, const struct player *player)
+{
+    const struct lingering *items = ITEMS(&player->lingering);
+    int32_t weight = 0;
+    for (size_t i = 0; i < ITEM_COUNT(&player->lingering, *items); i++)
+        weight += items[i].ends_ms > fight->now_ms ? items[i].weight : 0;
+    return weight;
 }
 
 static struct circumstances circumstances_of(const rm_encounter *fight, const struct actor *actor)
@@ -35,6 +54,7 @@ static struct circumstances circumstances_of(const rm_encounter *fight, const st
     const rm_order *order = &enemy->order;
     const struct actor *target = find_owner(fight, order->target);
     rm_capacity capacity = target ? target->player.capacity : (rm_capacity){0};
+    const struct tally_entry *declined = longest_pause(fight, enemy);
     return (struct circumstances){
         .role = order->role,
         .reason = order->reason,
@@ -46,6 +66,7 @@ static struct circumstances circumstances_of(const rm_encounter *fight, const st
         .grid_free = capacity.grid_free,
         .swing = enemy->swinging ? enemy->swing.name : NULL,
         .next_attack = is_offered(fight, enemy) ? enemy->next.name : NULL,
+        .awaits_ticket = enemy->awaits_ticket || enemy->next.id != 0,
         .wait_ms = enemy->next.attack.not_before_ms - fight->now_ms,
         .halted = enemy->halted,
         .pace = order->pace,
@@ -54,6 +75,11 @@ static struct circumstances circumstances_of(const rm_encounter *fight, const st
         .aims_at = attack->aims_at,
         .beneficiary = attack->target,
         .min_reach_m = attack->min_reach / units_per_metre(fight->client),
+        .is_reported = enemy->swinging && enemy->swing.id == REPORTED_SWING,
+        .too_near = is_too_near(fight, actor),
+        .lingering = target ? weight_lingering_on(fight, &target->player) : 0,
+        .declined = declined ? declined->name : NULL,
+        .declined_ms = declined ? declined->value - fight->now_ms : 0,
         .resting_after = is_resting(fight, actor) ? enemy->swing.name : NULL,
         .disabled = enemy->disabled.count > 0 ? enemy->disabled.entries[0].name : NULL,
         .disabled_count = enemy->disabled.count,

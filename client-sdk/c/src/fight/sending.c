@@ -97,7 +97,7 @@ bool open_next_encounter(rm_client *client)
     return fight && open_on_wire(fight);
 }
 
-/* Stuns and taunts given before the first step run from that step. */
+/* Stuns, taunts and reports given before the first step run from that step. */
 static void start_clock(rm_encounter *fight, int64_t game_time_ms)
 {
     for (size_t i = 0; i < fight->actor_count; i++) {
@@ -106,6 +106,9 @@ static void start_clock(rm_encounter *fight, int64_t game_time_ms)
         struct enemy *enemy = &fight->actors[i]->enemy;
         enemy->stunned_until_ms += game_time_ms;
         enemy->taunt.until_ms += game_time_ms;
+        enemy->swing_started_ms = game_time_ms;
+        for (size_t k = 0; k < enemy->reported.count; k++)
+            enemy->reported.entries[k].value = game_time_ms;
     }
     fight->now_ms = game_time_ms;
     fight->started = true;

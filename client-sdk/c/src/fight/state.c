@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "link/link.h"
 
@@ -75,18 +74,35 @@ rm_status missing_actor_status(const rm_encounter *fight)
 void free_actor(rm_client *client, struct actor *actor)
 {
     memory_free(&client->allocator, actor->cooldowns.entries);
-    if (actor->is_player)
+    if (actor->is_player) {
         buffer_free(&actor->player.lingering);
-    else
+    } else {
         memory_free(&client->allocator, actor->enemy.disabled.entries);
+        memory_free(&client->allocator, actor->enemy.declined.entries);
+        memory_free(&client->allocator, actor->enemy.reported.entries);
+    }
     buffer_free(&actor->memory);
     memory_free(&client->allocator, actor);
+}
+
+/* Not tolower, which follows the game's locale. */
+static int in_lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool is_same_name(const char *one, const char *other)
+{
+    for (; in_lower_case(*one) == in_lower_case(*other); one++, other++)
+        if (*one == '\0')
+            return true;
+    return false;
 }
 
 struct tally_entry *tally_find(const struct tally *tally, const char *name, uint32_t level)
 {
     for (size_t i = 0; i < tally->count; i++)
-        if (tally->entries[i].level == level && strcmp(tally->entries[i].name, name) == 0)
+        if (tally->entries[i].level == level && is_same_name(tally->entries[i].name, name))
             return &tally->entries[i];
     return NULL;
 }

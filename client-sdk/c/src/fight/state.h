@@ -16,7 +16,8 @@ enum {
 /* On the wire, the ticket of a swing that the game began without one. */
 #define REPORTED_SWING UINT32_MAX
 
-/* Names with a number each: cooldowns' ends, or counts of enemies. Or just a set of names. */
+/* Names with a number each: times, or counts of enemies. Or just a set of names. As in a rulebook,
+ * ASCII letter case does not tell names apart. */
 struct tally {
     struct tally_entry {
         char name[NAME_SIZE];
@@ -63,6 +64,8 @@ struct enemy {
     char type[NAME_SIZE];
     uint32_t level;
     struct tally disabled; /* its attacks that the game has disabled */
+    struct tally declined; /* when each one's pause ends */
+    struct tally reported; /* when the game last began each one by itself */
     struct spot home;
     Pb__RequestKind request;
     rm_id requested_target;
@@ -78,7 +81,8 @@ struct enemy {
 
     struct ticket next;       /* as the daemon has it; the game sees it only while `is_offered` */
     uint32_t spent_ticket;    /* the highest that was begun or given back */
-    uint32_t unwanted_ticket; /* the highest that was declined, or was out at a report */
+    bool awaits_ticket;       /* no order has come since the daemon heard of that */
+    uint32_t unwanted_ticket; /* the highest that was declined, or that a report made void */
     uint32_t reported_in;     /* the frame of its latest report, on this connection */
 
     struct ticket swing; /* the latest, under way or not */

@@ -1,0 +1,208 @@
+/* Today's calls against the 0.1.0 daemon at $OLDER_DAEMON. `compatibility` builds and runs both. */
+#include <stdlib.h>
+
+#include "sdk/troupe.h"
+
+static struct daemon start_older_daemon(void)
+{
+    const char *program = getenv("OLDER_DAEMON");
+    ck_assert_msg(program, "set OLDER_DAEMON to the path of 0.1.0's ringmasterd");
+    const char *rules = scratch_file(
+        "older.yaml",
+        "stages: {default: {grid_capacity: 2, attack_capacity: 3, dda: false}}\n"
+        "attacks:\n"
+        "  jab: {reach_m: 2, duration_s: 0.5, cooldown_s: 1}\n"
+        "  riposte: {weight: 3, reach_m: 2, duration_s: 1, cooldown_s: 2}\n"
+        "enemies: {grunt: {attacks: [jab]}, wolf: {attacks: [jab]}, healer: {attacks: [jab]},\n"
+        "          duellist: {attacks: [jab, riposte]}}\n");
+    return daemon_start_as(ARGUMENTS(program, "--rules", rules, "--store", scratch_path("older.db"),
+                                     "--listen", "127.0.0.1:0", "--silence", "0"));
+}
+
+/* Today's daemon runs as well, for a fight to move to. */
+static struct daemon older;
+
+static void move_to(struct troupe *troupe, const struct daemon *daemon)
+{
+    lose_link(troupe);
+    troupe->game.relay->daemon_port = port_of(daemon->address);
+    regain_link(troupe);
+}
+
+static struct troupe *on_older_daemon(enum link_quality quality,
+                                      const rm_encounter_options *options)
+{
+    older = start_older_daemon(); /* first, or it would inherit the relay's sockets */
+    struct troupe *troupe = troupe_start(quality, options);
+    troupe->notices = "";
+    move_to(troupe, &older);
+    return troupe;
+}
+
+static const char *notice(const struct troupe *troupe, const char *what, const char *instead)
+{
+    return format("%s needs a daemon newer than 0.1.0; on %s, %s\n", what,
+                  troupe->game.relay->address, instead);
+}
+
+static void end_both(struct troupe *troupe)
+{
+    troupe_end(troupe);
+    daemon_stop(&older, SIGTERM);
+}
+
+START_TEST(a_pet_is_spared_until_the_fight_moves_to_a_newer_daemon)
+{
+    struct troupe *troupe = on_older_daemon(_i, NULL);
+    add_pet(troupe, DOG, 5, 0);
+    enter(troupe, FIRST, "grunt", 7, 0);
+    ck_assert_ok(rm_set_target(troupe->fight, FIRST, DOG));
+    ck_assert_ok(rm_taunt(troupe->fight, FIRST, DOG, 1000));
+    ck_assert_ok(rm_enemy_hurt(troupe->fight, FIRST, DOG, 1));
+    perform(troupe, 3000);
+    ck_assert(count_swings_at(troupe, HERO) > 0 && count_swings_at(troupe, DOG) == 0);
+
+    move_to(troupe, &troupe->game.daemon);
+    perform(troupe, 3000);
+    ck_assert_int_gt(count_swings_at(troupe, DOG), 0);
+
+    await_offer(troupe, FIRST, "jab");
+    move_to(troupe, &older);
+    await_offer(troupe, FIRST, "jab");
+    ck_assert_uint_eq(rm_order_for(troupe->fight, FIRST)->attack->target, HERO);
+    leave(troupe, DOG);
+    perform(troupe, 500);
+    ck_assert_str_eq(troupe->notices,
+                     notice(troupe, "rm_add_ally", "enemies go for the ally's owner instead"));
+    end_both(troupe);
+}
+END_TEST
+
+START_TEST(a_heal_is_dropped_when_the_fight_moves_to_the_older_daemon)
+{
+    struct troupe *troupe = on_older_daemon(_i, NULL);
+    move_to(troupe, &troupe->game.daemon);
+    enter(troupe, FIRST, "healer", 2, 0);
+    enter(troupe, SECOND, "grunt", -2, 0);
+    troupe->bodies[SECOND].health = 1;
+    await_offer(troupe, FIRST, "mend");
+    move_to(troupe, &older);
+    await_offer(troupe, FIRST, "jab");
+    ck_assert_str_eq(troupe->notices, "");
+    end_both(troupe);
+}
+END_TEST
+
+START_TEST(a_disabled_attack_is_still_withheld)
+{
+    struct troupe *troupe = on_older_daemon(_i, NULL);
+    enter(troupe, FIRST, "duellist", 2, 0);
+    ck_assert_ok(rm_enable_attack(troupe->fight, FIRST, "riposte", false));
+    perform(troupe, 6000);
+    ck_assert_int_eq(count_swings(troupe, FIRST, "riposte", 0), 0);
+    ck_assert_int_ge(count_swings(troupe, FIRST, "jab", 0), 2);
+    ck_assert_ok(rm_enable_attack(troupe->fight, FIRST, "riposte", true));
+    await_offer(troupe, FIRST, "riposte");
+    ck_assert_str_eq(
+        troupe->notices,
+        notice(troupe, "rm_enable_attack", "a disabled attack is skipped as if it had been used"));
+    end_both(troupe);
+}
+END_TEST
+
+START_TEST(a_declined_attack_still_waits_out_its_pause)
+{
+    struct troupe *troupe = on_older_daemon(_i, NULL);
+    enter(troupe, FIRST, "grunt", 2, 0);
+    await_offer(troupe, FIRST, "jab");
+    int64_t declined_ms = time_of(troupe);
+    ck_assert_ok(rm_decline_attack(troupe->fight, FIRST, 3000));
+    troupe->bodies[FIRST].refrains = false;
+    perform(troupe, 5000);
+    ck_assert_int_ge(first_swing(troupe, FIRST, "jab", 0)->at_ms, declined_ms + 3000);
+    ck_assert_str_eq(troupe->notices, notice(troupe, "rm_decline_attack",
+                                             "the attack is skipped as if it had been used"));
+    end_both(troupe);
+}
+END_TEST
+
+START_TEST(an_enemy_fights_on_after_a_reported_attack)
+{
+    struct troupe *troupe = on_older_daemon(_i, NULL);
+    enter(troupe, FIRST, "duellist", 2, 0);
+    await_offer(troupe, FIRST, "riposte");
+    int64_t ends_ms = time_of(troupe) + 1000;
+    ck_assert_ok(rm_report_attack(troupe->fight, FIRST, "riposte", HERO));
+    troupe->bodies[FIRST].swing_ends_ms = ends_ms;
+    troupe->bodies[FIRST].refrains = false;
+    perform(troupe, 4000);
+    ck_assert_int_ge(first_swing(troupe, FIRST, NULL, 0)->at_ms, ends_ms);
+    ck_assert_str_eq(troupe->notices,
+                     notice(troupe, "rm_report_attack", "the attack counts against no budget"));
+    end_both(troupe);
+}
+END_TEST
+
+START_TEST(levels_threat_and_dodge_are_left_out_and_the_fight_is_recorded)
+{
+    const rm_player rogue = {.size = sizeof rogue, .max_health = 9, .dodge = 0.25};
+    struct troupe *troupe = on_older_daemon(_i, NULL);
+    enter_at_level(troupe, FIRST, "wolf", (rm_vec3){2, 0, 0}, 5);
+    enter_at_level(troupe, SECOND, "wolf", (rm_vec3){-2, 0, 0}, 6);
+    ck_assert_ok(rm_adjust_threat(troupe->fight, 0, HERO, 0, 0));
+    ck_assert_ok(rm_add_player_with(troupe->fight, FRIEND, &rogue));
+    leave(troupe, FRIEND);
+    leave(troupe, SECOND);
+    perform(troupe, 2000);
+    ck_assert_float_eq(first_swing(troupe, FIRST, "jab", 0)->attack.damage, 1);
+    ck_assert_str_eq(troupe->notices,
+                     format("%s%s%s",
+                            notice(troupe, "a level, in rm_spawn_at_level or a group,",
+                                   "enemies have their types' own"),
+                            notice(troupe, "rm_adjust_threat", "it is ignored"),
+                            notice(troupe, "rm_player.dodge", "it is ignored")));
+
+    if (_i == BROKEN)
+        lose_link(troupe);
+    ck_assert_ok(rm_close(troupe->fight, RM_VICTORY));
+    relay_mend(troupe->game.relay);
+    await_event(&troupe->game, RM_EVENT_RECORDED);
+    const char *query = "SELECT enemies FROM fight_history";
+    ck_assert_str_eq(run_command(ARGUMENTS("sqlite3", "older.db", query)).output, "wolf:2\n");
+    end_both(troupe);
+}
+END_TEST
+
+START_TEST(water_is_still_not_walked)
+{
+    const uint8_t cells[9] = {[4] = RM_WATER, RM_WATER};
+    const rm_map map = {.size = sizeof map,
+                        .cells = cells,
+                        .width = 9,
+                        .height = 1,
+                        .cell_size = 1,
+                        .origin = {-0.5F, -0.5F, 0}};
+    const rm_encounter_options options = {.size = sizeof options, .map = &map};
+    struct troupe *troupe = on_older_daemon(_i, &options);
+    enter(troupe, FIRST, "grunt", 7, 0);
+    ck_assert_ok(rm_set_ground(troupe->fight, (rm_vec3){3, 0, 0}, RM_WATER));
+    perform(troupe, 2000);
+    ck_assert_float_gt(troupe->bodies[FIRST].position.x, 5.5F);
+    for (int x = 3; x <= 5; x++)
+        ck_assert_ok(rm_set_ground(troupe->fight, (rm_vec3){(float)x, 0, 0}, RM_FLOOR));
+    await_offer(troupe, FIRST, "jab");
+    ck_assert_str_eq(troupe->notices, notice(troupe, "RM_WATER", "water counts as low cover"));
+    end_both(troupe);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    add_story(tests, a_pet_is_spared_until_the_fight_moves_to_a_newer_daemon);
+    add_story(tests, a_heal_is_dropped_when_the_fight_moves_to_the_older_daemon);
+    add_story(tests, a_disabled_attack_is_still_withheld);
+    add_story(tests, a_declined_attack_still_waits_out_its_pause);
+    add_story(tests, an_enemy_fights_on_after_a_reported_attack);
+    add_story(tests, levels_threat_and_dodge_are_left_out_and_the_fight_is_recorded);
+    add_story(tests, water_is_still_not_walked);
+}
