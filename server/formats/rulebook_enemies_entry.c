@@ -159,13 +159,13 @@ static bool check_attacks(struct yaml_file *file, const yaml_node_t *node, const
         has_normal |= type->attacks[i]->aims_at == AIM_FOE && !is_skill(type->attacks[i]);
         has_opener |= suits_health(type->attacks[i], 1);
     }
-    if (type->attack_count == 0 || (attacks_foes(type) && !has_normal))
+    if (type->attack_count == 0)
+        return yaml_refuse(
+            file, node, "'%s' needs an attack of weight 0; list one, or leave `attacks` out", name);
+    if (attacks_foes(type) && !has_normal)
         return yaml_refuse(
             file, node, "'%s' needs an attack of weight 0%s, for when no attack capacity is left",
-            name,
-            type->attack_count == 0 || is_skill(type->attacks[type->attack_count - 1])
-                ? ""
-                : " that aims at a foe");
+            name, is_skill(type->attacks[type->attack_count - 1]) ? "" : " that aims at a foe");
     return has_opener ||
            yaml_refuse(file, node,
                        "'%s' has no attack that it may use at full health; leave below_health "

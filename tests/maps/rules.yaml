@@ -7,5 +7,6 @@ maps:
 enemies:
   grunt:
   archer: {class: ranged}
+  shaman: {attacks: [{use: shot, accuracy: 0.1}, {use: strike, aims_at: self, damage: 3}]}
   berserker: {health: 10, brain: {rage_chance: 1, retreat_ratio: 0}}
   sentry: {health: 10, brain: {sight_m: 2, rage_chance: 0}}

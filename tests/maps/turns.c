@@ -89,6 +89,25 @@ START_TEST(low_cover_halves_the_chance_and_a_wall_forbids_the_attack)
 }
 END_TEST
 
+START_TEST(a_game_hears_whom_each_blow_aims_at_and_its_chance_after_dodge)
+{
+    struct game game = hall_start(RM_AXES_Z_UP);
+    open_hall(&game, OWN_MAP, true);
+    const rm_player rogue = {.size = sizeof rogue, .max_health = HERO_HEALTH, .dodge = 0.3F};
+    ck_assert_ok(rm_add_player_with(game.fight, ALLY, &rogue));
+    ck_assert_ok(rm_set_actor(game.fight, ALLY, at((struct cell){2, 7}), HERO_HEALTH));
+    send_in(&game, FIRST, "shaman", WEST);
+    const rm_turn *turn = take_turn(&game, FIRST);
+    ck_assert_uint_eq(turn->blow_count, 2);
+    const rm_blow *shot = turn->blows[0];
+    const rm_blow *heal = turn->blows[1];
+    ck_assert(shot->aims_at == RM_AIM_FOE && shot->target == ALLY);
+    ck_assert_float_eq_tol(shot->hit_chance, 0.6F, 1e-6);
+    ck_assert(heal->aims_at == RM_AIM_SELF && heal->target == FIRST && heal->damage == 3);
+    game_end(&game);
+}
+END_TEST
+
 START_TEST(a_turn_lost_with_the_link_is_answered_once)
 {
     struct game game = hall_start(RM_AXES_Z_UP);
@@ -199,6 +218,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, one_turn_moves_and_then_attacks_and_its_order_comes_first);
     tcase_add_loop_test(tests, low_cover_halves_the_chance_and_a_wall_forbids_the_attack, 0,
                         RM_LOW_COVER + 1);
+    tcase_add_test(tests, a_game_hears_whom_each_blow_aims_at_and_its_chance_after_dodge);
     tcase_add_test(tests, a_turn_lost_with_the_link_is_answered_once);
     tcase_add_test(tests, many_turns_come_in_order_sixteen_to_a_frame);
     tcase_add_test(tests, a_newcomer_does_not_get_the_turn_of_its_ids_last_owner);
