@@ -107,7 +107,7 @@ START_TEST(a_frames_rows_and_arrivals_are_limited)
     struct daemon daemon = daemon_with(MEMORY_CAP, "");
     struct peer peer = peer_greet(daemon.address);
     assert_reply(open_crowd(&peer, 1, 1), ORDERS);
-    static uint32_t ids[2081];
+    static uint32_t ids[2177];
     assert_refused(
         peer_call(&peer, FRAME(.encounter = 1, .number = 2, .ids = ids, .n_ids = COUNT(ids))),
         INVALID, "ids");

@@ -55,6 +55,21 @@ START_TEST(unequal_frequencies_give_their_shares)
 }
 END_TEST
 
+/* With a cut every other swing, a boss that forgot its turns would use only its commonest. */
+START_TEST(rare_attacks_get_their_turn_across_resumes)
+{
+    struct field *field = field_open((struct setting){
+        .rules = four_attacks("frequency: 0.5", "", "frequency: 1.5", "frequency: 7"),
+        .latency_ms = LATENCY(_i),
+        .cut_every_ms = 2300});
+    send_in(field, "boss", 2.5F, 0);
+    play(field, 61);
+    expect(field, swings_of(field, NULL, "a") >= 2 && swings_of(field, NULL, "b") >= 4);
+    expect(field, swings_of(field, NULL, "d") > field->swing_count / 2);
+    field_close(field);
+}
+END_TEST
+
 START_TEST(shares_are_among_the_attacks_that_could_land)
 {
     struct field *field = field_open(
@@ -127,6 +142,7 @@ void add_tests(TCase *tests)
 {
     add_on_both_links(tests, four_like_attacks_are_used_evenly, 2);
     add_on_both_links(tests, unequal_frequencies_give_their_shares, 2);
+    add_on_both_links(tests, rare_attacks_get_their_turn_across_resumes, 1);
     add_on_both_links(tests, shares_are_among_the_attacks_that_could_land, 2);
     add_on_both_links(tests, a_boss_changes_its_attacks_with_its_health, 2);
     add_on_both_links(tests, a_level_scales_damage_and_the_health_that_phases_go_by, 2);

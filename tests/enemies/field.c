@@ -56,12 +56,13 @@ struct field *field_open(struct setting setting)
         scratch_file("rules.yaml", format("stages: {default: {policy: %s, dda: false, %s}}\n%s",
                                           setting.policy ? setting.policy : "lively",
                                           setting.stage ? setting.stage : "", setting.rules));
-    const rm_options options = {.size = sizeof options, .timeout_ms = PATIENCE_MS};
+    const rm_options options = {
+        .size = sizeof options, .timeout_ms = PATIENCE_MS, .max_backoff_ms = 1};
     field->setting = setting;
     field->hero = setting.hero;
     field->daemon = daemon_start((struct daemon_options){.rules = rules, .store = ":memory:"});
-    field->relay =
-        relay_start(field->daemon.address, (struct link_faults){.latency_ms = setting.latency_ms});
+    field->relay = relay_start(field->daemon.address,
+                               (struct link_faults){setting.latency_ms, setting.cut_every_ms});
     field->client = rm_connect(relay_address(field->relay), &options);
     open_fight(field);
     return field;

@@ -35,6 +35,7 @@ struct setting {
     struct vec2 hero;
     void (*hero_moves)(struct field *field); /* in each frame, after the enemies */
     int latency_ms;
+    int cut_every_ms; /* the fight resumes half a second after each */
 };
 
 struct enemy {

@@ -50,6 +50,20 @@ START_TEST(one_guard_is_shot_and_all_come)
 }
 END_TEST
 
+/* At the cut they are still too far off to notice the hero for themselves. */
+START_TEST(the_called_keep_coming_after_a_resume)
+{
+    struct setting setting = guarded(_i);
+    setting.cut_every_ms = 2800;
+    struct field *field = field_open(setting);
+    struct enemy *guards = post_three(field, "guard");
+    shoot(field, &guards[1], 1);
+    play(field, 10);
+    expect(field, came(field, &guards[0]) && came(field, &guards[1]) && came(field, &guards[2]));
+    field_close(field);
+}
+END_TEST
+
 START_TEST(with_no_alert_only_the_one_comes)
 {
     struct field *field = field_open(guarded(_i));
@@ -126,6 +140,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     add_on_both_links(tests, one_guard_is_shot_and_all_come, 2 * MINDS);
+    add_on_both_links(tests, the_called_keep_coming_after_a_resume, MINDS);
     add_on_both_links(tests, with_no_alert_only_the_one_comes, MINDS);
     add_on_both_links(tests, a_guard_killed_by_the_first_shot_is_avenged, 2 * MINDS);
     add_on_both_links(tests, a_guard_behind_a_wall_or_too_far_off_stays, MINDS);

@@ -190,7 +190,7 @@ START_TEST(a_fight_too_large_to_open_does_not_cost_the_others_their_link)
     struct game game = game_start(patient_options());
     const rm_map map = floor_of(1024);
     rm_encounter *swollen = open_duel(&game, (rm_encounter_options){.map = &map});
-    for (int type = 0; type < 12000; type++) {
+    for (int type = 0; type < 13000; type++) {
         ck_assert_ok(rm_spawn(swollen, SECOND, format("%063d", type), ORIGIN));
         ck_assert_ok(rm_remove(swollen, SECOND));
     }

@@ -1,6 +1,7 @@
 /* Puts back what the game knows of a fight, before the first frame on a new connection. The game is
  * believed: its enemies hold exactly the rights that it has heard of. An attack that today's rules
  * lack is forgotten, with whatever refers to it. */
+#include "engine/stage/repertoire.h"
 #include "engine/stage/roster.h"
 #include "engine/stage/steps.h"
 
@@ -46,6 +47,7 @@ static void resume_ticket(struct stage *stage, struct enemy *enemy,
     struct ticket ticket = {.claim = CLAIM_HELD,
                             .target = NOBODY,
                             .attack = (int16_t)attack,
+                            .rivals = usable_attacks(stage, enemy), /* the game was never told */
                             .id = given->ticket,
                             .not_before = given->not_before};
     if (enemy->type->attacks[attack]->aims_at != AIM_FOE) {

@@ -9,9 +9,8 @@
 #define MAX_THREAT_FACTOR 1000
 #define MAX_JOINS_PER_FRAME 32
 #define MAX_UNANSWERED_HITS 4096
-#define MAX_REPEATS_FOR_ALL                                                                       \
-    128                          /* a daemon takes 256 changes of every enemy's threat in a frame \
-                                  */
+/* A daemon takes 256 changes of every enemy's threat in a frame. */
+#define MAX_REPEATS_FOR_ALL 128
 #define REPEAT_HITS_FOR_MS 10000 /* outlasts a failover; an older hit should rouse nobody */
 
 void describe_player(const rm_client *client, struct arena *arena, Pb__Player *message,
