@@ -5,9 +5,6 @@
 
 #include "formats/words.h"
 
-/* Room for the largest grid in UTF-16. */
-#define LIMIT_MIB 12
-
 struct map_reader {
     const char *path;
     struct problem *problem;
@@ -141,7 +138,8 @@ bool map_load(struct grid *grid, const char *path, struct problem *problem)
 {
     struct text text;
     *grid = (struct grid){0};
-    return text_load(&text, path, LIMIT_MIB, problem) && consume_text(grid, path, &text, problem);
+    return text_load(&text, path, MAP_LIMIT_MIB, problem) &&
+           consume_text(grid, path, &text, problem);
 }
 
 bool map_parse(struct grid *grid, const char *path, const char *bytes, size_t size,
@@ -149,6 +147,6 @@ bool map_parse(struct grid *grid, const char *path, const char *bytes, size_t si
 {
     struct text text;
     *grid = (struct grid){0};
-    return text_decode(&text, path, bytes, size, LIMIT_MIB, problem) &&
+    return text_decode(&text, path, bytes, size, MAP_LIMIT_MIB, problem) &&
            consume_text(grid, path, &text, problem);
 }

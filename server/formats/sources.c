@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "engine/array.h"
+#include "formats/map_file.h"
 #include "formats/text.h"
 
-#define LIMIT_MIB 4
+/* A map is the largest kind of file. The reader of each other kind has a lower limit of its own. */
+#define LIMIT_MIB MAP_LIMIT_MIB
 
 static const struct source *keep(struct sources *sources, const char *path, struct text *text,
                                  struct problem *problem)

@@ -8,6 +8,7 @@ horde = declare_dependency(
     'worst_maps.c',
     'worst_packs.c',
     'worst_rules.c',
+    'worst_vast.c',
     include_directories: '..',
     dependencies: [service, formats],
   ),

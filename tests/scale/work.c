@@ -42,9 +42,38 @@ START_TEST(work_on_packs_and_pets_is_bounded)
 }
 END_TEST
 
+START_TEST(work_on_the_largest_maps_is_bounded)
+{
+    for (const struct trial *trial = vast_trials; trial->name; trial++)
+        most_effort_in(trial);
+}
+END_TEST
+
+START_TEST(long_searches_share_a_bounded_memory)
+{
+    struct rulebook *rules = worst_rulebook(0);
+    struct bare_link link = bare_link_open(rules);
+    struct horde *horde = horde_new(bare_link_call, &link);
+    line_a_tunnelled_bank(horde, 128);
+    size_t most = 0;
+    for (int frame = 0; frame < 300; frame++) {
+        horde->now_ms -= FRAME_MS - 1; /* so that none is freed for its age */
+        horde_step(horde);
+        most = bare_link_bytes(&link) > most ? bare_link_bytes(&link) : most;
+    }
+    ck_assert_uint_gt(most, 60 << 20);
+    ck_assert_uint_lt(most, 72 << 20);
+    horde_free(horde);
+    bare_link_close(&link);
+    rulebook_release(rules);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, seating_a_crowd_is_bounded_and_charged);
     tcase_add_test(tests, work_on_a_map_is_bounded);
     tcase_add_test(tests, work_on_packs_and_pets_is_bounded);
+    tcase_add_test(tests, work_on_the_largest_maps_is_bounded);
+    tcase_add_test(tests, long_searches_share_a_bounded_memory);
 }

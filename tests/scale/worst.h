@@ -16,7 +16,7 @@ struct trial {
 };
 
 /* Each ends with one that has no name. */
-extern const struct trial crowd_trials[], map_trials[], pack_trials[], list_trials[];
+extern const struct trial crowd_trials[], map_trials[], pack_trials[], vast_trials[], list_trials[];
 
 /* A rulebook with these many numbered types, each with seven skills. The caller frees it. */
 char *worst_rules(uint32_t types);
@@ -28,6 +28,10 @@ const char *numbered_skill(uint32_t number);
 /* Where a map's walls are. The maze is one corridor, which winds through all of it. */
 bool nowhere(int x, int y);
 bool maze(int x, int y);
+
+/* Loads rules with a river across the largest map, and opens a fight with 64 targets on one bank
+ * and enemies of 16 kinds on the other. The horde must have a bare link. */
+void line_a_tunnelled_bank(struct horde *horde, uint32_t enemies);
 
 static inline uint32_t share(uint32_t most, uint32_t tenths)
 {

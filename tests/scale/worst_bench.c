@@ -60,7 +60,7 @@ static double measure(const struct trial *trial, uint32_t tenths)
 
 int main(int argc, char **argv)
 {
-    const struct trial *const tables[] = {crowd_trials, map_trials,  pack_trials,
+    const struct trial *const tables[] = {crowd_trials, map_trials,  pack_trials, vast_trials,
                                           list_trials,  host_trials, NULL};
     puts("| Trial | At the maxima, ms | Times the cost of a tenth |\n|---|---|---|");
     for (size_t i = 0; tables[i]; i++) {
