@@ -18,14 +18,13 @@ extern struct Director {
     std::vector<const StatBlock *> bodies; // by id
     int64_t frame;
 
-    static rm_ground ground_at(int x, int y)
-    {
-        const MapCollision &map = mapr->collider;
-        return map.isWall(x, y) ? RM_WALL : map.isEmpty(x, y) ? RM_FLOOR : RM_WATER;
+    // By MapCollision::BLOCKS_*. The later ones are floor that is marked, or has someone on it.
+    static rm_ground ground_at(int x, int y) {
+        const rm_ground grounds[] = {RM_FLOOR, RM_WALL, RM_WATER, RM_WALL, RM_WATER, RM_FLOOR};
+        return grounds[std::min<int>(mapr->collider.colmap[x][y], MapCollision::MAP_ONLY)];
     }
 
-    void enter_map()
-    {
+    void enter_map() {
         std::vector<uint8_t> cells;
         for (int i = 0; i < mapr->w * mapr->h; i++)
             cells.push_back(ground_at(i % mapr->w, i / mapr->w));
@@ -40,20 +39,13 @@ extern struct Director {
         bodies.assign(HERO + 1, &pc->stats);
     }
 
-    void change_tile(int x, int y)
-    {
+    void change_tile(int x, int y) {
         const rm_vec3 centre = {x + 0.5F, y + 0.5F, 0};
         rm_set_ground(fight, centre, ground_at(x, y));
     }
 
-    void hurt(const StatBlock *victim, const StatBlock *by, float damage)
-    {
-        rm_enemy_hurt(fight, actors[victim].id, actors[by].id, damage / victim->get(Stats::HP_MAX));
-    }
-
     // A charm turns an enemy into a pet and back, and each time it joins as someone new.
-    void report(const StatBlock &stats, const std::string &type)
-    {
+    void report(const StatBlock &stats, const std::string &type) {
         Actor &actor = actors[&stats];
         const rm_vec3 at = {stats.pos.x, stats.pos.y, 0};
         const rm_ally pet = {sizeof pet, HERO, 1, 0, 0};
@@ -73,8 +65,7 @@ extern struct Director {
         rm_set_actor(fight, actor.id, at, stats.hp / stats.get(Stats::HP_MAX));
     }
 
-    void step()
-    {
+    void step() {
         report(pc->stats, "");
         for (size_t i = 0; i < entitym->entities.size(); i++)
             report(entitym->entities[i]->stats, entitym->entities[i]->type_filename);
@@ -86,31 +77,28 @@ extern struct Director {
     }
 
     // NULL for a power that waits for its trigger, or for more or fewer summons.
-    static StatBlock::AIPower *usable(StatBlock &stats, PowerID id)
-    {
+    static StatBlock::AIPower *usable(StatBlock &stats, PowerID id) {
         int summons = 0;
         for (size_t i = 0; i < stats.summons.size(); i++)
             summons += stats.summons[i]->alive;
-        for (size_t i = 0; i < stats.powers_ai.size(); i++) {
+        bool fits = !stats.summonLimitReached(id) && summons >= powers->powers[id].requires_spawns;
+        for (size_t i = 0; fits && i < stats.powers_ai.size(); i++) {
             const int when = stats.powers_ai[i].type;
-            const bool last_resort = when == StatBlock::AI_POWER_HALF_DEAD && stats.half_dead_power;
-            if (stats.powers_ai[i].id == id &&
-                (when <= StatBlock::AI_POWER_RANGED || last_resort) &&
-                !stats.summonLimitReached(id) && summons >= powers->powers[id].requires_spawns)
+            const bool last_resort = when == stats.AI_POWER_HALF_DEAD && stats.half_dead_power;
+            if (stats.powers_ai[i].id == id && (when <= stats.AI_POWER_RANGED || last_resort))
                 return &stats.powers_ai[i];
         }
         return NULL;
     }
 
     // Keeps Ringmaster up to date with a swing, which may be one that Flare has triggered itself.
-    void report_powers(StatBlock &stats, Actor &actor, rm_id target)
-    {
+    void report_powers(StatBlock &stats, Actor &actor, rm_id target) {
         for (size_t i = 0; i < stats.powers_ai.size(); i++)
-            if (stats.powers_ai[i].type != StatBlock::AI_POWER_BEACON)
+            if (stats.powers_ai[i].type != stats.AI_POWER_BEACON)
                 rm_enable_attack(fight, actor.id, msg->getv("%zu", stats.powers_ai[i].id).c_str(),
                                  usable(stats, stats.powers_ai[i].id));
         const StatBlock::AIPower *swing =
-            stats.cur_state == StatBlock::ENTITY_POWER ? stats.activated_power : NULL;
+            stats.cur_state == stats.ENTITY_POWER ? stats.activated_power : NULL;
         if (!swing)
             rm_end_attack(fight, actor.id);
         else if (swing != actor.swing)
@@ -119,13 +107,12 @@ extern struct Director {
     }
 
     // Flare has eight directions, and a sprite would flicker between two if it turned every frame.
-    bool walk(Entity &enemy, const rm_order &order)
-    {
+    bool walk(Entity &enemy, const rm_order &order) {
         StatBlock &stats = enemy.stats;
         const FPoint to(order.place.x, order.place.y);
         if (Utils::calcDist(stats.pos, to) <= std::max(order.arrival_radius, stats.speed))
             return false;
-        if (stats.cur_state != StatBlock::ENTITY_MOVE || frame % 4 == 0)
+        if (stats.cur_state != stats.ENTITY_MOVE || frame % 4 == 0)
             stats.direction = Utils::calcDirection(stats.pos.x, stats.pos.y, to.x, to.y);
         mapr->collider.unblock(stats.pos.x, stats.pos.y);
         bool moved = enemy.move();
@@ -138,14 +125,12 @@ extern struct Director {
     }
 
     // False leaves the enemy to Flare: on patrol, stunned, afraid, or with no daemon to ask.
-    bool steer(Entity &enemy, FPoint &aim)
-    {
+    bool steer(Entity &enemy, FPoint &aim) {
         StatBlock &stats = enemy.stats;
         Actor &actor = actors[&stats];
-        if (!rm_is_connected(client) || !actor.id || actor.friendly)
+        if (!rm_is_connected(client) || !actor.id || actor.friendly || stats.powers_ai.empty())
             return false;
-        const bool fights = stats.in_combat && !stats.effects.stun && !stats.effects.fear &&
-                            !stats.powers_ai.empty();
+        const bool fights = stats.in_combat && !stats.effects.stun && !stats.effects.fear;
         (fights ? rm_request_attack : rm_withdraw)(fight, actor.id);
         report_powers(stats, actor, rm_order_for(fight, actor.id)->target);
         if (!fights)
@@ -153,19 +138,16 @@ extern struct Director {
 
         const rm_order &order = *rm_order_for(fight, actor.id);
         aim = bodies[order.target]->pos;
-        const float gap = Utils::calcDist(stats.pos, aim);
-        const bool free = stats.cur_state <= StatBlock::ENTITY_MOVE;
-        if (free && order.may_attack &&
-            (order.attack->aims_at != RM_AIM_FOE ||
-             (gap >= order.attack->min_reach && gap <= order.attack->reach))) {
-            actor.swing = stats.activated_power =
-                usable(stats, atoi(rm_begin_attack(fight, actor.id)->name));
-            stats.cur_state = StatBlock::ENTITY_POWER;
+        const bool free = stats.cur_state <= stats.ENTITY_MOVE;
+        const bool near = order.attack && Utils::calcDist(stats.pos, aim) <= order.attack->reach;
+        if (free && order.may_attack && (near || order.attack->aims_at == RM_AIM_SELF)) {
+            const PowerID id = atoi(rm_begin_attack(fight, actor.id)->name);
+            actor.swing = stats.activated_power = usable(stats, id);
+            stats.cur_state = stats.ENTITY_POWER;
         } else if (free) {
-            stats.cur_state =
-                walk(enemy, order) ? StatBlock::ENTITY_MOVE : StatBlock::ENTITY_STANCE;
+            stats.cur_state = walk(enemy, order) ? stats.ENTITY_MOVE : stats.ENTITY_STANCE;
         }
-        if (stats.cur_state != StatBlock::ENTITY_MOVE && stats.facing && stats.charge_speed == 0)
+        if (stats.cur_state != stats.ENTITY_MOVE && stats.facing && stats.charge_speed == 0)
             stats.direction = Utils::calcDirection(stats.pos.x, stats.pos.y, aim.x, aim.y);
         return true;
     }

@@ -42,7 +42,7 @@ class Row:
 
 def attacking_types() -> list[str]:
     entries = re.split(r"\n  enemies/", Path("rules.yaml").read_text())[1:]
-    names = [entry.split(".txt:")[0] for entry in entries if "attacks:" in entry]
+    names = [entry.split(".txt:")[0] for entry in entries if "{use:" in entry]
     return sorted(names, key=lambda name: (int(re.sub(r"\D", "", name) or 0), name))
 
 

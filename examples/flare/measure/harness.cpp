@@ -58,9 +58,7 @@ bool watch_activate(PowerManager *manager, PowerID id, StatBlock *user, const FP
     const bool chosen = user->activated_power && user->activated_power->id == id;
     if (chosen && !user->hero_ally)
         printf("use %.3f %d %zu %d %.2f %.2f\n", now(), index_of(user), id,
-               mapr->collider.isValidPosition(user->pos.x, user->pos.y, MapCollision::MOVE_NORMAL,
-                                              MapCollision::COLLIDE_NO_ENTITY),
-               user->pos.x, user->pos.y);
+               Director::ground_at(user->pos.x, user->pos.y) == RM_FLOOR, user->pos.x, user->pos.y);
     return activate(manager, id, user, target);
 }
 
