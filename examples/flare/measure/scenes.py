@@ -19,7 +19,8 @@ def pack(*names: str) -> str:
     return " ".join(enemy(name, 27.5 - i // 5, 30.5 + i % 5) for i, name in enumerate(names))
 
 
-SPEARMAN = enemy("lvl2_goblin_spearman", 29.5, 29.5)
+WADER = enemy("lvl2_goblin_spearman", 29.5, 29.5)  # that tile is water
+SPEARMAN = enemy("lvl2_goblin_spearman", 29.5, 31.5)
 WYVERN = enemy("lvl7_wyvern", 32.5, 31.5)
 GOBLINS = pack(*["lvl2_goblin"] * 9, *["lvl2_goblin_spearman"] * 3)
 SKELETONS = pack(*["lvl15_skeleton_guardian"] * 8)
@@ -56,13 +57,15 @@ CROWD: dict[str, Callable[[Record], float]] = {
     "Enemies that attacked": lambda record: len({use.who for use in record.uses}),
 }
 
+THROWS: dict[str, Callable[[Record], float]] = {
+    "First throw, s": first_use,
+    "Throws": uses,
+    "Hits": hits_on("hero"),
+}
+
 SCENES = [
-    Scene(
-        "Spearman across the water, 30 s",
-        BRIDGE,
-        f"{SPEARMAN} run 30",
-        {"First throw, s": first_use, "Throws": uses, "Hits": hits_on("hero")},
-    ),
+    Scene("Spearman on the far bank, 30 s", BRIDGE, f"{SPEARMAN} run 30", THROWS),
+    Scene("Spearman in the water, 30 s", BRIDGE, f"{WADER} run 30", THROWS),
     Scene(
         "Wyvern over the water, 30 s",
         BRIDGE,
