@@ -16,7 +16,7 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Use:
-    """An enemy's use of a power. `who` counts the creatures that the fight placed; -1 is another."""
+    """`who` counts the creatures that the fight placed; -1 is any other enemy."""
 
     time: float
     who: int

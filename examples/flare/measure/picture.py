@@ -73,6 +73,7 @@ def draw(path: Path, daemon: str) -> None:
     names = " ".join(f'<tspan fill="{colour}">● {name}</tspan>' for name, colour in key.items())
     lines.append(
         f'<text x="{MARGIN_PX}" y="{height + MARGIN_PX + 20}">{names}'
-        '<tspan dx="20">A ring is where one started, and a dot where it attacked from.</tspan></text>'
+        '<tspan dx="20">A ring is where one started, and a dot where it attacked from.</tspan>'
+        "</text>"
     )
     path.write_text("\n".join([*lines, "</svg>\n"]), encoding="utf-8")
