@@ -50,9 +50,6 @@ static const char *why_it_never_attacks(struct suspect it)
         return "its policy gives ranged enemies no right";
     if (settings->give_up == GIVE_UP_AT_RING && least_m > it.stage->radii.pursuit_m)
         return "it gives up at pursuit_ring_m, which is within its min_reach_m";
-    if (settings->give_up == GIVE_UP_AT_LEASH && settings->leash_m > 0 &&
-        it.type->movement == MOBILITY_STATIC && least_m > settings->leash_m)
-        return "unless it is provoked, it gives up at leash_m, which is within its min_reach_m";
     return NULL;
 }
 
@@ -73,10 +70,11 @@ static void warn_of_idle_phases(const char *path, const struct enemy_type *type)
         float bottom = type_phase_floor(type, top);
         bool has_attack = false;
         for (int i = 0; i < type->attack_count; i++)
-            has_attack |= suits_health(type->attacks[i], top);
+            has_attack |= suits_health(type->attacks[i], top) &&
+                          (type->attacks[i]->aims_at == AIM_FOE || !attacks_foes(type));
         if (!has_attack)
-            printf("%s: warning: %s has no attack between %g%% and %g%% of its health\n", path,
-                   type->name, bottom * 100, top * 100);
+            printf("%s: warning: %s has no attack%s between %g%% and %g%% of its health\n", path,
+                   type->name, attacks_foes(type) ? " on a foe" : "", bottom * 100, top * 100);
         top = bottom;
     }
 }

@@ -102,6 +102,14 @@ static bool check_group_fault(struct refusal *refusal, const char *field, const 
            REFUSE(refusal, INVALID, field, "the group %s; write it like brute:2+sniper", fault);
 }
 
+static const char *hint_for(const struct rulebook *rules, const char *unknown)
+{
+    for (size_t i = 0; i < rules->type_count; i++)
+        if (type_has_tag(&rules->types[i], unknown))
+            return "; that is a tag, which only a list of allowed enemies takes";
+    return strchr(unknown, '@') ? "; a level comes after a count, as in goblin:1@12" : "";
+}
+
 bool check_group(struct refusal *refusal, const char *field, const char *text,
                  const struct rulebook *rules, struct group *group)
 {
@@ -110,7 +118,7 @@ bool check_group(struct refusal *refusal, const char *field, const char *text,
     const char *unknown = rulebook_adopt_group(rules, group);
     return !unknown ||
            REFUSE(refusal, UNKNOWN_NAME, field, "the rulebook has no enemy type \"%s\"%s", unknown,
-                  strchr(unknown, '@') ? "; a level comes after a count, as in goblin:1@12" : "");
+                  hint_for(rules, unknown));
 }
 
 struct known_enemies {

@@ -36,11 +36,12 @@ static const struct {
      "orc's shot weighs 4, more than the attack capacity of stage default (3)"},
     {"policy: bai", "class: ranged", "orc can never attack on stage default: its policy gives"},
     {"policy: ibai", "attacks: [{use: shot, min_reach_m: 16, reach_m: 30}]", "pursuit_ring_m"},
-    {"leash_m: 4", "movement: static, attacks: [{use: shot, min_reach_m: 5}]", "leash_m"},
     {"", "movement: static, brain: {sight_m: 4}, attacks: [{use: shot, min_reach_m: 5}]",
      "orc notices players only within its sight_m"},
     {"", "attacks: [{use: strike, above_health: 0.6}, {use: shot, below_health: 0.4}]",
-     "orc has no attack between 40% and 60% of its health"},
+     "orc has no attack on a foe between 40% and 60% of its health"},
+    {"", "attacks: [{use: strike, aims_at: self}, {use: shot, below_health: 0.5}]",
+     "orc has no attack on a foe between 50% and 100% of its health"},
 };
 
 START_TEST(a_slip_gets_one_warning)

@@ -100,6 +100,13 @@ struct daemon daemon_start_as(const char *const arguments[])
     }
 }
 
+void daemon_reload(const struct daemon *daemon)
+{
+    daemon_signal(daemon, SIGHUP);
+    while (!strstr(read_text(daemon->process.errors_path), "reloaded"))
+        nap();
+}
+
 struct daemon daemon_start(struct daemon_options options)
 {
     const char *rules = options.rules ? options.rules : project_path("examples/paper.yaml");

@@ -45,6 +45,9 @@ void daemon_signal(const struct daemon *daemon, int signal);
 const char *daemon_wait(const struct daemon *daemon);
 const char *daemon_stop(const struct daemon *daemon, int signal);
 
+/* Has it read its rulebook again, and waits until it has. Use it once. */
+void daemon_reload(const struct daemon *daemon);
+
 /* Ends it as a crash would. */
 void daemon_kill(const struct daemon *daemon);
 

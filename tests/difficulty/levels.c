@@ -103,6 +103,7 @@ START_TEST(a_tag_allows_its_family_unless_a_type_has_that_name)
     struct game game = start();
     ck_assert_str_eq(everyone_allowed_by(&game, "FOOT"), "grunt+veteran");
     ck_assert_str_eq(everyone_allowed_by(&game, "elite"), "elite");
+    ck_assert_contains(refusal_of(&game, WISH(.target = 1, .required = "foot")), "that is a tag");
     ck_assert_contains(refusal_of(&game, WISH(.target = 1, .allowed = ARGUMENTS("foot", "horse"),
                                               .allowed_count = 2)),
                        "no enemy type \"horse\", and no such tag");

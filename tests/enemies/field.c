@@ -49,13 +49,24 @@ static void open_fight(struct field *field)
     ck_assert_ok(field, rm_add_player_with(field->fight, HERO, &hero));
 }
 
+static const char *write_rules(struct setting setting)
+{
+    return scratch_file("rules.yaml", format("stages: {default: {policy: %s, dda: false, %s}}\n%s",
+                                             setting.policy ? setting.policy : "lively",
+                                             setting.stage ? setting.stage : "", setting.rules));
+}
+
+void reload(struct field *field, const char *rules)
+{
+    field->setting.rules = rules;
+    write_rules(field->setting);
+    daemon_reload(&field->daemon);
+}
+
 struct field *field_open(struct setting setting)
 {
     struct field *field = calloc(1, sizeof *field);
-    const char *rules =
-        scratch_file("rules.yaml", format("stages: {default: {policy: %s, dda: false, %s}}\n%s",
-                                          setting.policy ? setting.policy : "lively",
-                                          setting.stage ? setting.stage : "", setting.rules));
+    const char *rules = write_rules(setting);
     const rm_options options = {
         .size = sizeof options, .timeout_ms = PATIENCE_MS, .max_backoff_ms = 1};
     field->setting = setting;
@@ -138,7 +149,7 @@ static bool can_see(const struct field *field, struct vec2 from, struct vec2 to)
 /* A heal gives its health back at once. */
 static bool try_to_swing(struct field *field, struct enemy *enemy, const rm_order *order)
 {
-    if (!order->may_attack)
+    if (!order->may_attack || enemy->refrains)
         return false;
     const rm_attack *attack = order->attack;
     struct enemy *ally =

@@ -45,6 +45,7 @@ struct enemy {
     bool removed;
 
     bool held;             /* the game does not let it walk */
+    bool refrains;         /* it begins no attack */
     float stops_short_m;   /* of its place */
     bool stops_on_arrival; /* at its order's arrival radius */
     int64_t swing_ends_at; /* 0 between swings */
@@ -72,6 +73,7 @@ struct field {
 
 struct field *field_open(struct setting setting);
 void field_close(struct field *field);
+void reload(struct field *field, const char *rules); /* the stage stays as it is */
 
 /* `post` leaves it to the enemy whether to fight, and `send_in` asks it to attack. */
 struct enemy *post(struct field *field, const char *type, float x, float y);

@@ -8,7 +8,7 @@ field = static_library(
   dependencies: [game_needs, relay_needs],
 )
 
-foreach topic : ['choice', 'distance', 'packs', 'rhythm', 'support']
+foreach topic : ['choice', 'distance', 'fairness', 'packs', 'rhythm', 'support']
   program = executable(
     'enemies-' + topic,
     topic + '.c',

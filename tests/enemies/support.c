@@ -60,7 +60,7 @@ START_TEST(a_healer_needs_no_right_and_takes_none)
 }
 END_TEST
 
-START_TEST(a_healer_goes_to_an_ally_who_is_out_of_its_reach)
+START_TEST(a_healer_from_afar_heals_once_it_has_joined_the_fight)
 {
     struct field *field = open_with(NULL, _i);
     struct enemy *brute = send_in(field, "brute", 2.5F, 0);
@@ -127,7 +127,7 @@ void add_tests(TCase *tests)
 {
     add_on_both_links(tests, a_priest_heals_the_most_hurt_first_and_shoots_when_all_are_well, 2);
     add_on_both_links(tests, a_healer_needs_no_right_and_takes_none, 2);
-    add_on_both_links(tests, a_healer_goes_to_an_ally_who_is_out_of_its_reach, 2);
+    add_on_both_links(tests, a_healer_from_afar_heals_once_it_has_joined_the_fight, 2);
     add_on_both_links(tests, a_buff_needs_an_ally_but_no_wound, 2);
     add_on_both_links(tests, an_enemy_heals_itself_only_within_the_band, 2);
     add_on_both_links(tests, a_necromancer_at_its_cap_shoots_until_it_may_summon_again, 2);

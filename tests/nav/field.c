@@ -84,7 +84,7 @@ static void read_drawing(const char *drawing, float cell_m)
     int width = (int)strcspn(drawing, "\n");
     int height = (int)strlen(drawing) / (width + 1);
     ck_assert_uint_eq(strlen(drawing) % (width + 1), 0);
-    game.grid = (struct grid){width, height, cell_m, {0, 0}, malloc((size_t)width * height)};
+    game.grid = (struct grid){width, height, cell_m, {0, 0}, calloc(width, height)};
     for (int i = 0; i < width * height; i++) {
         const char *letter = strchr(letters, drawing[i + i / width]);
         game.grid.cells[i] = letter ? letter - letters : GROUND_FLOOR;
@@ -130,7 +130,7 @@ void open_field(struct setting setting)
     memset(&game, 0, sizeof game);
     memset(fighters, 0, sizeof fighters);
     game.setting = setting;
-    game.player_count = 1;
+    game.player_count = 1 + setting.has_partner;
     struct problem problem;
     game.rules = rulebook_parse("cast", cast, strlen(cast), &problem);
     ck_assert_msg(game.rules, "%s", problem.text);
@@ -319,9 +319,9 @@ void play_for(int duration_ms)
 
 void draw_field(void)
 {
-    for (int16_t y = 0; y < game.grid.height; y++) {
-        for (int16_t x = 0; x < game.grid.width; x++) {
-            const struct cell cell = {x, y};
+    for (int y = 0; y < game.grid.height; y++) {
+        for (int x = 0; x < game.grid.width; x++) {
+            const struct cell cell = {(int16_t)x, (int16_t)y};
             int letter = (unsigned char)letters[grid_ground(&game.grid, cell)];
             for (uint32_t id = 1; id <= game.fighter_count; id++)
                 if (cell_equal(grid_cell_at(&game.grid, fighters[id].position), cell))

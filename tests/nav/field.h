@@ -23,7 +23,8 @@ struct setting {
     const struct grid *grid; /* in place of a drawing; HERO then starts at the origin */
     const char *policy;      /* default lively */
     int lag_ms;
-    float cell_m; /* default 1 */
+    float cell_m;     /* default 1 */
+    bool has_partner; /* on a grid */
 };
 
 struct fighter {

@@ -233,15 +233,43 @@ START_TEST(a_turret_makes_no_trip)
 }
 END_TEST
 
+START_TEST(a_turret_passes_over_a_nearer_player_whom_it_cannot_see)
+{
+    open_field((struct setting){"...@..........\n"
+                                ".H.@.a......P.\n"
+                                "...@..........\n",
+                                .lag_ms = LAG_MS});
+    struct fighter *turret = send_in("turret", mark('a'));
+    play_for(10000);
+    assert_on_field(turret->order.target == PARTNER && turret->blows >= 4);
+}
+END_TEST
+
 /* To show that there is no bridge, a search must cover half a million cells. */
-START_TEST(an_archer_does_not_wait_for_a_long_river_to_be_searched)
+static void open_by_a_long_river(int lag_ms, bool has_partner)
 {
     static uint8_t cells[1024][1024];
     for (int y = 0; y < 1024; y++)
         memset(&cells[y][510], GROUND_WATER, 4);
     open_field((struct setting){.grid = &(struct grid){1024, 1024, 1, {0, 0}, &cells[0][0]},
-                                .lag_ms = LAG_MS});
+                                .lag_ms = lag_ms,
+                                .has_partner = has_partner});
     move_player(HERO, (struct vec2){516, 500});
+}
+
+START_TEST(a_rat_turns_to_a_player_on_its_own_bank_while_the_river_is_searched)
+{
+    open_by_a_long_river(LAG_MS, true);
+    move_player(PARTNER, (struct vec2){485, 500});
+    struct fighter *rat = send_in("rat", (struct vec2){507, 500});
+    play_for(12000);
+    ck_assert(rat->order.target == PARTNER && rat->blows > 0);
+}
+END_TEST
+
+START_TEST(an_archer_does_not_wait_for_a_long_river_to_be_searched)
+{
+    open_by_a_long_river(LAG_MS, false);
     struct fighter *archer = send_in("archer", (struct vec2){495, 500});
     play_for(6000);
     ck_assert_int_gt(archer->blows, 0);
@@ -266,5 +294,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, it_comes_near_enough_for_its_shorter_missile, 0, 2);
     tcase_add_loop_test(tests, a_mortar_in_a_corridor_needs_no_slot, 0, 2);
     tcase_add_loop_test(tests, a_turret_makes_no_trip, 0, 2);
+    tcase_add_loop_test(tests, a_turret_passes_over_a_nearer_player_whom_it_cannot_see, 0, 2);
+    tcase_add_loop_test(tests, a_rat_turns_to_a_player_on_its_own_bank_while_the_river_is_searched,
+                        0, 2);
     tcase_add_loop_test(tests, an_archer_does_not_wait_for_a_long_river_to_be_searched, 0, 2);
 }

@@ -21,13 +21,16 @@ static char open_ground(int x, int y)
 /* Showing that there is no bridge takes a search of half the map. */
 static char river(int x, int y)
 {
-    return abs(x - SIDE / 2) < 8 ? 'W' : open_ground(x, y);
+    (void)y;
+    return abs(x - SIDE / 2) < 8 ? 'W' : '.';
 }
 
 /* West of the river, one cell in 32 is floor, so a search takes much memory for little work. */
 static char tunnels(int x, int y)
 {
-    return x < SIDE / 2 - 32 && y % 32 != 0 ? '@' : river(x, y);
+    if (x < SIDE / 2 - 32 && y % 32 != 0)
+        return '@';
+    return river(x, y);
 }
 
 /* Every target has water near it, and a wall round that. */

@@ -162,7 +162,7 @@ START_TEST(a_ticket_that_crosses_a_report_on_the_link_is_never_offered)
     perform(troupe, BEAT_MS);
     ck_assert_ok(rm_report_attack(troupe->fight, FIRST, "riposte", HERO));
     ck_assert_ok(rm_end_attack(troupe->fight, FIRST));
-    perform(troupe, 2 * BEAT_MS);
+    perform(troupe, 250);
     ck_assert_int_eq(rm_order_for(troupe->fight, FIRST)->role, RM_ROLE_ATTACK);
     ck_assert_ptr_null(rm_begin_attack(troupe->fight, FIRST));
     await_offer(troupe, FIRST, "jab");

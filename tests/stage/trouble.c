@@ -147,7 +147,7 @@ static void meddle(struct game *game, struct foe *foe, struct hero *hero)
     int attack = (int)roll(game, (uint32_t)foe->type->attack_count);
     if (is_down(&enemy->body))
         return;
-    switch (roll(game, hero ? 6 : 5)) {
+    switch (roll(game, 6)) {
     case 0:
         foe->disabled ^= (attack_set)(1U << attack);
         stage_enable_attack(enemy, attack, !set_has(foe->disabled, attack));
@@ -159,8 +159,9 @@ static void meddle(struct game *game, struct foe *foe, struct hero *hero)
         game_report(game, foe, attack, hero);
         break;
     case 5:
-        stage_adjust_threat(stage, enemy, stage_target(stage, hero->id), (float)roll(game, 3),
-                            (float)roll(game, 3));
+        if (hero)
+            stage_adjust_threat(stage, enemy, stage_target(stage, hero->id), (float)roll(game, 3),
+                                (float)roll(game, 3));
         break;
     default:
         stage_set_enemy_health(stage, enemy,

@@ -6,8 +6,8 @@
  */
 #define PATIENCE_FOR_ROUTE_MS 500
 
-/* After this long, the stage may give an enemy that still seeks a firing spot another target. */
-#define PATIENCE_FOR_SPOT_MS 2000
+/* After this long in search of a route or a firing spot, an enemy may be given another target. */
+#define PATIENCE_FOR_TARGET_MS 2000
 
 /* A target that had no room around it is tried again once it has moved this far. */
 #define CRAMPED_WITHIN_M 0.5F
@@ -96,6 +96,24 @@ static enum search_status ask_for_way(struct navigator *navigator, const struct 
     return shared ? find_way(navigator, shared, trip, budget) : SEARCH_PAUSED;
 }
 
+static bool can_walk_to_another_target(const struct trip *trip)
+{
+    FOR_EACH_TARGET (target, trip->stage)
+        if (index_of(trip->stage, target) != trip->target && !is_down(&target->body) &&
+            is_straight_walk(trip, target->body.position, trip->mover))
+            return true;
+    return false;
+}
+
+/* On a large map, the search could keep it standing for a minute beside someone else. */
+static void turn_to_easier_target(const struct trip *trip)
+{
+    game_ms now = trip->stage->now;
+    trip->path->awaited_since = now;
+    if (can_walk_to_another_target(trip))
+        report_unreachable(trip, trip->target, now + UNREACHABLE_MS);
+}
+
 void await_route(const struct trip *trip)
 {
     struct path *path = trip->path;
@@ -105,6 +123,9 @@ void await_route(const struct trip *trip)
     if (trip->enemy->stance.longest_m > trip->stage->profile->radii.melee_m &&
         trip->stage->now - path->awaited_since >= PATIENCE_FOR_ROUTE_MS)
         start_firing(trip, false);
+    if (trip->enemy->stance.chooses && trip->target != NOBODY && !path->firing.is_on &&
+        trip->stage->now - path->awaited_since >= PATIENCE_FOR_TARGET_MS)
+        turn_to_easier_target(trip);
 }
 
 bool is_last_leg_to_spot(const struct path *path)
@@ -156,7 +177,7 @@ static void seek_spot(struct navigator *navigator, const struct trip *trip,
     if (trip->path->route.count == 0)
         drop_route(trip->enemy, true);
     if (firing->has_no_way &&
-        (!firing->is_on || now - firing->sought_since >= PATIENCE_FOR_SPOT_MS))
+        (!firing->is_on || now - firing->sought_since >= PATIENCE_FOR_TARGET_MS))
         report_unless_in_reach(trip);
 }
 

@@ -66,6 +66,7 @@ static const struct field {
     {ENEMY(variety.recent), KIND_INT, UINT32_MAX},
     {ENEMY(variety.credit[0]), KIND_FOUR_SHORTS, INFINITY},
     {ENEMY(variety.credit[4]), KIND_FOUR_SHORTS, INFINITY},
+    {ENEMY(reported.declines_until), TIME},
 };
 
 _Static_assert(1 + COUNT_OF(fields) * ENTRY_BYTES <= MAX_MEMORY_BYTES, "a blob must fit its room");

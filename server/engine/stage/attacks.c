@@ -10,7 +10,14 @@ static bool has_expired(const struct stage *stage, const struct enemy *enemy)
            stage->now - enemy->ticket.not_before >= unused_ms;
 }
 
-/* By a cooldown or a gap that an attack without a ticket has started since. */
+static bool is_overloaded(const struct stage *stage, const struct budget *budget)
+{
+    int party_limit = stage->profile->party_capacity.attack;
+    return budget->load.attack > budget->capacity.attack ||
+           (party_limit > 0 && stage->party_load.attack > party_limit);
+}
+
+/* By the cooldown, the gap or the weight of an attack that has started since with no ticket. */
 static bool is_overtaken(const struct stage *stage, const struct ticket *ticket,
                          const struct attack *attack)
 {
@@ -20,7 +27,8 @@ static bool is_overtaken(const struct stage *stage, const struct ticket *ticket,
     const struct skill_clock *clock =
         ticket->global_cooldown_ms > 0 ? skill_clock(stage, budget, attack) : NULL;
     return ticket->not_before < gap_ends_at(stage, budget) ||
-           (clock && ticket->not_before < clock->ready_at);
+           (clock && ticket->not_before < clock->ready_at) ||
+           (is_skill(attack) && is_overloaded(stage, budget));
 }
 
 static void review_ticket(struct stage *stage, struct enemy *enemy)
@@ -95,21 +103,18 @@ static void issue_tickets(struct stage *stage, bool to_those_swinging)
     }
 }
 
-static game_ms last_chance(const struct enemy *enemy)
-{
-    return later_of(swung_at_foe_at(enemy), enemy->right.let_ticket_expire_at);
-}
-
-/* The holder in reach that has waited longest. NULL if any holder chooses by distance. */
+/* The holder in reach that has waited longest. NULL if any holder chooses by distance, or
+ * has a recovery that would hold the rest up. */
 static struct enemy *longest_in_reach(const struct stage *stage, const struct budget *budget)
 {
     struct enemy *next = NULL;
     FOR_EACH_ENEMY (enemy, stage) {
         if (!holds_right_in(stage, enemy, budget))
             continue;
-        if (enemy->stance.chooses)
+        if (enemy->stance.chooses || enemy->type->recovery_ms > 0)
             return NULL;
-        if (in_reach(enemy) && (!next || last_chance(enemy) < last_chance(next)))
+        if (needs_ticket(enemy) && in_reach(enemy) &&
+            (!next || last_chance(enemy) < last_chance(next)))
             next = enemy;
     }
     return next;
@@ -161,6 +166,9 @@ static void issue_tickets_singly(struct stage *stage)
 
 void select_attacks(struct stage *stage)
 {
+    FOR_EACH_ENEMY (enemy, stage)
+        if (enemy->stance.chooses && is_starved(stage, enemy))
+            budget_of(stage, enemy->given.target)->holders_changed = true;
     FOR_EACH_PLAYER (target, stage)
         if (target->budget.holders_changed)
             set_thresholds(stage, &target->budget);

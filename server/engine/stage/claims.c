@@ -47,12 +47,20 @@ void let_swing_linger(struct stage *stage, const struct enemy *enemy)
                       (struct lingering){(uint32_t)weight, lingers_until(enemy)});
 }
 
+void keep_swing(struct enemy *enemy, struct swing swing)
+{
+    enemy->swing = swing;
+    if (enemy->type->attacks[swing.attack]->aims_at == AIM_FOE)
+        enemy->swung_at_foe_at = swing.started_at;
+}
+
 void record_swing(struct stage *stage, struct enemy *enemy, struct swing swing,
                   int global_cooldown_ms)
 {
     const struct attack *attack = enemy->type->attacks[swing.attack];
-    enemy->swing = swing;
-    cooldowns_of(stage, enemy)[swing.attack] = swing.started_at + attack->cooldown_ms;
+    game_ms *ready_at = &cooldowns_of(stage, enemy)[swing.attack];
+    keep_swing(enemy, swing);
+    *ready_at = later_of(*ready_at, swing.started_at + attack->cooldown_ms);
     if (swing.target == NOBODY)
         return;
     struct budget *budget = budget_of(stage, swing.target);

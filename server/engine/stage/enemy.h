@@ -44,6 +44,7 @@ struct threat {
 struct reported {
     struct vec2 home;
     game_ms stunned_until;
+    game_ms declines_until; /* some attack */
     struct threat threat;
     struct timed_target taunt, unreachable;
     uint64_t also_unreachable; /* a bit for each target that `unreachable` named before */
@@ -225,6 +226,7 @@ struct enemy {
     struct right right;
     struct ticket ticket;
     struct swing swing;
+    game_ms swung_at_foe_at; /* a support attack since then leaves this alone */
     struct variety variety;
     struct sent sent;
 };

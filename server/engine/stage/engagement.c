@@ -1,5 +1,6 @@
 /* Who is in the fight, where they stand, and whether they may ask for a right.
  * This is the Belgian AI paper's Table 2, cases A to F, with its pursuit ring and our leash. */
+#include "engine/stage/events.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/steps.h"
 
@@ -7,6 +8,9 @@
 
 /* A holder keeps its right through so short a loss of sight, as when it passes a pillar. */
 #define GLIMPSE_MS 400
+
+/* A static enemy that cannot see its target tries the others for this long. */
+#define LOOKS_ELSEWHERE_MS 1000
 
 void leave_fight(struct stage *stage, struct enemy *enemy, enum reason reason)
 {
@@ -26,7 +30,7 @@ void give_up(struct stage *stage, struct enemy *enemy, enum reason reason)
     remember(enemy);
 }
 
-static float gap_between(const struct enemy *enemy, const struct target *target)
+float gap_between(const struct enemy *enemy, const struct target *target)
 {
     return vec2_distance(enemy->body.position, target->body.position) - enemy->stats.radius_m -
            target->radius_m;
@@ -109,7 +113,9 @@ bool is_leashed(const struct stage *stage, const struct enemy *enemy, const stru
     float leash_m = stage->settings->leash_m;
     return stage->settings->give_up == GIVE_UP_AT_LEASH && leash_m > 0 &&
            !vec2_within(target->body.position, enemy->reported.home, leash_m) &&
-           !is_provoked(stage, enemy);
+           !is_provoked(stage, enemy) &&
+           !(enemy->stats.is_static &&
+             has_attack_for_gap(stage, enemy, gap_between(enemy, target)));
 }
 
 target_index stage_intended_target(const struct stage *stage, const struct enemy *enemy)
@@ -196,17 +202,23 @@ static void set_aside(struct stage *stage, struct enemy *enemy, enum role role, 
     enemy->given.reason = reason;
 }
 
+static void set_turret_aside(struct stage *stage, struct enemy *enemy)
+{
+    bool is_hidden = enemy->stance.in_range != 0;
+    set_aside(stage, enemy, ROLE_WAIT, is_hidden ? REASON_NO_SIGHT : REASON_OUT_OF_REACH);
+    if (is_hidden && !is_in_force(stage, enemy->reported.unreachable, enemy->given.target))
+        stage_target_unreachable(stage, enemy, target_of(stage, enemy),
+                                 stage->now + LOOKS_ELSEWHERE_MS);
+}
+
 /* Sets the enemy aside if it is in no position to attack. */
 static bool is_out_of_position(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
     const struct stance *stance = &enemy->stance;
-    if (stance->can_strike)
+    if (stance->can_strike || (enemy->stats.is_static && stance->usable == 0))
         return false;
-    if (enemy->stats.is_static && stance->usable != 0)
-        set_aside(stage, enemy, ROLE_WAIT,
-                  stance->in_range ? REASON_NO_SIGHT : REASON_OUT_OF_REACH);
-    else if (enemy->stats.is_static)
-        return false;
+    if (enemy->stats.is_static)
+        set_turret_aside(stage, enemy);
     else if (is_in_force(stage, enemy->reported.unreachable, enemy->given.target))
         set_aside(stage, enemy, ROLE_WAIT, REASON_UNREACHABLE);
     else if (is_too_far(stage, enemy))

@@ -98,6 +98,8 @@ void stage_attack_ended(struct enemy *enemy, uint32_t ticket)
 void stage_attack_declined(struct stage *stage, struct enemy *enemy, uint32_t ticket, game_ms until)
 {
     game_ms *ready_at = &cooldowns_of(stage, enemy)[enemy->ticket.attack];
+    enemy->reported.declines_until = later_of(enemy->reported.declines_until, until);
+    remember(enemy);
     if (spend_ticket(stage, enemy, ticket))
         *ready_at = later_of(*ready_at, until);
 }

@@ -19,7 +19,7 @@ static inline void set_add(attack_set *set, int attack)
 static inline bool chooses_by_distance(const struct stage *stage, const struct enemy *enemy)
 {
     return stage->settings->choose_by_distance || enemy->stats.has_conditions ||
-           enemy->reported.disabled != 0;
+           enemy->reported.disabled != 0 || stage->now < enemy->reported.declines_until;
 }
 
 /* Those that suit its health, that the game has not disabled, and that the game would understand.

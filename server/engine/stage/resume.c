@@ -104,8 +104,8 @@ static void resume_swing(struct stage *stage, struct enemy *enemy,
     struct target *target = stage_target(stage, swing->target);
     if (attack < 0)
         return;
-    enemy->swing = (struct swing){swing->ticket, index_of(stage, target), (int16_t)attack,
-                                  swing->started_ms, 0};
+    keep_swing(enemy, (struct swing){swing->ticket, index_of(stage, target), (int16_t)attack,
+                                     swing->started_ms, 0});
     const struct attack *used = enemy->type->attacks[attack];
     if (swing->reported) /* the game has none of its numbers */
         record_swing(stage, enemy, enemy->swing,

@@ -211,6 +211,7 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
         .id = id,
         .body = {.position = position, .height = height},
         .reported = {.home = position,
+                     .declines_until = LONG_AGO,
                      .taunt.target = NOBODY,
                      .unreachable.target = NOBODY,
                      .threat = {.target = NOBODY, .hurt_at = LONG_AGO},
@@ -222,6 +223,7 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
                     .saw_target_at = LONG_AGO},
         .given = {.target = NOBODY, .slot = NO_SLOT, .targeted_at = LONG_AGO},
         .swing = {.target = NOBODY, .started_at = LONG_AGO},
+        .swung_at_foe_at = LONG_AGO,
         .sent.must_resend = true,
     };
     resolve_type(stage, enemy, type);
@@ -286,6 +288,14 @@ static void forget(target_index *reference, target_index leaver)
         *reference = NOBODY;
 }
 
+/* A pack that a pet has roused does not go back to sleep when the pet leaves. */
+static void hand_to_owner(target_index *reference, target_index leaver, target_index owner)
+{
+    if (*reference == leaver)
+        *reference = owner;
+    forget(reference, leaver);
+}
+
 static void remove_target(struct stage *stage, struct target *target)
 {
     target_index leaver = index_of(stage, target);
@@ -299,8 +309,9 @@ static void remove_target(struct stage *stage, struct target *target)
         forget(&enemy->reported.unreachable.target, leaver);
         forget(&enemy->reported.threat.target, leaver);
         forget(&enemy->swing.target, leaver);
-        forget(&enemy->tracked.alerts_to, leaver);
-        forget(&enemy->tracked.alerted_to, leaver);
+        hand_to_owner(&enemy->tracked.alerts_to, leaver, target->owner);
+        hand_to_owner(&enemy->tracked.alerted_to, leaver, target->owner);
+        enemy->reported.also_unreachable &= ~(UINT64_C(1) << leaver);
         enemy->sent.memory.changed |= enemy->sent.memory.kept; /* it may name the leaver */
     }
     assert(target->followers == 0 && target->budget.tickets_out == 0);

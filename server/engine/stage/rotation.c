@@ -78,7 +78,7 @@ static struct demand measure_demand(const struct stage *stage)
  * better off making way. */
 static bool is_kept_waiting(const struct stage *stage, const struct enemy *enemy)
 {
-    if (enemy->ticket.claim == CLAIM_HELD && enemy->ticket.target != NOBODY)
+    if (enemy->ticket.claim == CLAIM_HELD)
         return stage->now < enemy->ticket.not_before;
     return in_reach(enemy) &&
            (!enemy->stance.chooses ||
@@ -94,7 +94,7 @@ static void note_use(const struct stage *stage, struct enemy *enemy)
         right->busy_at = stage->now;
         right->closest_m = way_to_go(enemy);
     }
-    right->busy_at = later_of(right->busy_at, swung_at_foe_at(enemy));
+    right->busy_at = later_of(right->busy_at, enemy->swung_at_foe_at);
 }
 
 static bool lies_unused(const struct stage *stage, const struct enemy *enemy)
@@ -109,7 +109,7 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
     if (settings->turn_ms == 0 || !has_swung_this_turn(enemy))
         return false;
     /* Without a safe hand-over, the next holder would not wait for this swing to end. */
-    if (is_swinging(enemy) && !settings->hands_over_safely)
+    if (is_swinging_at_foe(enemy) && !settings->hands_over_safely)
         return false;
     return stage->now - enemy->right.granted_at >= settings->turn_ms;
 }

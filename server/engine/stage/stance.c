@@ -134,6 +134,14 @@ static void sort_attacks(const struct stage *stage, struct enemy *enemy)
         stance->support = 0;
 }
 
+bool has_attack_for_gap(const struct stage *stage, const struct enemy *enemy, float gap_m)
+{
+    FOR_EACH_ATTACK (i, usable_attacks(stage, enemy))
+        if (enemy->type->attacks[i]->aims_at == AIM_FOE && reaches(enemy->type->attacks[i], gap_m))
+            return true;
+    return false;
+}
+
 static void watch_motion(const struct stage *stage, struct enemy *enemy)
 {
     struct motion *motion = &enemy->stance.motion;

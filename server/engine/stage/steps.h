@@ -15,6 +15,7 @@ void raise_alerts(struct stage *stage);
 void track_enemies(struct stage *stage);
 void leave_fight(struct stage *stage, struct enemy *enemy, enum reason reason);
 void give_up(struct stage *stage, struct enemy *enemy, enum reason reason);
+float gap_between(const struct enemy *enemy, const struct target *target);
 bool is_leashed(const struct stage *stage, const struct enemy *enemy, const struct target *target);
 bool is_on_other_level(const struct stage *stage, const struct enemy *enemy);
 
@@ -36,6 +37,7 @@ void recall_right(struct stage *stage, struct enemy *enemy);
 void recall_ticket(struct stage *stage, struct enemy *enemy);
 void drop_right(struct stage *stage, struct enemy *enemy);
 void drop_ticket(struct stage *stage, struct enemy *enemy);
+void keep_swing(struct enemy *enemy, struct swing swing);
 void record_swing(struct stage *stage, struct enemy *enemy, struct swing swing,
                   int global_cooldown_ms);
 void let_swing_linger(struct stage *stage, const struct enemy *enemy);
@@ -69,6 +71,7 @@ struct enemy *find_overlap(struct stage *stage, const struct position_query *que
 /* stance.c */
 void weigh_attacks(struct stage *stage, struct enemy *enemy);
 void take_stance(struct stage *stage, struct enemy *enemy, struct pass *pass);
+bool has_attack_for_gap(const struct stage *stage, const struct enemy *enemy, float gap_m);
 float speed_of(const struct enemy *enemy);
 float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring);
 
@@ -91,6 +94,7 @@ void add_lingering(struct budget *budget, struct lingering added);
 void end_lingering(const struct stage *stage, struct budget *budget);
 
 /* thresholds.c */
+bool is_starved(const struct stage *stage, const struct enemy *enemy);
 void set_thresholds(struct stage *stage, struct budget *budget);
 bool is_within_threshold(const struct stage *stage, const struct enemy *enemy, int attack);
 int count_casters(struct stage *stage, const struct budget *budget, const struct attack *skill);
@@ -173,21 +177,20 @@ static inline void sort_indexes(const struct stage *stage, uint16_t *indexes, si
     }
 }
 
-/* LONG_AGO if its last attack was not aimed at a foe. */
-static inline game_ms swung_at_foe_at(const struct enemy *enemy)
+/* When it last used a ticket on a foe, or let one go by. */
+static inline game_ms last_chance(const struct enemy *enemy)
 {
-    bool at_foe = enemy->type->attacks[enemy->swing.attack]->aims_at == AIM_FOE;
-    return at_foe ? enemy->swing.started_at : LONG_AGO;
+    return later_of(enemy->swung_at_foe_at, enemy->right.let_ticket_expire_at);
 }
 
 static inline bool is_swinging_at_foe(const struct enemy *enemy)
 {
-    return is_swinging(enemy) && swung_at_foe_at(enemy) != LONG_AGO;
+    return is_swinging(enemy) && enemy->type->attacks[enemy->swing.attack]->aims_at == AIM_FOE;
 }
 
 static inline bool has_swung_this_turn(const struct enemy *enemy)
 {
-    return swung_at_foe_at(enemy) >= enemy->right.granted_at;
+    return enemy->swung_at_foe_at >= enemy->right.granted_at;
 }
 
 static inline bool holds_right_in(const struct stage *stage, const struct enemy *enemy,

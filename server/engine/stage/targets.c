@@ -25,8 +25,7 @@ static float seeming_distance(const struct stage *stage, const struct enemy *ene
 
     if (is_leashed(stage, enemy, target))
         return INFINITY;
-    if (enemy->stats.is_static &&
-        distance - enemy->stats.radius_m - target->radius_m > enemy->stance.longest_m)
+    if (enemy->stats.is_static && !has_attack_for_gap(stage, enemy, gap_between(enemy, target)))
         distance += OUT_OF_REACH_M;
     distance += settings->crowding_m * (float)rivals;
     if (enemy->reported.threat.target == index && feels_threat(stage, enemy))
@@ -54,7 +53,8 @@ static const struct target *best_target(const struct stage *stage, const struct 
 static bool is_committed(const struct stage *stage, const struct enemy *enemy)
 {
     int hold_ms = stage->settings->target_hold_ms;
-    if (hold_ms == 0 || enemy->reported.rethinks ||
+    bool is_helpless = enemy->stats.is_static && !enemy->stance.can_strike;
+    if (hold_ms == 0 || enemy->reported.rethinks || is_helpless ||
         is_leashed(stage, enemy, target_of(stage, enemy)))
         return false;
     return enemy->right.claim != CLAIM_NONE || stage->now - enemy->given.targeted_at < hold_ms;

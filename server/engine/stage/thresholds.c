@@ -1,9 +1,41 @@
 /* How a player's attack capacity is shared among the holders. */
+#include "engine/stage/repertoire.h"
 #include "engine/stage/steps.h"
+
+/* Its health or its distance leaves it only skills, and it has had no chance at one for a while.
+ * With no plain attack to fall back on, it would wait for ever behind the same few. */
+static bool is_hungry(const struct stage *stage, const struct enemy *enemy)
+{
+    int unused_ms = stage->settings->unused_ms;
+    bool has_one_ready = false;
+    if (!enemy->stance.can_strike || unused_ms == 0 ||
+        stage->now - later_of(last_chance(enemy), enemy->right.granted_at) < unused_ms)
+        return false;
+    FOR_EACH_ATTACK (i, enemy->stance.in_range) {
+        if (!is_skill(enemy->type->attacks[i]))
+            return false;
+        has_one_ready |= cooldowns_of(stage, enemy)[i] <= stage->now;
+    }
+    return has_one_ready;
+}
+
+bool is_starved(const struct stage *stage, const struct enemy *enemy)
+{
+    if (!holds_right(enemy) || !is_hungry(stage, enemy))
+        return false;
+    FOR_EACH_ATTACK (i, enemy->stance.in_range)
+        if (is_within_threshold(stage, enemy, i))
+            return false;
+    return true;
+}
 
 static bool picks_before(const struct stage *stage, const struct enemy *a, const struct enemy *b)
 {
-    (void)stage;
+    bool hungry = is_hungry(stage, a);
+    if (hungry != is_hungry(stage, b))
+        return hungry;
+    if (hungry)
+        return last_chance(a) != last_chance(b) ? last_chance(a) < last_chance(b) : a->id < b->id;
     if (a->type->attack_priority != b->type->attack_priority)
         return a->type->attack_priority > b->type->attack_priority;
     return wins_tie(a, b);

@@ -24,7 +24,7 @@ static bool is_resting(const rm_encounter *fight, const struct actor *actor)
     return enemy->swing.id != 0 && !enemy->swinging && is_offered(fight, enemy) &&
            next->not_before_ms > fight->now_ms && next->not_before_ms > swing_ends_ms &&
            next->warning_ms == 0 && !is_cooling_until(actor, next) &&
-           !is_cooling_until(owner, next) && pause_ends_ms(enemy) < next->not_before_ms &&
+           !is_cooling_until(owner, next) && pause_ends_ms(enemy) <= fight->now_ms &&
            (!owner || owner->player.attacked_at_ms <= enemy->swing_started_ms);
 }
 
