@@ -299,6 +299,7 @@ static void hand_to_owner(target_index *reference, target_index leaver, target_i
 static void remove_target(struct stage *stage, struct target *target)
 {
     target_index leaver = index_of(stage, target);
+    uint64_t leaver_bit = UINT64_C(1) << (target - stage->targets);
     stage_target_down(stage, target);
     FOR_EACH_ENEMY (enemy, stage) {
         if (enemy->given.target == leaver)
@@ -311,7 +312,7 @@ static void remove_target(struct stage *stage, struct target *target)
         forget(&enemy->swing.target, leaver);
         hand_to_owner(&enemy->tracked.alerts_to, leaver, target->owner);
         hand_to_owner(&enemy->tracked.alerted_to, leaver, target->owner);
-        enemy->reported.also_unreachable &= ~(UINT64_C(1) << leaver);
+        enemy->reported.also_unreachable &= ~leaver_bit;
         enemy->sent.memory.changed |= enemy->sent.memory.kept; /* it may name the leaver */
     }
     assert(target->followers == 0 && target->budget.tickets_out == 0);
