@@ -84,12 +84,12 @@ struct encounter *encounter_open(struct rulebook *rules, const struct definition
         .chose_policy = *definition->policy,
         .fixed = definition->fixed,
         .turn_based = definition->turn_based,
-        .seed = definition->seed,
         .brains.random.state = definition->seed,
     };
     input.stage = &encounter->stage;
     stage_init(input.stage, profile, policy);
     input.stage->withholds_tickets = encounter->turn_based;
+    input.stage->seed = definition->seed;
     input.stage->revision = definition->revision;
     if (apply_definition(&input, definition))
         return encounter;

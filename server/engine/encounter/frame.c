@@ -131,7 +131,7 @@ void decide_frame(struct encounter *encounter)
         brains_think(&encounter->brains, stage);
     stage_allocate(stage);
     if (encounter->navigator)
-        navigate(encounter->navigator, stage, encounter->seed);
+        navigate(encounter->navigator, stage);
     if (stage->frame % FRAMES_PER_TIDYING == 0)
         tidy(encounter);
 }

@@ -73,10 +73,11 @@ static void follow_shortest_way(struct navigator *navigator, const struct trip *
         await_route(trip);
 }
 
-static void follow_metric(const struct trip *trip, enum pursuit metric, uint64_t seed)
+static void follow_metric(const struct trip *trip, enum pursuit metric)
 {
     const struct grid *grid = trip->grid;
-    const struct hunting_style style = {metric, trip->stage->profile->nav.river, seed, trip->kind};
+    const struct hunting_style style = {metric, trip->stage->profile->nav.river, trip->stage->seed,
+                                        trip->kind};
     struct path *path = trip->path;
     bool on_course =
         path->hunts && (path->route.count > 0 || cell_equal(path->hunter.at, trip->start));
@@ -126,8 +127,7 @@ static bool may_go_straight(const struct trip *trip)
            is_straight_walk(trip, trip->destination, trip->mover);
 }
 
-static void guide(struct navigator *navigator, struct trip *trip, uint64_t seed,
-                  struct search_budget *budget)
+static void guide(struct navigator *navigator, struct trip *trip, struct search_budget *budget)
 {
     struct path *path = trip->path;
     struct enemy *enemy = trip->enemy;
@@ -166,7 +166,7 @@ static void guide(struct navigator *navigator, struct trip *trip, uint64_t seed,
     } else if (pursuit == PURSUIT_ASTAR) {
         follow_shortest_way(navigator, trip, budget);
     } else {
-        follow_metric(trip, pursuit, seed);
+        follow_metric(trip, pursuit);
     }
 }
 
@@ -177,7 +177,7 @@ static int cells_left(struct search_budget budget)
 
 /* A different enemy goes first each frame, so that the budget reaches everyone. Bodies of their
  * real width cost work besides, and those for whom none is left keep their directions for now. */
-void navigate(struct navigator *navigator, struct stage *stage, uint64_t seed)
+void navigate(struct navigator *navigator, struct stage *stage)
 {
     struct search_budget budget = search_budget_for(stage);
     int cells = cells_left(budget);
@@ -196,7 +196,7 @@ void navigate(struct navigator *navigator, struct stage *stage, uint64_t seed)
                             .enemy = enemy,
                             .grid = &navigator->terrain.grid,
                             .path = enemy->agent->path};
-        guide(navigator, &trip, seed, &budget);
+        guide(navigator, &trip, &budget);
     }
     stage->work += (size_t)(cells - cells_left(budget)) * WORK_PER_SETTLED_CELL;
 }

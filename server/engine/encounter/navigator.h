@@ -91,7 +91,7 @@ struct navigator {
 void navigator_notice_changes(struct navigator *navigator, struct stage *stage);
 
 /* After stage_allocate. */
-void navigate(struct navigator *navigator, struct stage *stage, uint64_t seed);
+void navigate(struct navigator *navigator, struct stage *stage);
 
 /* Frees the large searches that nobody has needed for a while, and the trails of ended hunts. */
 void navigator_tidy(struct navigator *navigator, const struct stage *stage);

@@ -14,7 +14,6 @@ struct encounter {
     bool chose_policy; /* rather than taking the stage's */
     bool fixed, turn_based;
     bool has_agents; /* some enemy has had a map or a brain */
-    uint64_t seed;
     struct brains brains;
     struct navigator *navigator; /* with the terrain; NULL on open ground */
     struct group fought;         /* every enemy that has spawned */

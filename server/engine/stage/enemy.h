@@ -1,7 +1,7 @@
 /* An enemy, in parts by who writes each. Within a frame, data flows from the first to the last. */
 #pragma once
 
-#include "engine/orders.h"
+#include "engine/stage/bearing.h"
 
 enum {
     NOBODY = -1
@@ -45,6 +45,7 @@ struct reported {
     struct vec2 home;
     game_ms stunned_until;
     game_ms declines_until; /* some attack */
+    game_ms struck_at;
     struct threat threat;
     struct timed_target taunt, unreachable;
     uint64_t also_unreachable; /* a bit for each target that `unreachable` named before */
@@ -189,12 +190,12 @@ struct swing {
 struct order {
     game_ms since;
     uint32_t target, ticket, stop; /* ids, or 0 */
-    struct vec2 position, detour;
+    struct vec2 position, detour, post;
     int16_t slot; /* counted across the rings */
     int16_t threshold, in_line;
     enum role role;
     enum reason reason;
-    bool stands;
+    bool stands, has_post, strolls;
 };
 
 struct memory_state {
@@ -222,6 +223,7 @@ struct enemy {
     struct agent *agent; /* or NULL; the stage never looks inside */
     struct tracked tracked;
     struct stance stance;
+    struct bearing bearing;
     struct given given;
     struct right right;
     struct ticket ticket;

@@ -145,6 +145,7 @@ static void add_threat(const struct stage *stage, struct enemy *enemy, target_in
 void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
                       float damage)
 {
+    enemy->reported.struck_at = stage->now;
     add_threat(stage, enemy, index_of(stage, by), damage);
     prepare_alert(stage, enemy, index_of(stage, by));
 }

@@ -53,6 +53,18 @@ static const struct policy_settings policies[POLICY_COUNT] = {
             .choose_by_distance = true,
             .real_widths = true,
             .nearby_cover = true,
+            .prowl_ms = 2000,
+            .hold_ground = true,
+            .answer_blows = true,
+            .stay_in_reach = true,
+            .chase_runners = true,
+            .usable_rights = true,
+            .clear_shots = true,
+            .threat_table = true,
+            .home_first = true,
+            .unreachable_ms = 8000,
+            .search_last_seen = true,
+            .fight_when_cornered = true,
         },
 };
 

@@ -67,6 +67,19 @@ struct policy_settings {
     bool choose_by_distance;  /* Every enemy takes turns among the attacks that could land. */
     bool real_widths;         /* A body wider than a cell needs room for all of its width. */
     bool nearby_cover; /* A shooter with no cover in reach of its target takes the nearest. */
+
+    int prowl_ms;          /* How often a waiter strolls to a new post. */
+    bool hold_ground;      /* A waiter does not back away from a player who comes for it. */
+    bool answer_blows;     /* A waiter that is struck gets the next right. */
+    bool stay_in_reach;    /* A holder that has arrived stays put for as long as it can strike. */
+    bool chase_runners;    /* All close in on a running player, and swing only if it can land. */
+    bool usable_rights;    /* The next in line edges closer, and a right goes to who can use it. */
+    bool clear_shots;      /* Shooters look for a line with no ally in it, and others keep out. */
+    bool threat_table;     /* An enemy goes for whoever leads in threat, by a margin. */
+    bool home_first;       /* An enemy that leashes goes all the way home before it fights again. */
+    int unreachable_ms;    /* How long an enemy stays in a fight in which it can reach nobody. */
+    bool search_last_seen; /* A brain that loses sight goes to where it last saw its quarry. */
+    bool fight_when_cornered; /* A brain with nowhere to flee turns and fights. */
 };
 
 struct capacities {

@@ -212,6 +212,7 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
         .body = {.position = position, .height = height},
         .reported = {.home = position,
                      .declines_until = LONG_AGO,
+                     .struck_at = LONG_AGO,
                      .taunt.target = NOBODY,
                      .unreachable.target = NOBODY,
                      .threat = {.target = NOBODY, .hurt_at = LONG_AGO},

@@ -42,6 +42,7 @@ enum pass_kind {
     PASS_ALERTS,
     PASS_SIGHT,
     PASS_RIGHTS,
+    PASS_POSTS,
     PASS_TAKEN_SLOTS,
     PASS_QUEUE,
     PASS_MISSING_SLOTS,
@@ -55,7 +56,8 @@ struct stage {
     const struct policy_settings *settings;
     struct terrain *terrain; /* NULL on open ground */
     bool withholds_tickets;  /* since blows are struck in turns */
-    uint32_t revision;       /* from 1 on, the game understands support attacks */
+    uint64_t seed;
+    uint32_t revision; /* from 1 on, the game understands support attacks */
     game_ms now;
     int64_t elapsed_ms; /* since the last frame */
     uint32_t frame, acknowledged, last_ticket;
