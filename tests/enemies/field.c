@@ -3,9 +3,12 @@
 #include <stdlib.h>
 
 #include "cli/arena/relay.h"
+#include "enemies/bodies.h"
+#include "enemies/released.h"
 
-#define PATIENCE_MS 120000 /* only a hang should reach it */
-#define SIGHT_STEP_M 0.1F
+#define PATIENCE_MS 120000  /* only a hang should reach it */
+#define LONGEST_ARM_M 3.0F  /* a longer reach is a missile's */
+#define HIGHEST_STEP_M 2.0F /* that an arm spans */
 #define MOST_TOLD 24
 
 #define ck_assert_ok(field, call) \
@@ -16,24 +19,21 @@ static rm_vec3 on_ground(struct vec2 position)
     return (rm_vec3){position.x, position.y, 0};
 }
 
-static rm_ground ground_at(const struct field *field, struct vec2 position)
+static rm_vec3 at_height(struct vec2 position, float height)
 {
-    const char *const *rows = field->setting.map;
-    if (!rows)
-        return RM_FLOOR;
-    for (int y = 0; rows[y]; y++) {
-        if ((float)y != floorf(position.y) || position.x < 0 ||
-            position.x >= (float)strlen(rows[y]))
-            continue;
-        char mark = rows[y][(int)position.x];
-        return mark == '#' ? RM_WALL : mark == '~' ? RM_WATER : RM_FLOOR;
-    }
-    return RM_WALL;
+    return (rm_vec3){position.x, position.y, height};
+}
+
+static void add_player(struct field *field, rm_id id)
+{
+    const rm_player hero = {
+        .size = sizeof hero, .max_health = FULL_HEALTH, .radius = field->setting.radius_m};
+    ck_assert_ok(field, rm_add_player_with(field->fight, id, &hero));
 }
 
 static void open_fight(struct field *field)
 {
-    static uint8_t cells[64 * 64];
+    static uint8_t cells[256 * 256];
     const char *const *rows = field->setting.map;
     rm_map map = {.size = sizeof map, .cells = cells, .cell_size = 1};
     for (; rows && rows[map.height]; map.height++) {
@@ -43,10 +43,9 @@ static void open_fight(struct field *field)
                 ground_at(field, (struct vec2){(float)x, (float)map.height});
     }
     const rm_encounter_options options = {.size = sizeof options, .map = rows ? &map : NULL};
-    const rm_player hero = {.size = sizeof hero, .max_health = FULL_HEALTH, .radius = RADIUS_M};
     field->fight = rm_open(field->client, &options);
     ck_assert_msg(field->fight, "%s", rm_last_error(field->client));
-    ck_assert_ok(field, rm_add_player_with(field->fight, HERO, &hero));
+    add_player(field, HERO);
 }
 
 static const char *write_rules(struct setting setting)
@@ -63,6 +62,15 @@ void reload(struct field *field, const char *rules)
     daemon_reload(&field->daemon);
 }
 
+struct setting for_client(struct setting setting, int round)
+{
+    setting.latency_ms = LATENCY(round);
+    setting.released = round / 2 % 2;
+    if (round >= CLIENT_ROUNDS)
+        setting.cut_every_ms = CUT_EVERY_MS;
+    return setting;
+}
+
 struct field *field_open(struct setting setting)
 {
     struct field *field = calloc(1, sizeof *field);
@@ -70,7 +78,10 @@ struct field *field_open(struct setting setting)
     const rm_options options = {
         .size = sizeof options, .timeout_ms = PATIENCE_MS, .max_backoff_ms = 1};
     field->setting = setting;
+    field->setting.radius_m = setting.radius_m > 0 ? setting.radius_m : RADIUS_M;
     field->hero = setting.hero;
+    field->hero_height = setting.hero_height;
+    sdk_keep_to_released(setting.released);
     field->daemon = daemon_start((struct daemon_options){.rules = rules, .store = ":memory:"});
     field->relay = relay_start(field->daemon.address,
                                (struct link_faults){setting.latency_ms, setting.cut_every_ms});
@@ -81,6 +92,7 @@ struct field *field_open(struct setting setting)
 
 void field_close(struct field *field)
 {
+    ck_assert(!field->setting.released || sdk_later_fields_heard() == 0);
     rm_close(field->fight, RM_ABANDONED);
     ck_assert(relay_exchange(field->relay, field->client, NULL, field->now_ms));
     rm_disconnect(field->client);
@@ -117,10 +129,48 @@ struct enemy *send_in(struct field *field, const char *type, float x, float y)
     return send_at_level(field, type, x, y, 0);
 }
 
-void shoot(struct field *field, struct enemy *enemy, float damage)
+static struct companion *new_companion(struct field *field, float x, float y)
+{
+    ck_assert_int_lt(field->companion_count, MOST_COMPANIONS);
+    struct companion *companion = &field->companions[field->companion_count];
+    *companion = (struct companion){.id = FIRST_COMPANION + field->companion_count++,
+                                    .position = {x, y},
+                                    .health = FULL_HEALTH};
+    return companion;
+}
+
+struct companion *add_hero(struct field *field, float x, float y)
+{
+    struct companion *hero = new_companion(field, x, y);
+    add_player(field, hero->id);
+    return hero;
+}
+
+struct companion *add_ally(struct field *field, float x, float y)
+{
+    struct companion *pet = new_companion(field, x, y);
+    const rm_ally ally = {.size = sizeof ally,
+                          .owner = HERO,
+                          .max_health = FULL_HEALTH,
+                          .radius = field->setting.radius_m};
+    ck_assert_ok(field, rm_add_ally(field->fight, pet->id, &ally));
+    return pet;
+}
+
+void shoot_as(struct field *field, rm_id shooter, struct enemy *enemy, float damage)
 {
     enemy->health -= damage;
-    ck_assert_ok(field, rm_enemy_hurt(field->fight, enemy->id, HERO, damage));
+    ck_assert_ok(field, rm_enemy_hurt(field->fight, enemy->id, shooter, damage));
+}
+
+void shoot(struct field *field, struct enemy *enemy, float damage)
+{
+    shoot_as(field, HERO, enemy, damage);
+}
+
+void walk_hero(struct field *field, struct vec2 to, float speed_mps)
+{
+    move_body(field, &field->hero, to, speed_mps * FRAME_MS / 1000);
 }
 
 const rm_order *order_of(struct field *field, const struct enemy *enemy)
@@ -130,20 +180,18 @@ const rm_order *order_of(struct field *field, const struct enemy *enemy)
 
 float gap_to_hero(const struct field *field, const struct enemy *enemy)
 {
-    return vec2_distance(enemy->position, field->hero) - 2 * RADIUS_M;
+    return vec2_distance(enemy->position, field->hero) - 2 * field->setting.radius_m;
 }
 
-static struct vec2 towards(struct vec2 from, struct vec2 to, float length_m)
+static rm_vec3 whereabouts(const struct field *field, rm_id id)
 {
-    return vec2_add(from, vec2_scale(vec2_sub(to, from), length_m / vec2_distance(from, to)));
-}
-
-static bool can_see(const struct field *field, struct vec2 from, struct vec2 to)
-{
-    for (int step = 1; (float)step * SIGHT_STEP_M < vec2_distance(from, to); step++)
-        if (ground_at(field, towards(from, to, (float)step * SIGHT_STEP_M)) == RM_WALL)
-            return false;
-    return true;
+    if (id >= FIRST_COMPANION) {
+        const struct companion *companion = &field->companions[id - FIRST_COMPANION];
+        return at_height(companion->position, companion->height);
+    }
+    bool is_enemy = id > HERO && id <= HERO + MOST_ENEMIES;
+    return is_enemy ? on_ground(field->enemies[id - HERO - 1].position)
+                    : at_height(field->hero, field->hero_height);
 }
 
 /* A heal gives its health back at once. */
@@ -154,8 +202,11 @@ static bool try_to_swing(struct field *field, struct enemy *enemy, const rm_orde
     const rm_attack *attack = order->attack;
     struct enemy *ally =
         attack->aims_at == RM_AIM_FOE ? NULL : &field->enemies[attack->target - HERO - 1];
-    struct vec2 aim = ally ? ally->position : field->hero;
-    float gap_m = fmaxf(vec2_distance(enemy->position, aim) - 2 * RADIUS_M, 0);
+    const rm_vec3 target = whereabouts(field, attack->target);
+    struct vec2 aim = {target.x, target.y};
+    if (attack->reach <= LONGEST_ARM_M && fabsf(target.z) > HIGHEST_STEP_M)
+        return false;
+    float gap_m = fmaxf(vec2_distance(enemy->position, aim) - 2 * field->setting.radius_m, 0);
     if (gap_m > attack->reach || gap_m < attack->min_reach || !can_see(field, enemy->position, aim))
         return false;
 
@@ -172,13 +223,15 @@ static bool try_to_swing(struct field *field, struct enemy *enemy, const rm_orde
 static void walk(struct field *field, struct enemy *enemy, const rm_order *order)
 {
     struct vec2 place = {order->place.x, order->place.y};
-    float short_m = enemy->stops_on_arrival ? order->arrival_radius : enemy->stops_short_m;
+    bool heeds_pace = field->setting.heeds_pace;
+    float short_m =
+        enemy->stops_on_arrival || heeds_pace ? order->arrival_radius : enemy->stops_short_m;
+    float speed_mps = heeds_pace && order->pace == RM_PACE_STROLL ? SPEED_MPS / 2 : SPEED_MPS;
     float stride_m =
-        fminf(vec2_distance(enemy->position, place) - short_m, SPEED_MPS * FRAME_MS / 1000);
+        fminf(vec2_distance(enemy->position, place) - short_m, speed_mps * FRAME_MS / 1000);
     if (enemy->held || stride_m <= 0)
         return;
-    enemy->position = towards(enemy->position, place, stride_m);
-    enemy->walked_m += stride_m;
+    enemy->walked_m += move_body(field, &enemy->position, place, stride_m);
     if (ground_at(field, enemy->position) != RM_FLOOR)
         ck_abort_msg("enemy %u has left the floor\n%s", enemy->id, story(field));
 }
@@ -197,7 +250,11 @@ static void act(struct field *field, struct enemy *enemy)
 
 static void exchange(struct field *field)
 {
-    rm_set_actor(field->fight, HERO, on_ground(field->hero), FULL_HEALTH);
+    rm_set_actor(field->fight, HERO, whereabouts(field, HERO), FULL_HEALTH);
+    FOR_EACH_COMPANION (companion, field)
+        if (!companion->removed)
+            rm_set_actor(field->fight, companion->id, whereabouts(field, companion->id),
+                         companion->health);
     for (struct enemy *enemy = field->enemies; enemy < field->enemies + field->enemy_count; enemy++)
         if (!enemy->removed)
             rm_set_actor(field->fight, enemy->id, on_ground(enemy->position), enemy->health);
@@ -232,6 +289,14 @@ int swings_of(const struct field *field, const struct enemy *enemy, const char *
     FOR_EACH_SWING (swing, field)
         count += (!enemy || swing->enemy == enemy) &&
                  (!attack || strcmp(swing->attack.name, attack) == 0);
+    return count;
+}
+
+int swings_at(const struct field *field, rm_id target)
+{
+    int count = 0;
+    FOR_EACH_SWING (swing, field)
+        count += swing->attack.target == target;
     return count;
 }
 
