@@ -35,7 +35,7 @@ static struct vec2 draw_spawn_point(struct world *world)
     struct vec2 heading = vec2_heading(random_between(&world->random, 0, TURN_RADIANS));
     float distance_m = scenario->spawn_distance_m +
                        (float)random_between(&world->random, 0, scenario->spawn_band_m);
-    return vec2_add(scenario_centre(scenario), vec2_scale(heading, distance_m));
+    return vec2_add(scenario->spawn_centre, vec2_scale(heading, distance_m));
 }
 
 /* A guard that was asked to attack would leave its pack nothing to be alerted to. */

@@ -1,5 +1,8 @@
 /* Enemies have no minds of their own: they walk where they are told and swing when they may. */
+#include "cli/arena/crowd.h"
+#include "cli/arena/looks.h"
 #include "cli/arena/meter.h"
+#include "cli/arena/solid.h"
 
 #define STRIKES_AT_PERCENT 60
 #define HITS_WITHIN_REACHES 1.25F
@@ -38,6 +41,7 @@ static void strike(struct world *world, struct monster *monster)
         return;
     }
     meter_strike(world, monster);
+    looks_strike(world, monster);
     if (gap_to(monster, monster->victim) <= HITS_WITHIN_REACHES * monster->swing->reach_m &&
         !cover_saves(world, monster))
         hit_hero(world, monster->victim, amount * monster->damage_factor);
@@ -123,10 +127,13 @@ void monster_step(struct world *world, struct monster *monster, struct vec2 to)
 {
     const struct grid *grid = world->scenario->grid;
     enum travel travel = monster->type->movement == MOBILITY_FLY ? TRAVEL_FLYING : TRAVEL_ON_FOOT;
-    if (!grid || is_lane_clear(grid, monster->position, to, 0, travel))
-        monster->position = to;
-    else
+    bool is_open = !grid || is_lane_clear(grid, monster->position, to, 0, travel);
+    if (!is_open)
         meter_step_into_wall(world);
+    if (is_solid(world, monster))
+        crowd_move(world, monster, slide_monster(world, monster, to));
+    else if (is_open)
+        crowd_move(world, monster, to);
 }
 
 void monster_rest(struct world *world, struct monster *monster, float seconds)
@@ -137,10 +144,9 @@ void monster_rest(struct world *world, struct monster *monster, float seconds)
 
 static void walk(struct world *world, struct monster *monster, const rm_order *order)
 {
-    const struct enemy_type *type = monster->type;
     struct vec2 place = in_plane(order->place);
-    float speed = type->speed_mps > 0 ? type->speed_mps : world->scenario->enemy_speed;
-    if (type->movement == MOBILITY_STATIC ||
+    float speed = speed_of_monster(world, monster);
+    if (monster->type->movement == MOBILITY_STATIC ||
         (world->heeds_gait && vec2_within(monster->position, place, order->arrival_radius)))
         return;
     if (world->heeds_gait && order->pace == RM_PACE_STROLL)

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/arena/crowd.h"
+#include "cli/arena/looks.h"
 #include "cli/arena/meter.h"
 #include "cli/arena/view.h"
 #include "cli/command.h"
@@ -42,15 +44,28 @@ static bool make_room_for_enemies(struct match *match)
     world->monster_count = group_size(&match->enemies);
     world->monsters = calloc(world->monster_count, sizeof *world->monsters);
     world->meter = meter_new(world);
-    return (world->monsters && world->meter) || complain("out of memory");
+    world->looks = looks_new(world);
+    return (world->monsters && world->meter && world->looks) || complain("out of memory");
 }
 
-/* The older policies' figures are those of enemies that run all the way to their places. */
-static bool heeds_gait(const struct scenario *scenario, const struct match_settings *settings)
+/* The daemon refuses a name that is no policy's. */
+static enum policy policy_of(const struct world *world, const struct match_settings *settings)
 {
-    if (settings->policy)
-        return name_compare(settings->policy, policy_names[POLICY_LIVELY]) == 0;
-    return rulebook_stage(scenario->rules, settings->stage)->policy == POLICY_LIVELY;
+    for (int policy = 0; settings->policy && policy < POLICY_COUNT; policy++)
+        if (name_compare(settings->policy, policy_names[policy]) == 0)
+            return (enum policy)policy;
+    return world->stage->policy;
+}
+
+/* The older policies' figures are those of enemies that run all the way to their places, and
+ * through each other. */
+static void choose_physics(struct world *world, enum policy policy)
+{
+    const struct scenario *scenario = world->scenario;
+    world->heeds_gait = policy == POLICY_LIVELY;
+    world->solid =
+        scenario->states_solid ? scenario->solid : policy == POLICY_LIVELY && !scenario->turn_based;
+    world->real_widths = policy_settings_for(world->stage, policy)->real_widths;
 }
 
 static bool set_up(struct match *match, const struct match_settings *settings, uint64_t seed)
@@ -66,10 +81,12 @@ static bool set_up(struct match *match, const struct match_settings *settings, u
         .map = world->scenario->grid ? &map : NULL,
         .seed = seed,
     };
-    world->heeds_gait = heeds_gait(world->scenario, settings);
+    choose_physics(world, policy_of(world, settings));
     world->fight = rm_open(match->client, &options);
-    return (world->fight && bring_on_cast(world, &match->enemies)) ||
-           complain("%s", rm_last_error(match->client));
+    if (!world->fight || !bring_on_cast(world, &match->enemies))
+        return complain("%s", rm_last_error(match->client));
+    world->crowd = crowd_new(world);
+    return world->crowd || complain("out of memory");
 }
 
 static bool take_group(struct match *match, const rm_group *group)
@@ -149,7 +166,7 @@ static bool choose_enemies(struct match *match, uint64_t seed)
         .required = required,
         .max_enemies = is_fixed ? group_size(&scenario->enemies) : (uint32_t)scenario->max_enemies,
         .map = scenario->grid ? &map : NULL,
-        .party_position = on_ground(scenario->players[0].start),
+        .party_position = on_ground(scenario->spawn_centre),
         .nearest = scenario->spawn_distance_m,
         .furthest = scenario->spawn_distance_m + scenario->spawn_band_m,
     };
@@ -174,16 +191,15 @@ static void report_bodies(const struct world *world)
 
 static void move_bodies(struct world *world)
 {
-    if (world->scenario->turn_based) {
+    bool in_turns = world->scenario->turn_based;
+    if (in_turns)
         turns_advance(world);
-        meter_frame(world);
-        return;
-    }
-    for (size_t i = 0; i < world->monster_count; i++)
+    for (size_t i = 0; !in_turns && i < world->monster_count; i++)
         if (world->monsters[i].health > 0)
             monster_act(world, &world->monsters[i]);
     meter_frame(world);
-    for (size_t i = 0; i < world->hero_count; i++)
+    looks_frame(world);
+    for (size_t i = 0; !in_turns && i < world->hero_count; i++)
         if (world->heroes[i].health > 0)
             hero_act(world, &world->heroes[i]);
 }
@@ -214,7 +230,7 @@ static bool fight(struct match *match, const struct match_settings *settings, rm
         if (!exchange(match))
             return false;
         if (settings->watch)
-            view_show(world, rulebook_stage(world->scenario->rules, settings->stage), frame);
+            view_show(world, frame);
         move_bodies(world);
         *outcome = outcome_of(world);
         if (*outcome == RM_UNSTATED && world->now >= end_ms)
@@ -228,6 +244,7 @@ static bool conclude(struct match *match, struct match_result *result)
     struct world *world = &match->world;
     if (!meter_scores(world, &result->scores))
         return complain("out of memory");
+    looks_scores(world, &result->scores);
     result->scores.resumes = max_int(match->opens - 1, 0);
     result->length_ms = world->now;
     result->enemies = group_size(&match->enemies);
@@ -249,6 +266,7 @@ bool match_play(const struct scenario *scenario, const struct match_settings *se
 {
     struct match match = {.world = {
                               .scenario = scenario,
+                              .stage = rulebook_stage(scenario->rules, settings->stage),
                               .random = {seed},
                               .player_count = scenario->player_count,
                           }};
@@ -258,6 +276,8 @@ bool match_play(const struct scenario *scenario, const struct match_settings *se
     rm_disconnect(match.client);
     relay_stop(match.relay);
     meter_free(match.world.meter);
+    looks_free(match.world.looks);
+    crowd_free(match.world.crowd);
     search_free(&match.world.wayfinder);
     free(match.world.monsters);
     group_free(&match.enemies);

@@ -10,8 +10,6 @@ struct history {
     game_ms swung_at, rested_at;
     game_ms ready_at[MAX_ATTACKS];
     rm_id last_target; /* remembered while the enemy has no target */
-    rm_id target;
-    uint32_t ring, slot;
 };
 
 /* An attack's weight, for the time that it lasts beyond its swing. */
@@ -58,11 +56,6 @@ void meter_free(struct meter *meter)
 static struct history *history_of(const struct world *world, const struct monster *monster)
 {
     return &world->meter->histories[monster - world->monsters];
-}
-
-static bool is_warm(const struct world *world)
-{
-    return world->now > world->scenario->warm_up_ms;
 }
 
 static double wait_s(const struct world *world, const struct history *history)
@@ -144,17 +137,11 @@ static void watch_orders(struct world *world, const struct monster *monster)
     const rm_order *order = rm_order_for(world->fight, monster->id);
     struct history *history = history_of(world, monster);
     struct scores *scores = &world->meter->scores;
-    if (is_warm(world)) {
-        scores->slot_changes_per_s += order->target == history->target &&
-                                      order->ring == history->ring && order->slot != history->slot;
+    if (is_warm(world))
         scores->target_switches_per_s +=
             order->target && history->last_target && order->target != history->last_target;
-    }
     if (order->brain < COUNT_OF(world->meter->states_seen))
         world->meter->states_seen[order->brain] = true;
-    history->target = order->target;
-    history->ring = order->ring;
-    history->slot = order->slot;
     if (order->target)
         history->last_target = order->target;
 }
@@ -226,10 +213,8 @@ bool meter_scores(const struct world *world, struct scores *scores)
     }
     for (int state = RM_BRAIN_READINESS; state <= RM_BRAIN_RESTORATION; state++)
         scores->brain_states += world->meter->states_seen[state];
-    double warm_s = (double)later_of(world->now - world->scenario->warm_up_ms, 1) / 1000;
     scores->cancelled_percent = 100 * scores->cancelled_swings / fmax(scores->swings, 1);
-    scores->hits_per_s /= warm_s;
-    scores->slot_changes_per_s /= warm_s;
-    scores->target_switches_per_s /= warm_s;
+    scores->hits_per_s /= warm_s(world);
+    scores->target_switches_per_s /= warm_s(world);
     return !world->meter->out_of_memory;
 }

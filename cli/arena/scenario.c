@@ -7,8 +7,14 @@
 #include "formats/yaml_table.h"
 
 static const char *const movements[] = {
-    [MOVES_STILL] = "still", [MOVES_STRAFE] = "strafe", [MOVES_CIRCLE] = "circle",
-    [MOVES_DODGE] = "dodge", [MOVES_HUNT] = "hunt",     NULL,
+    [MOVES_STILL] = "still",
+    [MOVES_STRAFE] = "strafe",
+    [MOVES_CIRCLE] = "circle",
+    [MOVES_DODGE] = "dodge",
+    [MOVES_HUNT] = "hunt",
+    [MOVES_KITE] = "kite",
+    [MOVES_HUNT_WAITERS] = "hunt_waiters",
+    NULL,
 };
 
 /* clang-format off */
@@ -43,17 +49,25 @@ static const struct field scenario_fields[] = {
     NESTED_FIELD("generate"),
     NESTED_FIELD("players"),
     FLOAT_FIELD("enemy_speed", struct scenario, enemy_speed, 0, 100),
+    NESTED_FIELD("spawn_around"),
     FLOAT_FIELD("spawn_distance_m", struct scenario, spawn_distance_m, 0, 1000),
     FLOAT_FIELD("spawn_band_m", struct scenario, spawn_band_m, 0, 1000),
     SECONDS_FIELD("warm_up_s", struct scenario, warm_up_ms, 0, 3600),
     SECONDS_FIELD("duration_s", struct scenario, duration_ms, 1, 86400),
     BOOL_FIELD("mortal", struct scenario, mortal),
+    BOOL_FIELD("solid", struct scenario, solid),
     END_OF_FIELDS,
 };
 
 static const struct field generate_fields[] = {
     DOUBLE_FIELD("target", struct scenario, target, 0, 1),
     INT_FIELD("max_enemies", struct scenario, max_enemies, 1, MAX_ENEMIES),
+    END_OF_FIELDS,
+};
+
+static const struct field point_fields[] = {
+    FLOAT_FIELD("x", struct vec2, x, -1000, 1000),
+    FLOAT_FIELD("y", struct vec2, y, -1000, 1000),
     END_OF_FIELDS,
 };
 
@@ -165,6 +179,38 @@ static bool read_players(struct yaml_file *file, struct scenario *scenario)
     return true;
 }
 
+static struct vec2 players_centre(const struct scenario *scenario)
+{
+    struct vec2 centre = {0};
+    for (size_t i = 0; i < scenario->player_count; i++)
+        centre = vec2_add(
+            centre, vec2_scale(scenario->players[i].start, 1 / (float)scenario->player_count));
+    return centre;
+}
+
+static bool read_spawn_centre(struct yaml_file *file, struct scenario *scenario)
+{
+    const yaml_node_t *node = yaml_find(file, file->root, "spawn_around");
+    if (!node) {
+        /* On a map, the point between the players may be in a wall. */
+        scenario->spawn_centre =
+            scenario->grid ? scenario->players[0].start : players_centre(scenario);
+        return true;
+    }
+    if (!yaml_read_fields(file, node, "'spawn_around'", point_fields, &scenario->spawn_centre))
+        return false;
+    return !scenario->grid || grid_fits(scenario->grid, scenario->spawn_centre, 0) ||
+           yaml_refuse(file, node, "'spawn_around' is not on the map's floor");
+}
+
+static bool check_solid(struct yaml_file *file, struct scenario *scenario)
+{
+    const yaml_node_t *node = yaml_find(file, file->root, "solid");
+    scenario->states_solid = node != NULL;
+    return !(scenario->solid && scenario->turn_based) ||
+           yaml_refuse(file, node, "'solid' is for real time; in turns the daemon plans each step");
+}
+
 struct scenario scenario_defaults(void)
 {
     return (struct scenario){
@@ -177,15 +223,6 @@ struct scenario scenario_defaults(void)
     };
 }
 
-struct vec2 scenario_centre(const struct scenario *scenario)
-{
-    struct vec2 centre = {0};
-    for (size_t i = 0; i < scenario->player_count; i++)
-        centre = vec2_add(
-            centre, vec2_scale(scenario->players[i].start, 1 / (float)scenario->player_count));
-    return centre;
-}
-
 bool scenario_load(struct scenario *scenario, const char *path, struct problem *problem)
 {
     *scenario = scenario_defaults();
@@ -194,7 +231,8 @@ bool scenario_load(struct scenario *scenario, const char *path, struct problem *
         return false;
     bool loaded = yaml_read_fields(&file, file.root, "a scenario", scenario_fields, scenario) &&
                   load_rules(&file, scenario) && find_map(&file, scenario) &&
-                  read_enemies(&file, scenario) && read_players(&file, scenario);
+                  read_enemies(&file, scenario) && read_players(&file, scenario) &&
+                  read_spawn_centre(&file, scenario) && check_solid(&file, scenario);
     yaml_file_close(&file);
     if (!loaded)
         scenario_free(scenario);

@@ -11,6 +11,8 @@ enum movement {
     MOVES_CIRCLE,
     MOVES_DODGE,
     MOVES_HUNT,
+    MOVES_KITE,
+    MOVES_HUNT_WAITERS,
 };
 
 struct scripted_player {
@@ -36,17 +38,16 @@ struct scenario {
     double target;
     int max_enemies;
     float enemy_speed;
+    struct vec2 spawn_centre;
     float spawn_distance_m, spawn_band_m;
     int warm_up_ms, duration_ms;
     bool mortal;
+    bool solid, states_solid; /* unless the file states it, the policy decides */
     struct scripted_player players[MAX_PLAYERS], pets[MAX_ALLIES];
     size_t player_count, pet_count;
 };
 
 struct scenario scenario_defaults(void);
-
-/* The centre of the players' starting positions. */
-struct vec2 scenario_centre(const struct scenario *scenario);
 
 /* Loads the scenario's rulebook too. On failure there is nothing to free. */
 bool scenario_load(struct scenario *scenario, const char *path, struct problem *problem);

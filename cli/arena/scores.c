@@ -59,6 +59,6 @@ bool scores_print(const struct scores *scores, bool as_json)
     if (as_json)
         return print_json(scores_as_json(scores));
     for (size_t i = 0; i < COUNT_OF(figures); i++)
-        printf("%-22s %g\n", figures[i].name, round(value_of(scores, &figures[i]) * 100) / 100);
+        printf("%-28s %g\n", figures[i].name, round(value_of(scores, &figures[i]) * 100) / 100);
     return true;
 }

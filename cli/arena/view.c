@@ -122,11 +122,11 @@ static void print_orders(struct world *world, int lines, int width, const char *
     }
 }
 
-void view_show(struct world *world, const struct stage_profile *stage, int64_t frame)
+void view_show(struct world *world, int64_t frame)
 {
     struct picture picture;
     struct winsize terminal;
-    paint(&picture, world, &stage->radii);
+    paint(&picture, world, &world->stage->radii);
 
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) == 0 && terminal.ws_row > ROWS) {
         /* Scrolls what was on the screen out of the way once, then redraws in place. */

@@ -7,6 +7,7 @@
 #include "cli/arena/scenario.h"
 #include "engine/nav/search.h"
 #include "engine/nav/sight.h"
+#include "engine/numbers.h"
 #include "engine/random.h"
 
 enum {
@@ -24,10 +25,11 @@ struct hero {
     float health;
     game_ms next_blow_at;
 
-    struct vec2 heading; /* of a strafe or a roll */
+    struct vec2 heading; /* of a strafe, a roll or a kiting run */
     float turn_at_m;
     double angle;
     game_ms next_roll_at, rolling_until;
+    struct monster *prey, *last_struck;
 };
 
 struct monster {
@@ -54,11 +56,16 @@ struct turns {
 
 struct world {
     const struct scenario *scenario;
+    const struct stage_profile *stage;
     rm_encounter *fight;
     struct meter *meter;
+    struct looks *looks;
+    struct crowd *crowd;
     struct random random;
     game_ms now;
     bool heeds_gait; /* enemies keep to their orders' pace and arrival radius */
+    bool solid;
+    bool real_widths; /* the policy's routes allow for bodies that are wider than a cell */
     struct hero heroes[MAX_PLAYERS + MAX_ALLIES]; /* the players, and then the pets */
     size_t player_count, hero_count;
     struct monster *monsters;
@@ -99,6 +106,27 @@ static inline bool is_clear(const struct world *world, struct vec2 from, struct 
 static inline float gap_to(const struct monster *monster, const struct hero *hero)
 {
     return vec2_distance(monster->position, hero->position) - monster->type->radius_m;
+}
+
+static inline float speed_of_monster(const struct world *world, const struct monster *monster)
+{
+    return monster->type->speed_mps > 0 ? monster->type->speed_mps : world->scenario->enemy_speed;
+}
+
+static inline bool is_shot(const struct world *world, const struct attack *attack)
+{
+    return attack->reach_m > world->stage->radii.melee_m;
+}
+
+static inline bool is_warm(const struct world *world)
+{
+    return world->now > world->scenario->warm_up_ms;
+}
+
+/* The time since the warm-up, to divide by. */
+static inline double warm_s(const struct world *world)
+{
+    return (double)later_of(world->now - world->scenario->warm_up_ms, 1) / 1000;
 }
 
 /* The type's own copy, which may have numbers of its own; or NULL. */

@@ -1,0 +1,19 @@
+/* Finds the enemies near a point without looking at all of them. */
+#pragma once
+
+#include "cli/arena/world.h"
+
+/* Call it once the enemies have their types and positions. NULL when out of memory. */
+struct crowd *crowd_new(const struct world *world);
+void crowd_free(struct crowd *crowd);
+
+/* The only way in which an enemy's position may change from then on. */
+void crowd_move(struct world *world, struct monster *monster, struct vec2 to);
+
+struct neighbours {
+    const struct monster *const *list; /* valid until the next call */
+    size_t count;
+};
+
+/* Every living enemy whose body comes within this distance of the point. */
+struct neighbours crowd_near(struct world *world, struct vec2 point, float within_m);
