@@ -1,5 +1,6 @@
 """Plays fights through the harness, and reads back what happened."""
 
+import math
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 FIELD_SIDE = 64
 FIGHTS_A_PROCESS = 60  # each keeps the sprites that it has loaded
+MOTIONLESS_WITHIN = 0.25  # tiles
 
 Point = tuple[float, float]
 
@@ -41,6 +43,16 @@ class Record:
     most_swinging: int = 0
     creatures: int = 0
     hero_died: bool = False
+    longest_motionless: float = 0  # in seconds, of the placed creatures in a traced fight
+    rests: dict[str, tuple[float, Point]] = field(default_factory=dict)  # since when, and where
+
+    def add_position(self, time: float, who: str, at: Point, swings: bool) -> None:
+        self.trails.setdefault(who, []).append(at)
+        since, where = self.rests.setdefault(who, (time, at))
+        if swings or who == "hero" or math.dist(at, where) > MOTIONLESS_WITHIN:
+            self.rests[who] = (time, at)
+        else:
+            self.longest_motionless = max(self.longest_motionless, time - since)
 
     def add(self, kind: str, time: float, words: list[str]) -> None:
         if kind == "use":
@@ -49,7 +61,7 @@ class Record:
         elif kind == "hit":
             self.hits.append(Hit(time, int(words[0]), words[1]))
         elif kind == "at":
-            self.trails.setdefault(words[0], []).append((float(words[1]), float(words[2])))
+            self.add_position(time, words[0], (float(words[1]), float(words[2])), words[3] == "1")
         elif kind == "ground":
             self.ground.append(words[0])
         elif kind == "ran":

@@ -10,7 +10,7 @@
 //   mortal           blows hurt the hero, who is otherwise only counted as hit
 //   revive           as "Continue" does after the hero's death
 //   wound SHARE      sets the first enemy's health
-//   trace            prints positions too
+//   trace            prints positions too, and who is in mid-swing
 //   run SECONDS
 // Each line of output is an event: its kind, its time in seconds, and its details.
 #include "director.h"
@@ -105,10 +105,12 @@ static void move_hero()
 
 static void print_positions()
 {
-    printf("at %.3f hero %.2f %.2f\n", now(), pc->stats.pos.x, pc->stats.pos.y);
-    for (size_t i = 0; i < scene.placed.size(); i++)
-        printf("at %.3f %zu %.2f %.2f\n", now(), i, scene.placed[i]->stats.pos.x,
-               scene.placed[i]->stats.pos.y);
+    printf("at %.3f hero %.2f %.2f 0\n", now(), pc->stats.pos.x, pc->stats.pos.y);
+    for (size_t i = 0; i < scene.placed.size(); i++) {
+        const StatBlock &stats = scene.placed[i]->stats;
+        printf("at %.3f %zu %.2f %.2f %d\n", now(), i, stats.pos.x, stats.pos.y,
+               stats.cur_state == StatBlock::ENTITY_POWER);
+    }
 }
 
 static void print_ground()

@@ -7,6 +7,8 @@ from typing import Callable
 from fights import Record, play_both
 
 BRIDGE = "map maps/goblin_camp.txt 36.5 29.5 clear"
+CAMP = "map maps/goblin_camp.txt 50.5 36.5 clear"
+BRIDGE_END = "map maps/goblin_camp.txt 36.5 30.5 clear"
 FIELD = "map maps/field.txt 32.5 32.5"
 SUMMON = 193  # the necromancer's power
 
@@ -23,6 +25,11 @@ WADER = enemy("lvl2_goblin_spearman", 29.5, 29.5)  # that tile is water
 SPEARMAN = enemy("lvl2_goblin_spearman", 29.5, 31.5)
 WYVERN = enemy("lvl7_wyvern", 32.5, 31.5)
 GOBLINS = pack(*["lvl2_goblin"] * 9, *["lvl2_goblin_spearman"] * 3)
+WARBAND = " ".join(
+    enemy(f"lvl2_goblin{kind}", 47.5 + i % 5, 31.5 + i // 5)
+    for i, kind in enumerate([""] * 6 + ["_charger"] * 2 + ["_spearman"] * 2)
+)
+SOUTHERNERS = " ".join(enemy("lvl2_goblin", 36.5 + i % 3, 34.5 + i // 3) for i in range(6))
 SKELETONS = pack(*["lvl15_skeleton_guardian"] * 8)
 PETS = "pet enemies/summon_zombie.txt 32.5 30.5 pet enemies/summon_zombie.txt 32.5 34.5"
 
@@ -57,6 +64,11 @@ CROWD: dict[str, Callable[[Record], float]] = {
     "Enemies that attacked": lambda record: len({use.who for use in record.uses}),
 }
 
+LOOKS: dict[str, Callable[[Record], float]] = {
+    **CROWD,
+    "Longest motionless spell, s": lambda record: record.longest_motionless,
+}
+
 THROWS: dict[str, Callable[[Record], float]] = {
     "First throw, s": first_use,
     "Throws": uses,
@@ -76,7 +88,11 @@ SCENES = [
             "Hits": hits_on("hero"),
         },
     ),
-    Scene("Twelve goblins, 60 s", FIELD, f"{GOBLINS} run 60", CROWD),
+    Scene("Ten of three kinds in the camp, 60 s", CAMP, f"{WARBAND} trace run 60", LOOKS),
+    Scene(
+        "Six goblins south of the bridge, 60 s", BRIDGE_END, f"{SOUTHERNERS} trace run 60", LOOKS
+    ),
+    Scene("Twelve goblins, 60 s", FIELD, f"{GOBLINS} trace run 60", LOOKS),
     Scene("The same, with a roaming hero", FIELD, f"{GOBLINS} hero roams run 60", CROWD),
     Scene(
         "Eight skeletons on a hero with two pets, 60 s",

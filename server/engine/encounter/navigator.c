@@ -26,7 +26,7 @@ static bool plan_trip(struct trip *trip)
     const struct grid *grid = trip->grid;
     float slack_m = grid->cell_m;
     trip->target = NOBODY;
-    if (enemy->stance.stands || enemy->stats.is_static)
+    if (enemy->stance.stands || enemy->bearing.stays || enemy->stats.is_static)
         return false;
     if (enemy->given.role == ROLE_RETURN) {
         trip->goal = trip->destination = enemy->reported.home;

@@ -8,18 +8,18 @@ static void describe_directions(const struct enemy *enemy, struct directions *di
     const struct agent *agent = enemy->agent;
     enum role role = enemy->given.role;
     bool stands = enemy->sent.order.stands;
-    if (!agent) {
-        *directions = (struct directions){.halt = stands};
-        return;
-    }
     *directions = (struct directions){
-        .halt = stands,
-        .has_post = enemy->wants.has_post && !stands && role != ROLE_IDLE && role != ROLE_RETURN,
-        .post = agent->mind.post,
-        .state = agent->mind.state,
-        .modifiers = brain_modifiers(enemy),
-        .victim = agent->mind.victim,
-    };
+        .halt = stands, .has_post = enemy->sent.order.has_post, .post = enemy->sent.order.post};
+    if (!agent)
+        return;
+    if (!directions->has_post) {
+        directions->has_post =
+            enemy->wants.has_post && !stands && role != ROLE_IDLE && role != ROLE_RETURN;
+        directions->post = agent->mind.post;
+    }
+    directions->state = agent->mind.state;
+    directions->modifiers = brain_modifiers(enemy);
+    directions->victim = agent->mind.victim;
     if (!agent->path || stands)
         return;
     directions->halt = agent->path->halts;
@@ -33,7 +33,7 @@ static enum pace pace_of(const struct enemy *enemy)
         return PACE_STAND;
     bool patrols =
         enemy->sent.order.role == ROLE_ROAM && enemy->agent->mind.state == BRAIN_READINESS;
-    return patrols ? PACE_STROLL : PACE_RUN;
+    return patrols || enemy->sent.order.strolls ? PACE_STROLL : PACE_RUN;
 }
 
 /* A field at a time, since most orders leave the two large parts unset. */
@@ -70,7 +70,7 @@ void describe_order(const struct stage *stage, const struct enemy *enemy, struct
                                               attack->damage * enemy->stats.damage_factor,
                                               ticket->beneficiary};
     }
-    order->has_directions = enemy->agent || sent->stands;
+    order->has_directions = enemy->agent || sent->stands || sent->has_post;
     if (order->has_directions)
         describe_directions(enemy, &order->directions);
 }

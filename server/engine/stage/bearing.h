@@ -1,9 +1,27 @@
-/* How an enemy carries itself between its attacks, under the settings of `lively`. */
+/* How an enemy carries itself between its attacks. All of it stays 0 under the older policies. */
 #pragma once
 
 #include "engine/orders.h"
 
-/* Zeroed is how it starts with each target. */
 struct bearing {
-    bool has_post;
+    /* calls.c */
+    bool called;   /* it is soon to have a right, and edges closer */
+    bool shut_out; /* by a holder who fills the passage */
+    bool fills_passage;
+    bool answers; /* it got its right out of turn, for being struck */
+    game_ms near_until, cuts_in_until, hopeful_until;
+
+    /* staying.c */
+    bool stays; /* where it is, with no slot */
+    game_ms confronted_until;
+
+    /* posts.c */
+    bool has_post, strolls;
+    bool turned; /* it circles the other way from the one that it began with */
+    struct vec2 post;
+    game_ms moved_at, moves_at;
+
+    /* lanes.c */
+    bool line_blocked;
+    game_ms holds_fire_until;
 };

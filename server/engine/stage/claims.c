@@ -65,6 +65,8 @@ void record_swing(struct stage *stage, struct enemy *enemy, struct swing swing,
         return;
     struct budget *budget = budget_of(stage, swing.target);
     budget->attacked_at = later_of(budget->attacked_at, swing.started_at);
+    if (!enemy->bearing.answers && !enemy->stats.outside_budget)
+        budget->owes_line = false;
     struct skill_clock *clock = global_cooldown_ms > 0 ? skill_clock(stage, budget, attack) : NULL;
     if (clock)
         clock->ready_at = later_of(clock->ready_at, swing.started_at + global_cooldown_ms);
@@ -92,6 +94,9 @@ void give_right(struct stage *stage, struct enemy *enemy)
             .let_ticket_expire_at = LONG_AGO,
         };
     enemy->right.claim = CLAIM_HELD;
+    enemy->bearing.has_post = false;
+    enemy->bearing.cuts_in_until = 0;
+    raise_hopes(stage, enemy);
     budget->holders_changed = true;
     budget->attackers += !enemy->stats.outside_budget;
     budget->load.grid += enemy->stats.grid_weight;

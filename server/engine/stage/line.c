@@ -26,6 +26,8 @@ static game_ms seniority(const struct stage *stage, const struct enemy *enemy)
 
 static bool goes_before(const struct stage *stage, const struct enemy *a, const struct enemy *b)
 {
+    if (goes_out_of_turn(stage, a) != goes_out_of_turn(stage, b))
+        return goes_out_of_turn(stage, a);
     if (!stage->settings->deals_again && seniority(stage, a) != seniority(stage, b))
         return seniority(stage, a) < seniority(stage, b);
     if (grid_priority(a) != grid_priority(b))
@@ -107,19 +109,22 @@ static void hear_request(struct stage *stage, size_t rank, struct reservations *
         return;
     }
     bool stands = enemy->stance.stands;
-    int slot = !stands && pass_admits(pass, rank)
-                   ? find_slot(stage, enemy, attack_ring(enemy), INFINITY)
-                   : NO_SLOT;
-    if (slot == NO_SLOT && !stands) {
+    bool looks = !stands && pass_admits(pass, rank);
+    int slot = looks ? find_slot(stage, enemy, attack_ring(enemy), INFINITY) : NO_SLOT;
+    if (slot == NO_SLOT && !stands && !(looks && could_stay(stage, enemy))) {
         /* The enemy lacks a slot and not capacity, so it reserves none. */
         make_wait(stage, enemy, REASON_RING_FULL);
         enemy->given.in_line = ++reserved->waiters[payer_of(stage, enemy)];
         return;
     }
+    struct budget *budget = budget_of(stage, enemy->given.target);
+    enemy->bearing.answers = is_owed_an_answer(stage, enemy);
+    budget->owes_line |= enemy->bearing.answers;
     give_right(stage, enemy);
-    if (!stands)
+    if (slot != NO_SLOT)
         take_slot(stage, enemy, slot);
-    const struct budget *budget = budget_of(stage, enemy->given.target);
+    else if (!stands)
+        stay(stage, enemy);
     bool overloads = enemy->stats.grid_weight > 0 && budget->load.grid > budget->capacity.grid;
     enemy->given.role = ROLE_ATTACK;
     enemy->given.reason = overloads ? REASON_OVERLOAD : REASON_GRANTED;

@@ -46,6 +46,7 @@ static bool may_use_skills(const struct stage *stage, const struct enemy *enemy)
 static bool is_allowed(const struct stage *stage, const struct enemy *enemy, int attack)
 {
     return is_within_threshold(stage, enemy, attack) && fits(stage, enemy, attack) &&
+           !(enemy->bearing.line_blocked && stage->now < enemy->bearing.holds_fire_until) &&
            (!is_skill(enemy->type->attacks[attack]) || may_use_skills(stage, enemy));
 }
 
@@ -121,6 +122,9 @@ static game_ms in_reach_at(const struct stage *stage, const struct enemy *enemy,
 {
     const struct attack *attack = enemy->type->attacks[index];
     float way_m = enemy->tracked.gap_m - attack->reach_m;
+    float margin_m = margin_for_runner(stage, enemy, attack);
+    if (margin_m > 0 && way_m + margin_m > 0)
+        return NEVER;
     if (set_has(enemy->stance.in_range, index))
         return stage->now;
     if (way_m <= 0 || enemy->stance.stands)

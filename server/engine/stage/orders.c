@@ -71,11 +71,17 @@ static struct order order_for(const struct stage *stage, const struct enemy *ene
         .slot = enemy->given.slot,
         .threshold = enemy->right.threshold,
         .in_line = enemy->given.in_line,
-        .stands = enemy->stance.stands,
+        .stands = holds_ground(enemy) && !enemy->bearing.has_post,
     };
+    if (enemy->bearing.has_post) {
+        order.has_post = true;
+        order.post = enemy->bearing.post;
+        order.strolls = enemy->bearing.strolls;
+    }
     if (enemy->given.slot != NO_SLOT) {
         order.position = enemy->given.offset;
-        order.detour = detour_for(stage, enemy, pass);
+        if (enemy->wants.has_post || !lead_runner(stage, enemy, pass, &order.detour))
+            order.detour = detour_for(stage, enemy, pass);
     } else if (enemy->given.role == ROLE_RETURN) {
         order.position = order.detour = enemy->reported.home;
     }
@@ -88,7 +94,8 @@ static bool orders_equal(const struct order *a, const struct order *b)
            a->since == b->since && a->target == b->target && a->ticket == b->ticket &&
            a->stop == b->stop && a->slot == b->slot && a->threshold == b->threshold &&
            a->stands == b->stands && vec2_equal(a->position, b->position) &&
-           vec2_equal(a->detour, b->detour);
+           vec2_equal(a->detour, b->detour) && a->has_post == b->has_post &&
+           vec2_equal(a->post, b->post);
 }
 
 static void write_enemy_order(const struct stage *stage, struct enemy *enemy, struct pass *pass)

@@ -56,12 +56,12 @@ static void unpin(struct stage *stage, const struct enemy *enemy)
 
 void pin_position(struct stage *stage, struct enemy *enemy)
 {
-    if (!is_mapped(stage))
+    if (stage->settings->spacing_m == 0 || !is_mapped(stage))
         return;
     if (enemy->given.pin.list != NO_LIST)
         unpin(stage, enemy);
     int size = size_of_body(enemy->stats.radius_m);
-    int16_t list = list_of_square(stage, size, square_at(stage, size, slot_position(stage, enemy)));
+    int16_t list = list_of_square(stage, size, square_at(stage, size, place_of(stage, enemy)));
     enemy->given.pin = (struct pin){list, stage->map.lists[list]};
     stage->map.lists[list] = (int16_t)(enemy - stage->enemies);
 }
@@ -81,7 +81,7 @@ void map_positions(struct stage *stage)
     }
     FOR_EACH_ENEMY (enemy, stage) {
         enemy->given.pin.list = NO_LIST;
-        if (enemy->given.slot != NO_SLOT)
+        if (has_place(enemy))
             pin_position(stage, enemy);
     }
 }
@@ -90,10 +90,9 @@ void map_positions(struct stage *stage)
 static inline bool is_hit(const struct stage *stage, const struct position_query *query,
                           const struct enemy *other)
 {
-    float apart_m =
-        max_float(stage->settings->spacing_m, query->enemy->stats.radius_m + other->stats.radius_m);
-    return other->given.slot != NO_SLOT &&
-           vec2_within(query->position, slot_position(stage, other), apart_m) &&
+    return has_place(other) &&
+           vec2_within(query->position, place_of(stage, other),
+                       apart(stage, query->enemy, other)) &&
            other != query->enemy && (!query->counts || query->counts(stage, query, other));
 }
 
@@ -135,7 +134,7 @@ static struct enemy *search_size(struct stage *stage, const struct position_quer
 
 struct enemy *find_overlap(struct stage *stage, const struct position_query *query)
 {
-    if (!is_mapped(stage))
+    if (!is_mapped(stage) || stage->settings->spacing_m == 0)
         return search_all(stage, query);
     stage->work++;
     if (query->suspect && is_hit(stage, query, query->suspect))

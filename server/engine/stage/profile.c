@@ -11,7 +11,6 @@ const char *const policy_names[POLICY_COUNT + 1] = {
     .holds_back = true, \
     .hands_over_safely = true, \
     .give_up = GIVE_UP_AT_LEASH, \
-    .turn_ms = 6000, \
     .unused_ms = 3000, \
     .slot_loyalty_m = 1.5F, \
     .ring_hysteresis_m = 0.5F, \
@@ -46,10 +45,11 @@ static const struct policy_settings policies[POLICY_COUNT] = {
             .give_up = GIVE_UP_AT_RING,
             .overload = MAX_CAPACITY,
         },
-    [POLICY_STEADY] = {STEADY_SETTINGS},
+    [POLICY_STEADY] = {STEADY_SETTINGS, .turn_ms = 6000},
     [POLICY_LIVELY] =
         {
             STEADY_SETTINGS,
+            .turn_ms = 4000,
             .choose_by_distance = true,
             .real_widths = true,
             .nearby_cover = true,

@@ -10,6 +10,13 @@ struct demand {
     int on_party;
 };
 
+enum {
+    OF_ALL,
+    OF_THE_READY,  /* who could take over at once */
+    OF_THE_STRUCK, /* who need not wait for a turn to end */
+    DEMAND_KINDS,
+};
+
 void reopen_rights(struct stage *stage)
 {
     if (!stage->settings->deals_again)
@@ -55,23 +62,54 @@ static void shed_excess(struct stage *stage)
     }
 }
 
-/* A waiter's reason is still the one from the last frame. */
-static struct demand measure_demand(const struct stage *stage)
+static void count_waiter(struct demand *demand, const struct stage *stage,
+                         const struct enemy *enemy)
 {
-    struct demand demand = {0};
-    FOR_EACH_ENEMY (enemy, stage) {
-        int weight = max_int(enemy->stats.grid_weight, 1);
-        if (enemy->right.claim == CLAIM_RECALLED) {
-            demand.on_target[stage->targets[enemy->right.target].owner] -= weight;
-            demand.on_party -= weight;
-        } else if (enemy->tracked.wants_right && enemy->given.in_line > 0) {
-            demand.on_target[payer_of(stage, enemy)] += weight;
-            /* Other players' attackers may be the ones in its way. */
-            if (enemy->given.reason == REASON_PARTY_FULL || enemy->given.reason == REASON_RING_FULL)
-                demand.on_party += weight;
-        }
+    int weight = max_int(enemy->stats.grid_weight, 1);
+    demand->on_target[payer_of(stage, enemy)] += weight;
+    /* Other players' attackers may be the ones in its way. */
+    if (enemy->given.reason == REASON_PARTY_FULL || enemy->given.reason == REASON_RING_FULL)
+        demand->on_party += weight;
+}
+
+static void count_leaver(struct demand *demands, const struct stage *stage,
+                         const struct enemy *enemy)
+{
+    int weight = max_int(enemy->stats.grid_weight, 1);
+    for (struct demand *demand = demands; demand < demands + DEMAND_KINDS; demand++) {
+        demand->on_target[stage->targets[enemy->right.target].owner] -= weight;
+        demand->on_party -= weight;
     }
-    return demand;
+}
+
+/* A waiter's reason is still the one from the last frame. Rights are granted in the order of the
+ * line, so nobody behind a waiter who cannot take over counts as ready. */
+static void measure_demand(const struct stage *stage, struct demand *demands)
+{
+    bool held_up[MAX_TARGETS] = {0};
+    for (size_t i = 0; i < stage->enemy_count; i++) {
+        const struct enemy *enemy = in_line_at(stage, i);
+        if (enemy->right.claim == CLAIM_RECALLED)
+            count_leaver(demands, stage, enemy);
+        if (enemy->right.claim == CLAIM_RECALLED || !enemy->tracked.wants_right ||
+            enemy->given.in_line == 0)
+            continue;
+        count_waiter(&demands[OF_ALL], stage, enemy);
+        if (enemy->bearing.shut_out)
+            continue;
+        if (is_owed_an_answer(stage, enemy))
+            count_waiter(&demands[OF_THE_STRUCK], stage, enemy);
+        else
+            held_up[payer_of(stage, enemy)] |= !can_take_over(stage, enemy);
+        if (!held_up[payer_of(stage, enemy)])
+            count_waiter(&demands[OF_THE_READY], stage, enemy);
+    }
+}
+
+static bool is_wanted(const struct demand *demand, const struct stage *stage,
+                      const struct enemy *holder)
+{
+    return demand->on_target[payer_of(stage, holder)] > 0 || demand->on_party > 0;
 }
 
 /* It would attack if the stage let it. One that chooses by distance and has a long rest ahead is
@@ -117,19 +155,24 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
 /* Holders come up oldest first, and only as many give way as the waiters need. */
 static void rotate(struct stage *stage)
 {
-    struct demand demand = measure_demand(stage);
+    struct demand demands[DEMAND_KINDS] = {0};
+    measure_demand(stage, demands);
     for (size_t i = 0; i < stage->enemy_count; i++) {
         struct enemy *enemy = in_line_at(stage, i);
         if (!holds_right(enemy) || enemy->stats.outside_budget)
             continue;
         note_use(stage, enemy);
-        bool wanted = demand.on_target[payer_of(stage, enemy)] > 0 || demand.on_party > 0;
-        if (!wanted || !(lies_unused(stage, enemy) || has_had_its_turn(stage, enemy)))
+        bool is_spent =
+            (is_wanted(&demands[OF_ALL], stage, enemy) && lies_unused(stage, enemy)) ||
+            (is_wanted(&demands[OF_THE_READY], stage, enemy) && has_had_its_turn(stage, enemy));
+        bool is_displaced = is_wanted(&demands[OF_THE_STRUCK], stage, enemy) &&
+                            (!enemy->bearing.answers || has_swung_this_turn(enemy));
+        if (!is_spent && !is_displaced)
             continue;
-        demand.on_target[payer_of(stage, enemy)] -= max_int(enemy->stats.grid_weight, 1);
-        demand.on_party -= max_int(enemy->stats.grid_weight, 1);
+        count_leaver(demands, stage, enemy);
         recall_right(stage, enemy);
-        enemy->given.waiting_since = stage->now;
+        if (is_spent)
+            enemy->given.waiting_since = stage->now;
     }
 }
 

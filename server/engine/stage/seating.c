@@ -25,7 +25,8 @@ struct seating {
     } * hints;
 };
 
-/* Slots move with their players, so those of different players drift into each other. */
+/* Slots move with their players, so they drift into those of other players, and onto holders who
+ * stay put. */
 static void part_colliding_slots(struct stage *stage)
 {
     FOR_EACH_ENEMY (enemy, stage)
@@ -44,8 +45,8 @@ static void move_if_much_nearer(struct stage *stage, struct enemy *enemy, struct
         return;
     if (!pass_admits_enemy(pass, enemy))
         return;
-    int slot = find_slot(stage, enemy, ring_of(stage, enemy->given.slot),
-                         vec2_distance(position, enemy->body.position) - loyalty_m);
+    int slot = find_slot_with_lane(stage, enemy, ring_of(stage, enemy->given.slot),
+                                   vec2_distance(position, enemy->body.position) - loyalty_m);
     if (slot != NO_SLOT)
         take_slot(stage, enemy, slot);
 }
@@ -96,6 +97,8 @@ static void seat_holder(struct stage *stage, struct enemy *enemy, const struct p
                    : NO_SLOT;
     if (slot != NO_SLOT)
         take_slot(stage, enemy, slot);
+    else if (could_stay(stage, enemy))
+        stay(stage, enemy);
     else
         make_wait(stage, enemy, REASON_RING_FULL);
 }
@@ -128,7 +131,8 @@ static int seat_from_ring(struct stage *stage, struct enemy *enemy, int ring)
 
 static bool are_alike(const struct enemy *a, const struct enemy *b)
 {
-    return a->given.target == b->given.target && a->stats.radius_m == b->stats.radius_m;
+    return a->given.target == b->given.target && a->stats.radius_m == b->stats.radius_m &&
+           a->bearing.called == b->bearing.called;
 }
 
 /* NULL if there is to be none. */
@@ -188,7 +192,7 @@ static void assign_missing_slots(struct stage *stage)
                 seat_holder(stage, enemy, &seating.pass);
             if (!holds_right(enemy))
                 seat_waiter(stage, i, &seating);
-            enemy->given.found_no_slot = enemy->given.slot == NO_SLOT;
+            enemy->given.found_no_slot = !has_place(enemy);
             again = true;
         }
     }
@@ -198,7 +202,8 @@ void assign_slots(struct stage *stage)
 {
     FOR_EACH_TARGET (target, stage)
         forget_blocked_slots(stage, target);
-    if (stage->target_count > 1 && stage->settings->spacing_m > 0)
+    if ((stage->target_count > 1 || stage->settings->stay_in_reach) &&
+        stage->settings->spacing_m > 0)
         part_colliding_slots(stage);
     if (review_taken_slots(stage))
         return;

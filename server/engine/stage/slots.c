@@ -51,8 +51,7 @@ static float most_distance(const struct stage *stage, const struct enemy *enemy,
     float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
     if (ring >= RING_BUFFER)
         return distance_m + enemy->stats.radius_m;
-    float reach_m = enemy->stance.chooses ? enemy->stance.furthest_m : enemy->stats.reach_m;
-    return max_float(distance_m, touching_m + reach_m * MOST_SHARE_OF_REACH);
+    return max_float(distance_m, touching_m + reach_of(enemy) * MOST_SHARE_OF_REACH);
 }
 
 /* How near to its target a wide body must be able to walk straight from a slot, so that none lies
@@ -76,6 +75,17 @@ static bool is_cut_off_from(const struct stage *stage, const struct enemy *enemy
     return mover.real_width && vec2_within(from, target->body.position, beside_m) &&
            !ground_can_walk(terrain, from, position, mover) && ground_fits(terrain, from, mover) &&
            ground_is_open(terrain, from, target->body.position, mover);
+}
+
+/* In a passage, the way to a slot on the far side leads through the target. */
+static bool lies_beyond_target(const struct stage *stage, const struct enemy *enemy,
+                               struct vec2 offset)
+{
+    struct vec2 centre = target_of(stage, enemy)->body.position;
+    float clearance_m = max_float(stage->settings->spacing_m / 2, touching_distance(stage, enemy));
+    return stage->settings->usable_rights && enemy->tracked.saw_target_at == stage->now &&
+           vec2_dot(vec2_sub(enemy->body.position, centre), offset) < 0 &&
+           !has_room_to_pass(stage, enemy, centre, offset, clearance_m);
 }
 
 static bool has_room_at(const struct stage *stage, const struct enemy *enemy, int ring,
@@ -125,13 +135,15 @@ bool stage_has_room_to_attack(const struct stage *stage, const struct enemy *ene
 static bool stands_firm(const struct stage *stage, const struct position_query *query,
                         const struct enemy *other)
 {
-    bool other_attacks = ring_of(stage, other->given.slot) < RING_BUFFER;
+    bool is_seated = other->given.slot != NO_SLOT;
+    bool other_attacks =
+        is_seated ? ring_of(stage, other->given.slot) < RING_BUFFER : holds_right(other);
     if (other_attacks != (query->ring < RING_BUFFER))
         return other_attacks;
-    return other->stats.radius_m >= query->enemy->stats.radius_m;
+    return !is_seated || other->stats.radius_m >= query->enemy->stats.radius_m;
 }
 
-static bool treads_on_ally(struct stage *stage, const struct enemy *enemy, struct vec2 position)
+bool treads_on_ally(struct stage *stage, const struct enemy *enemy, struct vec2 position)
 {
     stage->work += stage->target_count;
     FOR_EACH_TARGET (target, stage) {
@@ -156,7 +168,8 @@ static bool is_clear(struct stage *stage, const struct enemy *enemy, struct vec2
 }
 
 /* The nearest that is free in the ring, and nearer to the enemy than `within_m`. */
-int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m)
+static int find_nearest_slot(struct stage *stage, const struct enemy *enemy, int ring,
+                             float within_m, bool needs_lane)
 {
     const struct target *target = target_of(stage, enemy);
     const struct layout *layout = &stage->profile->layout;
@@ -189,12 +202,35 @@ int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float wi
             continue;
         struct vec2 position = vec2_add(centre, offset);
         if (vec2_within(position, from, within_m) &&
-            is_clear(stage, enemy, position, ring, &suspect)) {
+            is_clear(stage, enemy, position, ring, &suspect) &&
+            !lies_beyond_target(stage, enemy, offset) &&
+            !(needs_lane && spoils_a_shot(stage, enemy, position, position, true))) {
             nearest = slot;
             within_m = vec2_distance(position, from);
         }
     }
     return nearest;
+}
+
+int find_slot_with_lane(struct stage *stage, const struct enemy *enemy, int ring, float within_m)
+{
+    return find_nearest_slot(stage, enemy, ring, within_m,
+                             ring < RING_BUFFER && minds_lanes(stage));
+}
+
+int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m)
+{
+    int slot = ring < RING_BUFFER && minds_lanes(stage)
+                   ? find_nearest_slot(stage, enemy, ring, within_m, true)
+                   : NO_SLOT;
+    return slot != NO_SLOT ? slot : find_nearest_slot(stage, enemy, ring, within_m, false);
+}
+
+static bool has_slot(const struct stage *stage, const struct position_query *query,
+                     const struct enemy *other)
+{
+    (void)stage, (void)query;
+    return other->given.slot != NO_SLOT;
 }
 
 void leave_slot(struct stage *stage, struct enemy *enemy)
@@ -210,6 +246,7 @@ void take_slot(struct stage *stage, struct enemy *enemy, int slot)
     assert(!slot_set_has(&target_of(stage, enemy)->slots.taken, slot));
     slot_set_put(&target_of(stage, enemy)->slots.taken, slot, true);
     enemy->given.slot = (int16_t)slot;
+    enemy->bearing.has_post = enemy->bearing.stays = false;
     enemy->given.offset =
         slot_offset(stage, slot, slot_distance(stage, enemy, ring_of(stage, slot)));
     if (stage->frame == 0)
@@ -219,7 +256,8 @@ void take_slot(struct stage *stage, struct enemy *enemy, int slot)
         return;
 
     pin_position(stage, enemy);
-    struct position_query query = {.enemy = enemy, .position = slot_position(stage, enemy)};
+    struct position_query query = {
+        .enemy = enemy, .position = slot_position(stage, enemy), .counts = has_slot};
     for (struct enemy *other; (other = find_overlap(stage, &query));)
         leave_slot(stage, other);
 }
@@ -254,7 +292,8 @@ bool slot_is_clear(struct stage *stage, const struct enemy *enemy)
 bool slot_fits_map(const struct stage *stage, const struct enemy *enemy)
 {
     int ring = ring_of(stage, enemy->given.slot);
-    if (!has_room_at(stage, enemy, ring, slot_position(stage, enemy)))
+    if (!has_room_at(stage, enemy, ring, slot_position(stage, enemy)) ||
+        lies_beyond_target(stage, enemy, enemy->given.offset))
         return false;
     struct vec2 best = slot_offset(stage, enemy->given.slot, slot_distance(stage, enemy, ring));
     return vec2_equal(best, enemy->given.offset) || !fit_to_map(stage, enemy, ring, &best) ||

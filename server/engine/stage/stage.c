@@ -38,14 +38,19 @@ void stage_allocate(struct stage *stage)
     stage_order_enemies(stage);
     settle_hand_overs(stage);
     raise_alerts(stage);
+    watch_targets(stage);
     track_enemies(stage);
     adjust_capacities(stage);
     rank_requests(stage);
     reopen_rights(stage);
+    call_successors(stage);
     release_lapsed_rights(stage);
     map_positions(stage);
     grant_rights(stage);
+    settle_enemies(stage);
+    prowl(stage);
     assign_slots(stage);
+    clear_lines_of_fire(stage);
     select_attacks(stage);
     write_orders(stage);
 }

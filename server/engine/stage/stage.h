@@ -42,6 +42,7 @@ enum pass_kind {
     PASS_ALERTS,
     PASS_SIGHT,
     PASS_RIGHTS,
+    PASS_STAYING,
     PASS_POSTS,
     PASS_TAKEN_SLOTS,
     PASS_QUEUE,

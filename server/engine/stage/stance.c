@@ -17,10 +17,9 @@
 /* Across water, a fighter waits this long for its throw, and walks round if the wait is longer. */
 #define WORTH_WAITING_MS 3000
 
-/* Solid bodies that only touch must not count as overlapping. */
-#define OVERLAP_SHARE 0.8F
+/* The next in line waits this far outside its reach. */
+#define CALLED_GAP_M 0.6F
 
-#define SAMPLE_MS 200
 #define UNSEEN_SPEED_MPS 4.0F /* until it has been seen to move */
 #define LEAST_SPEED_MPS 0.25F
 #define SPEED_KEPT_PER_SAMPLE 0.9F
@@ -49,6 +48,8 @@ float slot_distance(const struct stage *stage, const struct enemy *enemy, int ri
     float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
     float distance_m = layout_distance(&stage->profile->layout, ring);
     struct band gaps = comfortable_gaps(enemy);
+    if (ring == RING_BUFFER && enemy->bearing.called)
+        distance_m = min_float(distance_m, touching_m + reach_of(enemy) + CALLED_GAP_M);
     if (ring >= RING_BUFFER)
         return max_float(distance_m, touching_m + gaps.nearest_m);
     return clamp_float(distance_m, touching_m + gaps.nearest_m, touching_m + gaps.furthest_m);
@@ -57,17 +58,18 @@ float slot_distance(const struct stage *stage, const struct enemy *enemy, int ri
 float stage_arrival_radius(const struct stage *stage, const struct enemy *enemy)
 {
     const struct stance *stance = &enemy->stance;
-    if (enemy->given.role == ROLE_IDLE || stance->stands)
+    if (enemy->given.role == ROLE_IDLE || enemy->sent.order.stands)
         return 0;
     float most_m = MOST_ARRIVAL_M;
-    if (enemy->wants.has_post && stage->terrain) /* cover may be one cell wide */
+    bool has_post = enemy->wants.has_post || enemy->bearing.has_post;
+    if (has_post && stage->terrain) /* cover may be one cell wide */
         most_m = min_float(most_m, ground_grain_m(stage->terrain) / 4);
-    if (!holds_right(enemy) || enemy->wants.has_post)
+    if (!holds_right(enemy) || has_post)
         return most_m;
 
     float gap_m = vec2_length(enemy->given.offset) - enemy->stats.radius_m -
                   target_of(stage, enemy)->radius_m;
-    float room_m = (stance->chooses ? stance->furthest_m : enemy->stats.reach_m) - gap_m;
+    float room_m = reach_of(enemy) - gap_m;
     if (stance->nearest_m > 0)
         room_m = min_float(room_m, gap_m - stance->nearest_m);
     return clamp_float(room_m * ARRIVAL_SHARE_OF_ROOM, 0, most_m);
@@ -249,16 +251,15 @@ static bool can_come_no_nearer(const struct stage *stage, const struct enemy *en
 }
 
 /* Enemies that come one way would all stop at one spot. Of two that stand, the later moves on. */
-static bool has_room_to_stand(struct stage *stage, const struct enemy *enemy)
+bool has_room_to_stand(struct stage *stage, const struct enemy *enemy)
 {
     stage->work += stage->enemy_count;
-    FOR_EACH_ENEMY (other, stage) {
-        float apart_m =
-            max_float(stage->settings->spacing_m, enemy->stats.radius_m + other->stats.radius_m);
-        if (other->stance.stands && other != enemy && (other < enemy || !enemy->stance.stands) &&
-            vec2_within(enemy->body.position, other->body.position, apart_m * OVERLAP_SHARE))
+    FOR_EACH_ENEMY (other, stage)
+        if (holds_ground(other) && other != enemy && (other < enemy || !holds_ground(enemy)) &&
+            (holds_right(other) || other->stance.stands) &&
+            vec2_within(enemy->body.position, other->body.position,
+                        apart(stage, enemy, other) * OVERLAP_SHARE))
             return false;
-    }
     return true;
 }
 

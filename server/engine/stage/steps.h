@@ -6,6 +6,14 @@
 #include "engine/numbers.h"
 #include "engine/stage/pass.h"
 
+#define SAMPLE_MS 200 /* how often motion is measured, and the costlier questions are asked */
+
+/* Solid bodies that only touch must not count as overlapping. */
+#define OVERLAP_SHARE 0.8F
+
+#define ROUNDING_M 0.01F
+#define LEAST_FLEEING_MPS 1.0F
+
 /* alerts.c */
 void prepare_alert(struct stage *stage, struct enemy *enemy, target_index target);
 void raise_alert(struct stage *stage, struct enemy *caller);
@@ -49,6 +57,50 @@ int counted_attack_weight(const struct stage *stage, const struct enemy *enemy,
 void release_lapsed_rights(struct stage *stage);
 void reopen_rights(struct stage *stage);
 
+/* runners.c */
+void watch_targets(struct stage *stage);
+bool is_approached(const struct stage *stage, const struct enemy *enemy);
+float fleeing_mps(const struct stage *stage, const struct enemy *enemy); /* 0 unless it is a run */
+
+/* How far inside its reach an attack must start, to land on a target that runs away. */
+float margin_for_runner(const struct stage *stage, const struct enemy *enemy,
+                        const struct attack *attack);
+
+/* Sets the offset from a running target to make for. False if the enemy is to make for its slot. */
+bool lead_runner(const struct stage *stage, const struct enemy *enemy, struct pass *pass,
+                 struct vec2 *aim);
+
+/* calls.c */
+void call_successors(struct stage *stage);
+bool can_take_over(const struct stage *stage, const struct enemy *enemy);
+bool is_owed_an_answer(const struct stage *stage, const struct enemy *enemy);
+bool goes_out_of_turn(const struct stage *stage, const struct enemy *enemy);
+void raise_hopes(const struct stage *stage, struct enemy *holder);
+
+/* Whether the map lets the enemy walk past a body at `centre`, going either way along `direction`.
+ */
+bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, struct vec2 centre,
+                      struct vec2 direction, float clearance_m);
+
+/* staying.c */
+void settle_enemies(struct stage *stage);
+bool could_stay(struct stage *stage, const struct enemy *enemy);
+void stay(struct stage *stage, struct enemy *enemy);
+
+/* posts.c */
+void prowl(struct stage *stage);
+bool can_prowl(const struct stage *stage, const struct enemy *enemy);
+bool step_aside(struct stage *stage, struct enemy *enemy);
+
+/* lanes.c */
+void clear_lines_of_fire(struct stage *stage);
+bool minds_lanes(const struct stage *stage);
+
+/* Whether a shot would be spoilt by the enemy's standing at `position`, or walking there from
+ * `start`. If it is there `to_attack`, its own shot counts too. */
+bool spoils_a_shot(struct stage *stage, const struct enemy *enemy, struct vec2 start,
+                   struct vec2 position, bool to_attack);
+
 /* line.c: when a right begins */
 void rank_requests(struct stage *stage);
 void grant_rights(struct stage *stage);
@@ -72,11 +124,14 @@ struct enemy *find_overlap(struct stage *stage, const struct position_query *que
 void weigh_attacks(struct stage *stage, struct enemy *enemy);
 void take_stance(struct stage *stage, struct enemy *enemy, struct pass *pass);
 bool has_attack_for_gap(const struct stage *stage, const struct enemy *enemy, float gap_m);
+bool has_room_to_stand(struct stage *stage, const struct enemy *enemy);
 float speed_of(const struct enemy *enemy);
 float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring);
 
 /* slots.c */
 int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m);
+int find_slot_with_lane(struct stage *stage, const struct enemy *enemy, int ring, float within_m);
+bool treads_on_ally(struct stage *stage, const struct enemy *enemy, struct vec2 position);
 bool slot_is_clear(struct stage *stage, const struct enemy *enemy);
 bool slot_fits_map(const struct stage *stage, const struct enemy *enemy);
 void take_slot(struct stage *stage, struct enemy *enemy, int slot);
@@ -139,6 +194,64 @@ static inline struct target *target_of(const struct stage *stage, const struct e
 static inline struct vec2 slot_position(const struct stage *stage, const struct enemy *enemy)
 {
     return vec2_add(target_of(stage, enemy)->body.position, enemy->given.offset);
+}
+
+static inline float touching_distance(const struct stage *stage, const struct enemy *enemy)
+{
+    return enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
+}
+
+/* The least distance between two enemies' places. */
+static inline float apart(const struct stage *stage, const struct enemy *a, const struct enemy *b)
+{
+    return max_float(stage->settings->spacing_m, a->stats.radius_m + b->stats.radius_m);
+}
+
+/* Of the attack by which it picks where to stand. */
+static inline float reach_of(const struct enemy *enemy)
+{
+    return enemy->stance.chooses ? enemy->stance.furthest_m : enemy->stats.reach_m;
+}
+
+static inline bool holds_ground(const struct enemy *enemy)
+{
+    return enemy->stance.stands || enemy->bearing.stays;
+}
+
+/* A place is what others keep off: a slot, a post, or where the enemy stays. */
+static inline bool has_place(const struct enemy *enemy)
+{
+    return enemy->given.slot != NO_SLOT || enemy->bearing.has_post || enemy->bearing.stays;
+}
+
+/* With no place, it is where the enemy is. */
+static inline struct vec2 place_of(const struct stage *stage, const struct enemy *enemy)
+{
+    if (enemy->given.slot != NO_SLOT)
+        return slot_position(stage, enemy);
+    return enemy->bearing.has_post ? enemy->bearing.post : enemy->body.position;
+}
+
+/* True in one frame of each sample, and in different ones for different enemies. */
+static inline bool is_looking(const struct stage *stage, const struct enemy *enemy)
+{
+    return stage->frame == 1 || (stage->now + enemy->id * 77U) % SAMPLE_MS < stage->elapsed_ms;
+}
+
+/* One that cannot reach its target is the navigator's to place. */
+static inline bool is_waiter(const struct enemy *enemy)
+{
+    return enemy->given.role == ROLE_WAIT && enemy->given.reason != REASON_UNREACHABLE;
+}
+
+static inline bool is_confronted(const struct stage *stage, const struct enemy *enemy)
+{
+    return stage->now < enemy->bearing.confronted_until;
+}
+
+static inline bool is_being_fled(const struct stage *stage, const struct enemy *enemy)
+{
+    return fleeing_mps(stage, enemy) >= LEAST_FLEEING_MPS;
 }
 
 static inline bool wins_tie(const struct enemy *a, const struct enemy *b)
@@ -215,7 +328,7 @@ static inline float way_to_go(const struct enemy *enemy)
 
 static inline bool lacks_slot(const struct enemy *enemy)
 {
-    return enemy->tracked.engaged && enemy->given.slot == NO_SLOT && !enemy->stance.stands;
+    return enemy->tracked.engaged && !has_place(enemy) && !enemy->stance.stands;
 }
 
 static inline bool feels_threat(const struct stage *stage, const struct enemy *enemy)

@@ -23,6 +23,7 @@ struct budget {
     int thresholds;         /* the sum of the holders' */
     int attackers, tickets_out;
     bool holders_changed; /* thresholds are out of date */
+    bool owes_line; /* an enemy has answered a blow out of turn, and no other has swung since */
     game_ms attacked_at;
     struct skill_clock *clocks;
     size_t clock_count, clock_capacity;
@@ -39,6 +40,15 @@ struct slots {
     bool has_blocked;
     struct vec2 blocked_around;
     game_ms blocked_at;
+};
+
+/* How a target has been moving, as of the last sample: runners.c. */
+struct gait {
+    bool known;
+    int run_ms; /* for how long it has kept to its trend */
+    game_ms seen_at;
+    struct vec2 position, velocity;
+    struct vec2 trend; /* the velocity over about a second */
 };
 
 /* What only a player has: difficulty that adapts to them, and a result. */
@@ -70,6 +80,7 @@ struct target {
     struct player *player; /* NULL for an ally */
     struct budget budget;  /* unused for an ally */
     struct slots slots;
+    struct gait gait;
 };
 
 /* It may change in every frame, so it is remembered only to the second. */

@@ -1,0 +1,117 @@
+/* Lines of fire: a shooter wants one with no ally in it, and the others keep out of it. */
+#include "engine/stage/steps.h"
+
+/* Beside a body, so that a step by either does not close the line. */
+#define ROOM_TO_CHOOSE_M 0.25F
+#define ROOM_TO_SHOOT_M 0.1F
+
+/* A shooter holds its fire for this long, and then shoots past whoever is there. */
+#define PATIENCE_MS 2000
+
+/* A frame that has done this much has a crowd in which no line would be clear. */
+#define WORK_FOR_LANES (WORK_PER_PASS / 2)
+
+static bool has_lane(const struct enemy *enemy)
+{
+    return holds_right(enemy) && !enemy->stats.melee;
+}
+
+static bool is_in_line_of_fire(const struct stage *stage, const struct enemy *shooter,
+                               struct vec2 from, const struct enemy *other, struct vec2 at,
+                               float room_m)
+{
+    struct vec2 to = target_of(stage, shooter)->body.position;
+    return vec2_dot(vec2_sub(at, from), vec2_sub(to, at)) > 0 &&
+           is_beside_line(at, from, to, apart(stage, other, other) / 2 + room_m);
+}
+
+/* Whether the walk between two points crosses the line. */
+static bool crosses_line_of_fire(const struct stage *stage, const struct enemy *shooter,
+                                 struct vec2 start, struct vec2 end)
+{
+    struct vec2 from = place_of(stage, shooter);
+    struct vec2 to = target_of(stage, shooter)->body.position;
+    struct vec2 line = vec2_sub(to, from);
+    struct vec2 walk = vec2_sub(end, start);
+    return vec2_cross(line, vec2_sub(start, from)) * vec2_cross(line, vec2_sub(end, from)) < 0 &&
+           vec2_cross(walk, vec2_sub(from, start)) * vec2_cross(walk, vec2_sub(to, start)) < 0;
+}
+
+bool minds_lanes(const struct stage *stage)
+{
+    return stage->settings->clear_shots && stage->work < WORK_FOR_LANES;
+}
+
+bool spoils_a_shot(struct stage *stage, const struct enemy *enemy, struct vec2 start,
+                   struct vec2 position, bool to_attack)
+{
+    bool shoots = to_attack && !enemy->stats.melee;
+    stage->work += stage->enemy_count;
+    FOR_EACH_ENEMY (other, stage) {
+        if (other == enemy || !other->tracked.engaged)
+            continue;
+        struct vec2 place = place_of(stage, other);
+        if (shoots && is_in_line_of_fire(stage, enemy, position, other, place, ROOM_TO_CHOOSE_M))
+            return true;
+        if (has_lane(other) &&
+            (is_in_line_of_fire(stage, other, place, enemy, position, ROOM_TO_CHOOSE_M) ||
+             crosses_line_of_fire(stage, other, start, position)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_line_blocked(struct stage *stage, const struct enemy *shooter)
+{
+    stage->work += stage->enemy_count;
+    FOR_EACH_ENEMY (other, stage)
+        if (other != shooter && !is_down(&other->body) &&
+            is_in_line_of_fire(stage, shooter, shooter->body.position, other, other->body.position,
+                               ROOM_TO_SHOOT_M))
+            return true;
+    return false;
+}
+
+/* False if there is nothing to wait for. */
+static bool make_for_clear_line(struct stage *stage, struct enemy *enemy)
+{
+    if (enemy->stats.is_static || enemy->wants.has_post)
+        return false;
+    struct vec2 place = place_of(stage, enemy);
+    if (!spoils_a_shot(stage, enemy, place, place, true))
+        return true; /* it is on its way there, or the other is only passing */
+    if (enemy->given.slot == NO_SLOT)
+        return step_aside(stage, enemy);
+    int slot = find_slot_with_lane(stage, enemy, RING_RANGED, INFINITY);
+    if (slot != NO_SLOT)
+        take_slot(stage, enemy, slot);
+    return slot != NO_SLOT;
+}
+
+/* Once its patience has run out, it waits again only after it has had its shot. */
+static void review_line(struct stage *stage, struct enemy *enemy)
+{
+    struct bearing *bearing = &enemy->bearing;
+    bool was_blocked = bearing->line_blocked;
+    bearing->line_blocked = is_line_blocked(stage, enemy);
+    if (!bearing->line_blocked || is_swinging(enemy))
+        return;
+    bool is_patient = stage->now < bearing->holds_fire_until;
+    bool has_had_shot = enemy->swung_at_foe_at >= bearing->holds_fire_until - PATIENCE_MS ||
+                        enemy->right.granted_at >= bearing->holds_fire_until - PATIENCE_MS;
+    if (!in_reach(enemy) || (!is_patient && (has_had_shot || !was_blocked)))
+        bearing->holds_fire_until = stage->now + PATIENCE_MS;
+    if (in_reach(enemy) && stage->now < bearing->holds_fire_until &&
+        !make_for_clear_line(stage, enemy))
+        bearing->holds_fire_until = stage->now;
+}
+
+void clear_lines_of_fire(struct stage *stage)
+{
+    FOR_EACH_ENEMY (enemy, stage) {
+        if (!has_lane(enemy) || !minds_lanes(stage))
+            enemy->bearing.line_blocked = false;
+        else if (is_looking(stage, enemy) || enemy->right.granted_at == stage->now)
+            review_line(stage, enemy);
+    }
+}

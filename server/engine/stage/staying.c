@@ -1,0 +1,97 @@
+/* Who stays where they are, in place of following a slot: a holder that has arrived, and a waiter
+ * whom the player comes for. */
+#include "engine/stage/steps.h"
+
+/* A holder has arrived once it is no further from its target than its slot is, and this. */
+#define ARRIVED_WITHIN_M 0.3F
+
+#define CONFRONTED_FOR_MS 2000
+#define BACKING_AWAY_M 0.5F
+
+static bool is_within_band(const struct enemy *enemy)
+{
+    float gap_m = enemy->tracked.gap_m;
+    return in_reach(enemy) && gap_m <= reach_of(enemy) &&
+           (gap_m >= enemy->stance.nearest_m || enemy->stance.nearest_m == 0);
+}
+
+/* A shooter that starts in the melee still wants its distance. */
+static bool has_arrived(const struct stage *stage, const struct enemy *enemy)
+{
+    float slot_m = slot_distance(stage, enemy, attack_ring(enemy));
+    float distance_m = enemy->tracked.gap_m + touching_distance(stage, enemy);
+    if (enemy->given.slot != NO_SLOT && holds_right(enemy))
+        slot_m = max_float(slot_m, vec2_length(enemy->given.offset));
+    return distance_m <= slot_m + ARRIVED_WITHIN_M &&
+           (enemy->stats.melee || distance_m >= slot_m / 2 || is_confronted(stage, enemy));
+}
+
+bool could_stay(struct stage *stage, const struct enemy *enemy)
+{
+    return stage->settings->stay_in_reach && !enemy->wants.has_post && is_within_band(enemy) &&
+           !is_being_fled(stage, enemy) && has_room_to_stand(stage, enemy);
+}
+
+void stay(struct stage *stage, struct enemy *enemy)
+{
+    leave_slot(stage, enemy);
+    enemy->bearing.stays = true;
+    enemy->bearing.has_post = false;
+    pin_position(stage, enemy);
+}
+
+static void settle_holder(struct stage *stage, struct enemy *enemy, struct pass *pass)
+{
+    struct bearing *bearing = &enemy->bearing;
+    if (!stage->settings->stay_in_reach || !is_within_band(enemy)) {
+        bearing->stays = false;
+    } else if (bearing->stays) {
+        if (is_looking(stage, enemy) && pass_admits_enemy(pass, enemy))
+            bearing->stays = could_stay(stage, enemy);
+    } else if (has_arrived(stage, enemy) && pass_admits_enemy(pass, enemy) &&
+               could_stay(stage, enemy)) {
+        stay(stage, enemy);
+    }
+}
+
+static bool is_backing_away(const struct stage *stage, const struct enemy *enemy)
+{
+    struct vec2 centre = target_of(stage, enemy)->body.position;
+    return !has_place(enemy) || vec2_distance(place_of(stage, enemy), centre) >
+                                    vec2_distance(enemy->body.position, centre) + BACKING_AWAY_M;
+}
+
+/* It stays until its next post, or for as long as it is confronted. */
+static void settle_waiter(struct stage *stage, struct enemy *enemy, bool was_confronted)
+{
+    struct bearing *bearing = &enemy->bearing;
+    if (!is_confronted(stage, enemy) || is_being_fled(stage, enemy))
+        bearing->stays = bearing->stays && can_prowl(stage, enemy);
+    else if (!bearing->stays && !(bearing->has_post && was_confronted) &&
+             is_backing_away(stage, enemy))
+        stay(stage, enemy);
+}
+
+void settle_enemies(struct stage *stage)
+{
+    struct pass pass = begin_pass(stage, PASS_STAYING, WORK_PER_PASS);
+    FOR_EACH_ENEMY (enemy, stage) {
+        struct bearing *bearing = &enemy->bearing;
+        bool was_confronted = is_confronted(stage, enemy);
+        if (!enemy->tracked.engaged) {
+            *bearing = (struct bearing){0};
+            continue;
+        }
+        if (stage->settings->hold_ground &&
+            (enemy->reported.struck_at == stage->now || is_approached(stage, enemy)))
+            bearing->confronted_until = stage->now + CONFRONTED_FOR_MS;
+        if (enemy->stance.stands || enemy->wants.has_post)
+            bearing->stays = false;
+        else if (holds_right(enemy))
+            settle_holder(stage, enemy, &pass);
+        else if (is_waiter(enemy))
+            settle_waiter(stage, enemy, was_confronted);
+        else
+            bearing->stays = false;
+    }
+}
