@@ -4,12 +4,14 @@
 #include "cli/arena/match.h"
 #include "cli/arena/own_daemon.h"
 #include "cli/command.h"
+#include "cli/output_file.h"
 
 struct run {
     struct scenario scenario;
     struct match_settings settings;
     int first_seed, seeds;
     bool json;
+    struct output_file picture; /* open for as long as settings.svg is set */
 };
 
 static void print_outcome(int seed, const struct match_result *result)
@@ -21,15 +23,38 @@ static void print_outcome(int seed, const struct match_result *result)
            100 * result->health_lost);
 }
 
+static bool open_picture(struct run *run, const char *path, const char *scenario_path)
+{
+    const struct sources *sources = &run->scenario.rules->sources;
+    if (!*path)
+        return complain("--svg needs a file's name");
+    for (size_t i = 0; *run->scenario.rules_path && i < sources->count; i++)
+        if (!output_spares(path, sources->list[i].path))
+            return false;
+    if (!output_spares(path, scenario_path) || !output_file_open(&run->picture, path))
+        return false;
+    run->settings.svg = run->picture.stream;
+    return true;
+}
+
+static bool close_picture(struct run *run, bool drawn)
+{
+    if (!run->settings.svg)
+        return true;
+    run->settings.svg = NULL;
+    return output_file_close(&run->picture, drawn);
+}
+
 /* Prints each outcome for a fight to the death, and the combined figures for any other. */
-static bool play(const struct run *run)
+static bool play(struct run *run)
 {
     bool tells_outcomes = run->scenario.mortal && !run->json;
     struct scores total = {0};
     for (int i = 0; i < run->seeds; i++) {
         int seed = run->first_seed + i;
         struct match_result result;
-        if (!match_play(&run->scenario, &run->settings, (uint64_t)seed, &result))
+        if (!match_play(&run->scenario, &run->settings, (uint64_t)seed, &result) ||
+            !close_picture(run, true))
             return false;
         scores_add(&total, (size_t)i, &result.scores);
         if (tells_outcomes)
@@ -80,6 +105,7 @@ static int run_arena(const struct command *command, int argc, char **argv)
 {
     struct run run = {.first_seed = 1, .seeds = 1};
     struct match_settings *settings = &run.settings;
+    const char *svg_path = NULL;
     const struct flag flags[] = {
         {"server", "HOST:PORT",
          "a daemon with the same rulebook, or " RM_IN_PROCESS " (default: starts its own)",
@@ -98,6 +124,7 @@ static int run_arena(const struct command *command, int argc, char **argv)
         {"first-seed", "N", "the first fight's seed (default: 1)", .number = &run.first_seed,
          .most = 1000000000},
         {"watch", NULL, "draws the fight in the terminal", .on = &settings->watch},
+        {"svg", "FILE", "draws the first fight as an animation, for a browser", .text = &svg_path},
         {"json", NULL, "prints the figures as one JSON object", .on = &run.json},
         {0},
     };
@@ -107,7 +134,8 @@ static int run_arena(const struct command *command, int argc, char **argv)
         fprintf(stderr, "%s\n", problem.text);
         return EXIT_FAILURE;
     }
-    bool played = choose_server_and_play(&run);
+    bool played = (!svg_path || open_picture(&run, svg_path, path)) && choose_server_and_play(&run);
+    close_picture(&run, false);
     scenario_free(&run.scenario);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,5 +1,6 @@
 /* Enemies have no minds of their own: they walk where they are told and swing when they may. */
 #include "cli/arena/crowd.h"
+#include "cli/arena/film.h"
 #include "cli/arena/looks.h"
 #include "cli/arena/meter.h"
 #include "cli/arena/solid.h"
@@ -120,6 +121,7 @@ static void brawl(struct world *world, struct monster *monster, const rm_order *
     if (!attack || world->now < monster->next_brawl_at)
         return;
     monster->next_brawl_at = world->now + attack->cooldown_ms;
+    film_blow(world, monster->id, victim->id, is_shot(world, attack) ? ACTION_SHOT : ACTION_SWING);
     hit_monster(world, victim, attack->damage * monster->strength * order->damage_factor);
 }
 

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "cli/arena/crowd.h"
+#include "cli/arena/film.h"
 #include "cli/arena/looks.h"
 #include "cli/arena/meter.h"
+#include "cli/arena/svg.h"
 #include "cli/arena/view.h"
 #include "cli/command.h"
 #include "engine/numbers.h"
@@ -62,6 +64,7 @@ static enum policy policy_of(const struct world *world, const struct match_setti
 static void choose_physics(struct world *world, enum policy policy)
 {
     const struct scenario *scenario = world->scenario;
+    world->policy = policy;
     world->heeds_gait = policy == POLICY_LIVELY;
     world->solid =
         scenario->states_solid ? scenario->solid : policy == POLICY_LIVELY && !scenario->turn_based;
@@ -86,7 +89,8 @@ static bool set_up(struct match *match, const struct match_settings *settings, u
     if (!world->fight || !bring_on_cast(world, &match->enemies))
         return complain("%s", rm_last_error(match->client));
     world->crowd = crowd_new(world);
-    return world->crowd || complain("out of memory");
+    world->film = settings->svg ? film_new(world) : NULL;
+    return (world->crowd && (world->film || !settings->svg)) || complain("out of memory");
 }
 
 static bool take_group(struct match *match, const rm_group *group)
@@ -231,11 +235,15 @@ static bool fight(struct match *match, const struct match_settings *settings, rm
             return false;
         if (settings->watch)
             view_show(world, frame);
+        if (frame % FRAMES_PER_SAMPLE == 0)
+            film_sample(world);
         move_bodies(world);
         *outcome = outcome_of(world);
         if (*outcome == RM_UNSTATED && world->now >= end_ms)
             *outcome = RM_ABANDONED;
     }
+    if (*outcome != RM_ABANDONED)
+        film_sample(world); /* to show the last one fall */
     return true;
 }
 
@@ -261,6 +269,14 @@ static bool conclude(struct match *match, struct match_result *result)
     return exchange(match);
 }
 
+static void draw(const struct world *world, FILE *out, uint64_t seed)
+{
+    svg_write(out, world, seed);
+    if (world->film->is_cut_short)
+        fprintf(stderr, "To keep it small, the picture shows only the first %zu s of this fight\n",
+                world->film->length / SAMPLES_PER_SECOND);
+}
+
 bool match_play(const struct scenario *scenario, const struct match_settings *settings,
                 uint64_t seed, struct match_result *result)
 {
@@ -273,11 +289,14 @@ bool match_play(const struct scenario *scenario, const struct match_settings *se
     bool played = connect_client(&match, settings) && choose_enemies(&match, seed) &&
                   set_up(&match, settings, seed) && fight(&match, settings, &result->outcome) &&
                   conclude(&match, result);
+    if (played && settings->svg)
+        draw(&match.world, settings->svg, seed);
     rm_disconnect(match.client);
     relay_stop(match.relay);
     meter_free(match.world.meter);
     looks_free(match.world.looks);
     crowd_free(match.world.crowd);
+    film_free(match.world.film);
     search_free(&match.world.wayfinder);
     free(match.world.monsters);
     group_free(&match.enemies);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ringmaster.h>
+#include <stdio.h>
 
 #include "cli/arena/relay.h"
 #include "cli/arena/scenario.h"
@@ -13,6 +14,7 @@ struct match_settings {
     const char *stage, *policy;
     struct link_faults faults;
     bool fixed, watch;
+    FILE *svg; /* where to draw the fight, or NULL */
 };
 
 struct match_result {

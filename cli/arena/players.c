@@ -1,6 +1,7 @@
 /* The scripted players and their pets. */
 #include <limits.h>
 
+#include "cli/arena/film.h"
 #include "cli/arena/meter.h"
 #include "cli/arena/solid.h"
 #include "engine/nav/route.h"
@@ -150,6 +151,8 @@ static void strike(struct world *world, struct hero *hero, struct monster *monst
 {
     hero->next_blow_at = world->now + hero->script->blow_ms;
     hero->last_struck = monster;
+    film_blow(world, hero->id, monster->id,
+              hero->script->moves == MOVES_KITE ? ACTION_SHOT : ACTION_SWING);
     rm_enemy_hurt(world->fight, monster->id, hero->id, hero->script->damage);
     hit_monster(world, monster, hero->script->damage);
 }

@@ -1,4 +1,5 @@
 /* Turn-based play: each enemy in order, and then the players. */
+#include "cli/arena/film.h"
 #include "cli/arena/meter.h"
 
 #define PAUSE_MS 300 /* between turns, so that they can be watched */
@@ -28,9 +29,19 @@ void turns_advance(struct world *world)
     *turns = (struct turns){.next_at = world->now + PAUSE_MS};
 }
 
+static enum action action_of(const struct world *world, const struct monster *monster,
+                             const rm_blow *blow)
+{
+    const struct attack *attack = attack_named(monster, blow->attack);
+    if (blow->aims_at != RM_AIM_FOE)
+        return ACTION_SUPPORT;
+    return attack && is_shot(world, attack) ? ACTION_SHOT : ACTION_SWING;
+}
+
 static void roll(struct world *world, const struct monster *monster, const rm_blow *blow)
 {
     meter_blow(world, monster);
+    film_blow(world, monster->id, blow->target, action_of(world, monster, blow));
     if (random_between(&world->random, 0, 1) >= blow->hit_chance)
         return;
     struct hero *hero = hero_with_id(world, blow->target);

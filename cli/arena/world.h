@@ -61,8 +61,10 @@ struct world {
     struct meter *meter;
     struct looks *looks;
     struct crowd *crowd;
+    struct film *film; /* NULL unless the fight is to be drawn */
     struct random random;
     game_ms now;
+    enum policy policy;
     bool heeds_gait; /* enemies keep to their orders' pace and arrival radius */
     bool solid;
     bool real_widths; /* the policy's routes allow for bodies that are wider than a cell */

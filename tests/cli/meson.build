@@ -1,4 +1,4 @@
-foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'real_log', 'steady']
+foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'picture', 'real_log', 'steady']
   program = executable(
     'cli-' + topic,
     topic + '.c',
