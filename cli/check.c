@@ -110,6 +110,10 @@ static int run(const struct command *command, int argc, char **argv)
     if (rules->map_count > 0)
         printf(", %zu map%s", rules->map_count, plural(rules->map_count));
     putchar('\n');
+    if (rules->policy_unstated)
+        printf("%s: note: a stage that names no policy runs steady; for fights that look more "
+               "alive, add 'policy: lively' at the top\n",
+               path);
     rulebook_release(rules);
     return EXIT_SUCCESS;
 }

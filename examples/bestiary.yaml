@@ -1,9 +1,7 @@
 # Enemies as an action RPG has them: each shows off a key or two of docs/rulebook.md.
 # The numbers suit a player with 20 health.
 
-stages:
-  default:
-    policy: lively
+policy: lively
 
 maps:
   ford: {file: ford.map}  # For scenarios/ford.yaml.

@@ -1,6 +1,8 @@
 # For the scenarios in which bodies get in each other's way. With no DDA, policies can be compared.
+policy: lively
+
 stages:
-  default: {policy: lively, grid_capacity: 6, dda: false}
+  default: {grid_capacity: 6, dda: false}
   ibai-kind: {policy: ibai, interrupts: losers, grid_capacity: 6, dda: false}
 
 enemies:

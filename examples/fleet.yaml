@@ -1,4 +1,6 @@
 # The fleet of the Clonalg-rpg paper, which gives its shape but no numbers. docs/squads.md explains it.
+policy: lively  # For real-time encounters. Squads play by their own rules.
+
 squads:
   methods:
     close_1: {reach: close}

@@ -1,5 +1,7 @@
 # A crypt whose dwellers think for themselves. docs/maps.md and docs/brains.md explain the keys.
 
+policy: lively
+
 maps:
   crypt: {file: crypt.map}
 

@@ -33,6 +33,7 @@ struct rulebook {
     unsigned references, fights;
     struct stage_profile *stages;
     size_t stage_count;
+    bool policy_unstated; /* some stage is on steady only because nothing names its policy */
     struct attack *attacks;
     size_t attack_count;
     struct enemy_type *types;

@@ -10,10 +10,9 @@ static const unsigned char starter[] = {
 };
 
 static const struct field rulebook_fields[] = {
-    NESTED_FIELD("stages"),        NESTED_FIELD("attacks"),
-    NESTED_FIELD("power_weights"), NESTED_FIELD("enemies"),
-    NESTED_FIELD("difficulty"),    NESTED_FIELD("maps"),
-    NESTED_FIELD("squads"),        END_OF_FIELDS,
+    NESTED_FIELD("policy"),        NESTED_FIELD("stages"),  NESTED_FIELD("attacks"),
+    NESTED_FIELD("power_weights"), NESTED_FIELD("enemies"), NESTED_FIELD("difficulty"),
+    NESTED_FIELD("maps"),          NESTED_FIELD("squads"),  END_OF_FIELDS,
 };
 
 static bool read_rules(struct yaml_file *file, struct rulebook *rules)

@@ -145,17 +145,25 @@ static bool check_rings(struct yaml_file *file, const yaml_node_t *node,
     return true;
 }
 
+/* What a stage that names no policy gets. */
+struct fallback {
+    enum policy policy;
+    bool *is_used;
+};
+
 static bool read_stage(struct yaml_file *file, const yaml_node_t *node, const char *name,
                        const void *context, void *item)
 {
-    (void)name, (void)context;
+    (void)name;
+    const struct fallback *fallback = context;
     struct stage_profile *stage = item;
 
     /* The policy decides the other defaults, and may be written last: a first reading finds it. */
-    stage->policy = POLICY_STEADY;
+    stage->policy = fallback->policy;
     if (!yaml_read_fields(file, node, "a stage", stage_fields, stage))
         return false;
     *stage = stage_profile_defaults(stage->policy);
+    *fallback->is_used |= !yaml_find(file, node, "policy");
 
     if (!yaml_read_fields(file, node, "a stage", stage_fields, stage) ||
         !read_dda(file, yaml_find(file, node, "dda"), stage) ||
@@ -174,6 +182,16 @@ bool rulebook_read_stages(struct yaml_file *file, struct rulebook *rules)
         .built_ins = built_ins,
         .read = read_stage,
     };
-    rules->stages = rulebook_read_section(file, &section, NULL, &rules->stage_count);
+    static const struct field policy =
+        CHOICE_FIELD("policy", struct fallback, policy, policy_names);
+
+    /* Not lively, so that an upgrade does not change how a shipped game feels. */
+    bool falls_back = false;
+    struct fallback fallback = {POLICY_STEADY, &falls_back};
+    const yaml_node_t *stated = yaml_find(file, file->root, "policy");
+    if (stated && !yaml_read_value(file, stated, &policy, &fallback))
+        return false;
+    rules->stages = rulebook_read_section(file, &section, &fallback, &rules->stage_count);
+    rules->policy_unstated = falls_back && !stated;
     return rules->stages != NULL;
 }

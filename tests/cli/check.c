@@ -1,3 +1,5 @@
+#include <stdbool.h>
+
 #include "tool.h"
 
 START_TEST(the_papers_rulebook_is_sound)
@@ -61,6 +63,32 @@ START_TEST(the_bestiary_gets_no_warning)
 }
 END_TEST
 
+static const struct {
+    const char *rules;
+    bool suggests;
+} policies[] = {
+    {"", true},
+    {"stages: {boss: {policy: ibai}}", true}, /* the built-in default has none */
+    {"stages: {default: {policy: lively}, boss: }", true},
+    {"stages: {default: {policy: steady}}", false},
+    {"policy: steady", false},
+    {"policy: lively\nstages: {boss: }", false},
+};
+
+START_TEST(lively_is_suggested_only_where_no_policy_was_chosen)
+{
+    scratch_file("rules.yaml", format("enemies: {orc: }\n%s", policies[_i].rules));
+    const char *output = succeeded(ringmaster("check", "rules.yaml"));
+    const char *second_line = strchr(output, '\n') + 1;
+    if (policies[_i].suggests) {
+        ck_assert_contains(second_line, "'policy: lively'");
+        ck_assert_str_eq(strchr(second_line, '\n'), "\n");
+    } else {
+        ck_assert_str_eq(second_line, "");
+    }
+}
+END_TEST
+
 START_TEST(misuse_says_what_was_meant)
 {
     ck_assert_contains(failed(ringmaster("chek")), "did you mean 'check'?");
@@ -78,5 +106,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_enemy_that_could_never_attack_gets_a_warning);
     tcase_add_loop_test(tests, a_slip_gets_one_warning, 0, sizeof slips / sizeof *slips);
     tcase_add_test(tests, the_bestiary_gets_no_warning);
+    tcase_add_loop_test(tests, lively_is_suggested_only_where_no_policy_was_chosen, 0,
+                        sizeof policies / sizeof *policies);
     tcase_add_test(tests, misuse_says_what_was_meant);
 }

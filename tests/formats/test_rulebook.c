@@ -45,6 +45,19 @@ START_TEST(the_policy_sets_defaults_wherever_it_is_written)
 }
 END_TEST
 
+START_TEST(the_rulebooks_policy_is_for_each_stage_that_names_none)
+{
+    struct rulebook *rules =
+        rules_from("stages: {pit: {prowl_s: 5}, old: {policy: steady}}\npolicy: Lively" AN_ENEMY);
+    ck_assert_int_eq(rulebook_stage(rules, "default")->policy, POLICY_LIVELY);
+    ck_assert(rulebook_stage(rules, "pit")->settings.hold_ground);
+    ck_assert_int_eq(rulebook_stage(rules, "pit")->settings.prowl_ms, 5000);
+    ck_assert_int_eq(rulebook_stage(rules, "old")->policy, POLICY_STEADY);
+    ck_assert(!rulebook_stage(rules, "old")->settings.hold_ground);
+    rulebook_release(rules);
+}
+END_TEST
+
 START_TEST(dda_bounds_follow_the_capacities)
 {
     struct rulebook *rules = rules_from("stages: {default: {dda: {most_grid: 8}, grid_capacity: 5, "
@@ -124,6 +137,8 @@ static const struct {
     {"stages: {s: {dda: {most_grid: 4}}}",
      "f:1:31: least_grid (5) must not be above most_grid (4)"},
     {"stages: {s: {policy: stedy}}", "f:1:22: policy must be one of steady, ibai, bai, kungfu"},
+    {"policy: livly" AN_ENEMY, "f:1:9: policy must be one of steady, ibai, bai, kungfu"},
+    {"policy: [lively]" AN_ENEMY, "f:1:9: policy must be"},
     {"difficulty: {learning_rate: 1}" AN_ENEMY, "f:1:29: learning_rate must be from 0.01 to 0.99"},
 };
 
@@ -140,6 +155,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_name_is_enough_for_an_enemy);
     tcase_add_test(tests, the_policy_sets_defaults_wherever_it_is_written);
+    tcase_add_test(tests, the_rulebooks_policy_is_for_each_stage_that_names_none);
     tcase_add_test(tests, dda_bounds_follow_the_capacities);
     tcase_add_test(tests, power_comes_from_weighted_scores);
     tcase_add_test(tests, attacks_go_heaviest_first_and_equals_as_written);

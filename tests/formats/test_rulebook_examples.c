@@ -59,9 +59,21 @@ START_TEST(the_paper_example_has_a_stage_for_each_comparison)
 }
 END_TEST
 
+START_TEST(the_examples_use_lively)
+{
+    static const char *const names[] = {"bestiary", "bodies", "dungeon/rules", "fleet"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct rulebook *rules = load(project_path(format("examples/%s.yaml", names[i])));
+        ck_assert_int_eq(rulebook_stage(rules, "default")->policy, POLICY_LIVELY);
+        rulebook_release(rules);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_starter_is_built_in);
+    tcase_add_test(tests, the_examples_use_lively);
     tcase_add_loop_test(tests, the_paper_example_holds_table_3, 0, COUNT_OF(table_3));
     tcase_add_test(tests, the_paper_example_has_a_stage_for_each_comparison);
 }
