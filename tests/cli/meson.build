@@ -1,4 +1,4 @@
-foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'picture', 'real_log', 'steady']
+foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'picture', 'real_log', 'scenarios', 'steady']
   program = executable(
     'cli-' + topic,
     topic + '.c',
@@ -7,4 +7,18 @@ foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'pic
     dependencies: [harness, sdk, dependency('jansson'), libm],
   )
   test('cli-' + topic, program, depends: [ringmaster, ringmasterd], timeout: 600)
+endforeach
+
+foreach topic : ['looks', 'solid']
+  program = executable(
+    'cli-' + topic,
+    topic + '.c',
+    'stand_in.c',
+    '../../cli/arena/crowd.c',
+    '../../cli/arena/looks.c',
+    '../../cli/arena/solid.c',
+    include_directories: '../..',
+    dependencies: [suite, formats, sdk.partial_dependency(includes: true)],
+  )
+  test('cli-' + topic, program, timeout: 300)
 endforeach
