@@ -1,10 +1,10 @@
 #include "cli/arena/solid.h"
 
 #include "cli/arena/crowd.h"
-#include "engine/nav/disc.h"
 #include "engine/numbers.h"
 
 #define MOST_SLIDES 3
+#define MOST_PUSHES 3 /* out of walls: a corner has two */
 #define HAIR_M 0.001F
 
 /* Of its speed. Without it, a body that met another head on would never get round. */
@@ -67,6 +67,30 @@ static struct mover mover_of(const struct walker *walker)
     return (struct mover){.radius_m = radius_m, .real_width = true};
 }
 
+/* To a disc's centre from the nearest point of a wall that it overlaps; or else zero. */
+static struct vec2 from_nearest_wall(const struct grid *grid, struct vec2 centre, float radius_m)
+{
+    struct vec2 corner = {radius_m, radius_m};
+    struct cell first = grid_cell_at(grid, vec2_sub(centre, corner));
+    struct cell last = grid_cell_at(grid, vec2_add(centre, corner));
+    float half_m = grid->cell_m / 2;
+    struct vec2 nearest = {0};
+    for (struct cell cell = first; cell.y <= last.y; cell.y++) {
+        for (cell.x = first.x; cell.x <= last.x; cell.x++) {
+            if (grid_is_floor(grid, cell))
+                continue;
+            struct vec2 away = vec2_sub(centre, grid_centre(grid, cell));
+            away.x -= clamp_float(away.x, -half_m, half_m);
+            away.y -= clamp_float(away.y, -half_m, half_m);
+            if (vec2_length(away) < radius_m) {
+                radius_m = vec2_length(away);
+                nearest = away;
+            }
+        }
+    }
+    return nearest;
+}
+
 /* The step, turned along any wall that is in its way. */
 static struct vec2 along_walls(const struct walker *walker, struct vec2 from, struct vec2 step)
 {
@@ -83,8 +107,13 @@ static struct vec2 along_walls(const struct walker *walker, struct vec2 from, st
     float free_share = trace_walk(grid, from, to, TRAVEL_ON_FOOT, &(size_t){0});
     if (free_share < 1)
         to = vec2_add(from, vec2_scale(step, free_share / 2));
-    bool fits = disc_push_out(grid, &to, mover, &(size_t){0}) && is_clear(walker->world, from, to);
-    return fits ? vec2_sub(to, from) : none;
+    for (int pushes = 0; !can_stand(grid, to, mover); pushes++) {
+        struct vec2 away = from_nearest_wall(grid, to, mover.radius_m);
+        if (pushes == MOST_PUSHES || vec2_length(away) < HAIR_M)
+            return none;
+        to = vec2_add(to, vec2_scale(away, mover.radius_m / vec2_length(away) - 1));
+    }
+    return is_clear(walker->world, from, to) ? vec2_sub(to, from) : none;
 }
 
 /* What is left of a step, turned along the body that it has met. */

@@ -104,6 +104,17 @@ START_TEST(a_wide_body_fits_a_passage_only_if_the_policy_says_so)
 }
 END_TEST
 
+START_TEST(a_body_slides_off_a_doorpost_and_along_the_maps_edge)
+{
+    static const char *const door[] = {"...#...", ".......", "...#...", NULL};
+    struct world *world = WORLD_ON(door, GOBLIN(1.5F, 1.2F));
+    walk(world, 0, (struct vec2){5.5F, 1.2F}, (struct vec2){0});
+    assert_at(world, 0, (struct vec2){5.5F, 1.2F});
+    walk(world, 0, (struct vec2){9, -1}, (struct vec2){0});
+    assert_at(world, 0, (struct vec2){6.6F, 0.4F});
+}
+END_TEST
+
 START_TEST(a_wedged_body_stands_still)
 {
     struct world *world = WORLD(GOBLIN(2, 5.1F), GOBLIN(5, 4.5F), GOBLIN(5, 5.5F));
@@ -153,6 +164,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_body_can_leave_an_overlap_in_any_direction, 0, 14);
     tcase_add_test(tests, two_cannot_pass_in_a_passage);
     tcase_add_test(tests, a_wide_body_fits_a_passage_only_if_the_policy_says_so);
+    tcase_add_test(tests, a_body_slides_off_a_doorpost_and_along_the_maps_edge);
     tcase_add_test(tests, a_wedged_body_stands_still);
     tcase_add_test(tests, a_rolling_player_does_not_get_through_a_line_of_enemies);
     tcase_add_test(tests, the_index_finds_the_same_neighbours_as_a_look_at_everyone);
