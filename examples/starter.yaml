@@ -1,6 +1,8 @@
 # The rulebook that Ringmaster uses when it is given none. Copy it and make it your own:
 # docs/rulebook.md lists every key. The numbers suit a player with 20 health.
 
+policy: lively  # How enemies share out their attacks, on every stage that names no other.
+
 stages:
   default:
     grid_capacity: 10    # The most grid weight that may attack one player: ten goblins, or two ogres and an orc.

@@ -61,7 +61,7 @@ END_TEST
 
 START_TEST(the_examples_use_lively)
 {
-    static const char *const names[] = {"bestiary", "bodies", "dungeon/rules", "fleet"};
+    static const char *const names[] = {"bestiary", "bodies", "dungeon/rules", "fleet", "starter"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct rulebook *rules = load(project_path(format("examples/%s.yaml", names[i])));
         ck_assert_int_eq(rulebook_stage(rules, "default")->policy, POLICY_LIVELY);
