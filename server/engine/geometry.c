@@ -31,3 +31,14 @@ bool is_beside_line(struct vec2 point, struct vec2 from, struct vec2 to, float w
                       : 0;
     return vec2_within(point, vec2_add(from, vec2_scale(line, along)), within);
 }
+
+static bool are_on_opposite_sides(struct vec2 from, struct vec2 to, struct vec2 a, struct vec2 b)
+{
+    struct vec2 line = vec2_sub(to, from);
+    return vec2_cross(line, vec2_sub(a, from)) * vec2_cross(line, vec2_sub(b, from)) < 0;
+}
+
+bool lines_cross(struct vec2 a, struct vec2 b, struct vec2 c, struct vec2 d)
+{
+    return are_on_opposite_sides(a, b, c, d) && are_on_opposite_sides(c, d, a, b);
+}

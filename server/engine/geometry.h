@@ -37,6 +37,12 @@ static inline float vec2_cross(struct vec2 a, struct vec2 b)
     return a.x * b.y - a.y * b.x;
 }
 
+/* By the angle of `turn`, which is a unit vector. */
+static inline struct vec2 vec2_rotate(struct vec2 v, struct vec2 turn)
+{
+    return (struct vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+}
+
 static inline float vec2_length(struct vec2 v)
 {
     return sqrtf(vec2_dot(v, v));
@@ -60,6 +66,16 @@ static inline bool vec2_equal(struct vec2 a, struct vec2 b)
 
 /* Whether a point is within this distance of the line between two others. */
 bool is_beside_line(struct vec2 point, struct vec2 from, struct vec2 to, float within);
+
+/* The same for a walk, but not for a point that it only leaves behind. */
+static inline bool comes_upon(struct vec2 point, struct vec2 from, struct vec2 to, float within)
+{
+    return vec2_dot(vec2_sub(point, from), vec2_sub(to, from)) > 0 &&
+           is_beside_line(point, from, to, within);
+}
+
+/* Whether the line from `a` to `b` crosses the one from `c` to `d`. */
+bool lines_cross(struct vec2 a, struct vec2 b, struct vec2 c, struct vec2 d);
 
 /* The unit vector at an angle anticlockwise from +x. */
 struct vec2 vec2_heading(double radians);

@@ -71,6 +71,7 @@ engine_sources = files(
   'stage/position_map.c',
   'stage/posts.c',
   'stage/profile.c',
+  'stage/prowling.c',
   'stage/reload.c',
   'stage/repertoire.c',
   'stage/resume.c',
@@ -84,6 +85,7 @@ engine_sources = files(
   'stage/staying.c',
   'stage/targets.c',
   'stage/thresholds.c',
+  'stage/traffic.c',
 )
 
 engine = declare_dependency(

@@ -22,6 +22,7 @@ field = static_library(
 
 topics = [
   'choice',
+  'choreography',
   'distance',
   'fairness',
   'packs',

@@ -19,7 +19,9 @@ struct bearing {
     bool has_post, strolls;
     bool turned; /* it circles the other way from the one that it began with */
     struct vec2 post;
-    game_ms moved_at, moves_at;
+    game_ms sent_at, moves_at;
+    struct vec2 resting_place;
+    game_ms resting_since;
 
     /* lanes.c */
     bool line_blocked;

@@ -43,31 +43,28 @@ bool goes_out_of_turn(const struct stage *stage, const struct enemy *enemy)
            is_owed_an_answer(stage, enemy);
 }
 
+static bool is_overdue(const struct stage *stage, const struct enemy *enemy)
+{
+    return stage->now - enemy->given.waiting_since >= stage->settings->turn_ms + OVERDUE_AFTER_MS;
+}
+
+/* The game does not know who went out of turn, so the line gets the benefit of the doubt. */
+void resume_call(const struct stage *stage, struct enemy *enemy)
+{
+    enemy->bearing.answers = holds_right(enemy);
+    budget_of(stage, enemy->given.target)->owes_line |=
+        !holds_right(enemy) && is_overdue(stage, enemy);
+}
+
 bool can_take_over(const struct stage *stage, const struct enemy *enemy)
 {
     return !stage->settings->usable_rights || stage->now < enemy->bearing.near_until ||
-           stage->now - enemy->given.waiting_since >= stage->settings->turn_ms + OVERDUE_AFTER_MS;
+           is_overdue(stage, enemy);
 }
 
 void raise_hopes(const struct stage *stage, struct enemy *holder)
 {
     holder->bearing.hopeful_until = stage->now + LAGS_AFTER_MS;
-}
-
-bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, struct vec2 centre,
-                      struct vec2 direction, float clearance_m)
-{
-    float length_m = vec2_length(direction);
-    if (!stage->terrain || length_m == 0)
-        return true;
-    struct mover mover = mover_of(stage, enemy);
-    struct vec2 aside =
-        vec2_scale((struct vec2){-direction.y, direction.x}, clearance_m / length_m);
-    for (int side = 0; side < 2; side++, aside = vec2_scale(aside, -1))
-        if (ground_fits(stage->terrain, vec2_add(centre, aside), mover) &&
-            ground_is_open(stage->terrain, centre, vec2_add(centre, aside), mover))
-            return true;
-    return false;
 }
 
 static struct vec2 from_target(const struct stage *stage, const struct enemy *enemy)
@@ -78,8 +75,9 @@ static struct vec2 from_target(const struct stage *stage, const struct enemy *en
 static void watch_holder(const struct stage *stage, struct enemy *enemy)
 {
     struct bearing *bearing = &enemy->bearing;
-    if (is_swinging(enemy) || way_to_strike(enemy) * 1000 <=
-                                  max_float(enemy->stance.motion.closing_mps, 0) * LAGS_AFTER_MS)
+    if (is_swinging(enemy) || enemy->stance.motion.closing_mps * 2 >= speed_of(enemy) ||
+        way_to_strike(enemy) * 1000 <=
+            max_float(enemy->stance.motion.closing_mps, 0) * LAGS_AFTER_MS)
         raise_hopes(stage, enemy);
     if (!in_reach(enemy) || !enemy->stats.melee || enemy->stats.flies)
         bearing->fills_passage = false;
@@ -144,7 +142,9 @@ static void call_up_waiters(struct stage *stage, const struct passages *passages
             called[payer_of(stage, enemy)] < budget_of(stage, enemy->given.target)->capacity.grid;
         if (is_next)
             called[payer_of(stage, enemy)] += max_int(enemy->stats.grid_weight, 1);
-        if (is_in_line && way_to_strike(enemy) <= NEAR_M)
+        bool is_restive = is_in_line && is_restless(stage, target_of(stage, enemy));
+
+        if (is_in_line && (is_restive || way_to_strike(enemy) <= NEAR_M))
             bearing->near_until = stage->now + NEAR_FOR_MS;
         set_called(stage, enemy, is_next || must_chase(stage, enemy));
     }

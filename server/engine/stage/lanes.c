@@ -1,5 +1,5 @@
 /* Lines of fire: a shooter wants one with no ally in it, and the others keep out of it. */
-#include "engine/stage/steps.h"
+#include "engine/stage/posts.h"
 
 /* Beside a body, so that a step by either does not close the line. */
 #define ROOM_TO_CHOOSE_M 0.25F
@@ -7,9 +7,7 @@
 
 /* A shooter holds its fire for this long, and then shoots past whoever is there. */
 #define PATIENCE_MS 2000
-
-/* A frame that has done this much has a crowd in which no line would be clear. */
-#define WORK_FOR_LANES (WORK_PER_PASS / 2)
+#define MOST_STRIDES_ASIDE 3
 
 static bool has_lane(const struct enemy *enemy)
 {
@@ -25,27 +23,15 @@ static bool is_in_line_of_fire(const struct stage *stage, const struct enemy *sh
            is_beside_line(at, from, to, apart(stage, other, other) / 2 + room_m);
 }
 
-/* Whether the walk between two points crosses the line. */
-static bool crosses_line_of_fire(const struct stage *stage, const struct enemy *shooter,
-                                 struct vec2 start, struct vec2 end)
-{
-    struct vec2 from = place_of(stage, shooter);
-    struct vec2 to = target_of(stage, shooter)->body.position;
-    struct vec2 line = vec2_sub(to, from);
-    struct vec2 walk = vec2_sub(end, start);
-    return vec2_cross(line, vec2_sub(start, from)) * vec2_cross(line, vec2_sub(end, from)) < 0 &&
-           vec2_cross(walk, vec2_sub(from, start)) * vec2_cross(walk, vec2_sub(to, start)) < 0;
-}
-
 bool minds_lanes(const struct stage *stage)
 {
-    return stage->settings->clear_shots && stage->work < WORK_FOR_LANES;
+    return stage->settings->clear_shots && stage->work < WORK_FOR_MANNERS;
 }
 
 bool spoils_a_shot(struct stage *stage, const struct enemy *enemy, struct vec2 start,
                    struct vec2 position, bool to_attack)
 {
-    bool shoots = to_attack && !enemy->stats.melee;
+    bool shoots = to_attack && (!enemy->stats.melee || is_waiter(enemy));
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (other, stage) {
         if (other == enemy || !other->tracked.engaged)
@@ -55,7 +41,7 @@ bool spoils_a_shot(struct stage *stage, const struct enemy *enemy, struct vec2 s
             return true;
         if (has_lane(other) &&
             (is_in_line_of_fire(stage, other, place, enemy, position, ROOM_TO_CHOOSE_M) ||
-             crosses_line_of_fire(stage, other, start, position)))
+             lines_cross(start, position, place, target_of(stage, other)->body.position)))
             return true;
     }
     return false;
@@ -66,9 +52,25 @@ static bool is_line_blocked(struct stage *stage, const struct enemy *shooter)
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (other, stage)
         if (other != shooter && !is_down(&other->body) &&
-            is_in_line_of_fire(stage, shooter, shooter->body.position, other, other->body.position,
-                               ROOM_TO_SHOOT_M))
+            (is_in_line_of_fire(stage, shooter, shooter->body.position, other, other->body.position,
+                                ROOM_TO_SHOOT_M) ||
+             (!is_swinging(other) && other->tracked.engaged &&
+              lines_cross(shooter->body.position, target_of(stage, shooter)->body.position,
+                          other->body.position, place_of(stage, other)))))
             return true;
+    return false;
+}
+
+static bool step_aside(struct stage *stage, struct enemy *enemy)
+{
+    struct outing outing;
+    begin_outing(&outing, stage, enemy, target_of(stage, enemy)->body.position);
+    enemy->bearing.strolls = false;
+    for (int strides = 1; strides <= MOST_STRIDES_ASIDE; strides++) {
+        outing.stride_m = (float)strides * LEAST_STRIDE_M;
+        if (take_post(&outing, LEAVES_LANES, false))
+            return true;
+    }
     return false;
 }
 
@@ -80,12 +82,16 @@ static bool make_for_clear_line(struct stage *stage, struct enemy *enemy)
     struct vec2 place = place_of(stage, enemy);
     if (!spoils_a_shot(stage, enemy, place, place, true))
         return true; /* it is on its way there, or the other is only passing */
-    if (enemy->given.slot == NO_SLOT)
-        return step_aside(stage, enemy);
-    int slot = find_slot_with_lane(stage, enemy, RING_RANGED, INFINITY);
-    if (slot != NO_SLOT)
-        take_slot(stage, enemy, slot);
-    return slot != NO_SLOT;
+    if (!follows_slot(enemy) && step_aside(stage, enemy))
+        return true;
+    int slot = enemy->stance.stands ? NO_SLOT : find_slot(stage, enemy, RING_RANGED, INFINITY);
+    if (slot == NO_SLOT)
+        return false;
+    place = position_at(stage, enemy, slot);
+    if (spoils_a_shot(stage, enemy, place, place, true))
+        return false;
+    take_slot(stage, enemy, slot);
+    return true;
 }
 
 /* Once its patience has run out, it waits again only after it has had its shot. */
@@ -109,7 +115,7 @@ static void review_line(struct stage *stage, struct enemy *enemy)
 void clear_lines_of_fire(struct stage *stage)
 {
     FOR_EACH_ENEMY (enemy, stage) {
-        if (!has_lane(enemy) || !minds_lanes(stage))
+        if (!has_lane(enemy) || !minds_lanes(stage) || is_restless(stage, target_of(stage, enemy)))
             enemy->bearing.line_blocked = false;
         else if (is_looking(stage, enemy) || enemy->right.granted_at == stage->now)
             review_line(stage, enemy);

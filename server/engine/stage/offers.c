@@ -125,6 +125,9 @@ static game_ms in_reach_at(const struct stage *stage, const struct enemy *enemy,
     float margin_m = margin_for_runner(stage, enemy, attack);
     if (margin_m > 0 && way_m + margin_m > 0)
         return NEVER;
+    if (is_resuming(stage, enemy) && stage->settings->chase_runners &&
+        !holds_ticket_for(enemy, index))
+        return NEVER;
     if (set_has(enemy->stance.in_range, index))
         return stage->now;
     if (way_m <= 0 || enemy->stance.stands)
@@ -202,6 +205,15 @@ bool could_attack_by(const struct stage *stage, const struct enemy *enemy, game_
         if (is_within_threshold(stage, enemy, i) && cooldowns_of(stage, enemy)[i] <= time)
             return rested_at(stage, enemy) <= time;
     return false;
+}
+
+bool is_spent_until(const struct stage *stage, const struct enemy *enemy, game_ms time)
+{
+    for (int i = 0; i < enemy->type->attack_count; i++)
+        if (is_within_threshold(stage, enemy, i) && cooldowns_of(stage, enemy)[i] < time &&
+            (!enemy->stance.chooses || set_has(enemy->stance.usable, i)))
+            return rested_at(stage, enemy) >= time;
+    return true;
 }
 
 /* An enemy that the pass leaves out keeps what it holds, and is offered nothing for an ally. */

@@ -24,7 +24,7 @@ static struct vec2 detour_for(const struct stage *stage, const struct enemy *ene
     struct vec2 from = vec2_sub(enemy->body.position, target->body.position);
     struct vec2 to = enemy->given.offset;
     float spacing_m = stage->settings->spacing_m;
-    float clearance_m = max_float(spacing_m / 2, enemy->stats.radius_m + target->radius_m);
+    float clearance_m = clearance_of(stage, enemy);
 
     if (spacing_m == 0 || enemy->wants.has_post || !passes_origin(from, to, clearance_m))
         return to;
@@ -47,6 +47,27 @@ static struct vec2 detour_for(const struct stage *stage, const struct enemy *ene
     return ground_can_walk(stage->terrain, enemy->body.position, point, mover_of(stage, enemy))
                ? to
                : enemy->given.offset;
+}
+
+static struct vec2 aim_for(const struct stage *stage, const struct enemy *enemy, struct pass *pass)
+{
+    const struct target *target = target_of(stage, enemy);
+    const struct order *last = &enemy->sent.order;
+    struct vec2 aim;
+    if (!enemy->wants.has_post && lead_runner(stage, enemy, pass, &aim))
+        return aim;
+    aim = detour_for(stage, enemy, pass);
+    if (stage->settings->prowl_ms == 0 || !follows_slot(enemy) || enemy->wants.has_post ||
+        vec2_length(target->gait.velocity) > 1 ||
+        (holds_right(enemy) && stage->now - enemy->right.busy_at > 600) ||
+        stage->work >= WORK_FOR_MANNERS)
+        return aim;
+    if (last->slot == enemy->given.slot && !is_looking(stage, enemy))
+        return last->detour;
+    struct vec2 aside;
+    return swerve(pass->stage, enemy, vec2_add(target->body.position, aim), &aside)
+               ? vec2_sub(aside, target->body.position)
+               : aim;
 }
 
 static game_ms since_when(const struct stage *stage, const struct enemy *enemy)
@@ -80,8 +101,7 @@ static struct order order_for(const struct stage *stage, const struct enemy *ene
     }
     if (enemy->given.slot != NO_SLOT) {
         order.position = enemy->given.offset;
-        if (enemy->wants.has_post || !lead_runner(stage, enemy, pass, &order.detour))
-            order.detour = detour_for(stage, enemy, pass);
+        order.detour = aim_for(stage, enemy, pass);
     } else if (enemy->given.role == ROLE_RETURN) {
         order.position = order.detour = enemy->reported.home;
     }

@@ -13,7 +13,6 @@ const char *const policy_names[POLICY_COUNT + 1] = {
     .give_up = GIVE_UP_AT_LEASH, \
     .unused_ms = 3000, \
     .slot_loyalty_m = 1.5F, \
-    .ring_hysteresis_m = 0.5F, \
     .spacing_m = 1, \
     .height_tolerance_m = 2, \
     .target_hold_ms = 3000, \
@@ -45,11 +44,12 @@ static const struct policy_settings policies[POLICY_COUNT] = {
             .give_up = GIVE_UP_AT_RING,
             .overload = MAX_CAPACITY,
         },
-    [POLICY_STEADY] = {STEADY_SETTINGS, .turn_ms = 6000},
+    [POLICY_STEADY] = {STEADY_SETTINGS, .turn_ms = 6000, .ring_hysteresis_m = 0.5F},
     [POLICY_LIVELY] =
         {
             STEADY_SETTINGS,
-            .turn_ms = 4000,
+            .turn_ms = 3500,
+            .ring_hysteresis_m = 2,
             .choose_by_distance = true,
             .real_widths = true,
             .nearby_cover = true,

@@ -88,6 +88,7 @@ static void resume_order(struct stage *stage, struct enemy *enemy, const struct 
         enemy->given.role = ROLE_ATTACK;
         enemy->given.reason = REASON_GRANTED;
     }
+    resume_call(stage, enemy);
     weigh_attacks(stage, enemy); /* where a slot lies follows from them */
     enemy->stance.motion.seen_at = LONG_AGO;
     enemy->stance.stands = enemy->stance.chooses && slot == NO_SLOT &&

@@ -149,7 +149,9 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
     /* Without a safe hand-over, the next holder would not wait for this swing to end. */
     if (is_swinging_at_foe(enemy) && !settings->hands_over_safely)
         return false;
-    return stage->now - enemy->right.granted_at >= settings->turn_ms;
+    game_ms ends_at = enemy->right.granted_at + settings->turn_ms;
+    return stage->now >= ends_at ||
+           (settings->usable_rights && is_spent_until(stage, enemy, ends_at));
 }
 
 /* Holders come up oldest first, and only as many give way as the waiters need. */

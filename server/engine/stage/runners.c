@@ -3,10 +3,15 @@
 #include "engine/stage/steps.h"
 
 #define TREND_MS 1000
+#define FIRST_SAMPLE_SHARE 0.4F /* of the trend, since nothing is known of what came before */
 
 /* A dodge or a strafe turns back sooner, or more sharply, than this. */
 #define RUNS_AFTER_MS 1000
 #define RUN_COSINE 0.75F
+
+/* A target that covers this much ground with no trend is restless: nobody can wait close to it. */
+#define RESTLESS_MPS 2.0F
+#define RESTLESS_FOR_MS 3000
 
 #define APPROACH_COSINE 0.8F
 #define LEAST_APPROACH_MPS 0.5F
@@ -25,20 +30,42 @@ static bool is_along(struct vec2 velocity, struct vec2 direction, float cosine, 
            vec2_dot(velocity, direction) >= cosine * speed_mps * vec2_length(direction);
 }
 
+/* A fight that has only just opened, or resumed, cannot wait to see a trend. */
+static bool leaves_all_behind(const struct stage *stage, const struct target *target)
+{
+    bool has_lead = false;
+    FOR_EACH_ENEMY (enemy, stage) {
+        if (enemy->given.target != index_of(stage, target))
+            continue;
+        struct vec2 away = vec2_sub(target->body.position, enemy->body.position);
+        if (!is_along(target->gait.velocity, away, 0, LEAST_FLEEING_MPS))
+            return false;
+        has_lead |= !in_reach(enemy);
+    }
+    return has_lead;
+}
+
 static void watch_target(const struct stage *stage, struct target *target)
 {
     struct gait *gait = &target->gait;
     game_ms span_ms = stage->now - gait->seen_at;
-    if (gait->known && span_ms < SAMPLE_MS)
+    if (gait->known && !is_sample_due(stage, gait->seen_at))
         return;
     if (gait->known) {
-        float share = min_float((float)span_ms / TREND_MS, 1);
+        float share =
+            stage->frame == 2 ? FIRST_SAMPLE_SHARE : min_float((float)span_ms / TREND_MS, 1);
         gait->velocity =
             vec2_scale(vec2_sub(target->body.position, gait->position), 1000 / (float)span_ms);
         bool keeps_on = is_along(gait->velocity, gait->trend, RUN_COSINE, LEAST_FLEEING_MPS);
         gait->run_ms = keeps_on ? min_int(gait->run_ms + SAMPLE_MS, RUNS_AFTER_MS) : 0;
+        if (stage->frame == 2 && leaves_all_behind(stage, target))
+            gait->run_ms = RUNS_AFTER_MS;
         gait->trend =
             vec2_add(vec2_scale(gait->trend, 1 - share), vec2_scale(gait->velocity, share));
+        if (gait->run_ms == RUNS_AFTER_MS)
+            gait->restless_until = 0;
+        else if (vec2_length(gait->trend) >= RESTLESS_MPS)
+            gait->restless_until = stage->now + RESTLESS_FOR_MS;
     }
     gait->known = true;
     gait->position = target->body.position;
@@ -56,10 +83,24 @@ static bool is_chased(const struct stage *stage, const struct target *target)
     return stage->settings->chase_runners && target->gait.run_ms == RUNS_AFTER_MS;
 }
 
+bool is_restless(const struct stage *stage, const struct target *target)
+{
+    return stage->now < target->gait.restless_until;
+}
+
+struct vec2 haunt_of(const struct stage *stage, const struct target *target)
+{
+    struct vec2 lead = vec2_scale(target->gait.trend, TREND_MS / 1000.0F);
+    return is_restless(stage, target) ? vec2_sub(target->body.position, lead)
+                                      : target->body.position;
+}
+
 bool is_approached(const struct stage *stage, const struct enemy *enemy)
 {
     const struct target *target = target_of(stage, enemy);
-    return is_along(target->gait.velocity, vec2_sub(enemy->body.position, target->body.position),
+    bool outpaces = vec2_length(target->gait.velocity) > speed_of(enemy) * 1.25F;
+    return !(outpaces && is_restless(stage, target)) &&
+           is_along(target->gait.velocity, vec2_sub(enemy->body.position, target->body.position),
                     APPROACH_COSINE, LEAST_APPROACH_MPS);
 }
 

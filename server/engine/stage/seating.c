@@ -30,7 +30,7 @@ struct seating {
 static void part_colliding_slots(struct stage *stage)
 {
     FOR_EACH_ENEMY (enemy, stage)
-        if (enemy->given.slot != NO_SLOT && !slot_is_clear(stage, enemy))
+        if (follows_slot(enemy) && !slot_is_clear(stage, enemy) && !nudge_slot(stage, enemy))
             leave_slot(stage, enemy);
 }
 
@@ -38,15 +38,15 @@ static void move_if_much_nearer(struct stage *stage, struct enemy *enemy, struct
 {
     float loyalty_m = stage->settings->slot_loyalty_m;
     struct vec2 position = slot_position(stage, enemy);
-    if (loyalty_m == 0 || is_swinging(enemy) ||
+    if (loyalty_m == 0 || is_swinging(enemy) || enemy->bearing.stays ||
         vec2_within(position, enemy->body.position, loyalty_m))
         return;
     if (stage->terrain && (stage->frame + enemy->id) % FRAMES_PER_LOOK_ON_A_MAP != 0)
         return;
     if (!pass_admits_enemy(pass, enemy))
         return;
-    int slot = find_slot_with_lane(stage, enemy, ring_of(stage, enemy->given.slot),
-                                   vec2_distance(position, enemy->body.position) - loyalty_m);
+    int slot = find_slot(stage, enemy, ring_of(stage, enemy->given.slot),
+                         vec2_distance(position, enemy->body.position) - loyalty_m);
     if (slot != NO_SLOT)
         take_slot(stage, enemy, slot);
 }
@@ -92,6 +92,10 @@ static void move_up_queue(struct stage *stage)
 /* A holder with no slot loses its right, so it may look for a while after the waiters must stop. */
 static void seat_holder(struct stage *stage, struct enemy *enemy, const struct pass *pass)
 {
+    if (stage->work < pass->work_limit && is_swinging(enemy) && could_stay(stage, enemy)) {
+        stay(stage, enemy);
+        return;
+    }
     int slot = stage->work < pass->work_limit + WORK_PER_PASS / 2
                    ? find_slot(stage, enemy, attack_ring(enemy), INFINITY)
                    : NO_SLOT;

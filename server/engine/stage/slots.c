@@ -11,6 +11,8 @@
 #define MOST_SHARE_OF_REACH 0.95F
 #define CLOSING_GAP_M 0.5F
 
+#define BUMP_M 3.0F
+
 /* After this much work, an enemy makes do with the slot that it has found. */
 #define WORK_FOR_A_NEARER_SLOT (WORK_PER_PASS / 8)
 
@@ -82,10 +84,10 @@ static bool lies_beyond_target(const struct stage *stage, const struct enemy *en
                                struct vec2 offset)
 {
     struct vec2 centre = target_of(stage, enemy)->body.position;
-    float clearance_m = max_float(stage->settings->spacing_m / 2, touching_distance(stage, enemy));
+
     return stage->settings->usable_rights && enemy->tracked.saw_target_at == stage->now &&
            vec2_dot(vec2_sub(enemy->body.position, centre), offset) < 0 &&
-           !has_room_to_pass(stage, enemy, centre, offset, clearance_m);
+           !has_room_to_pass(stage, enemy, centre, offset, clearance_of(stage, enemy));
 }
 
 static bool has_room_at(const struct stage *stage, const struct enemy *enemy, int ring,
@@ -117,6 +119,14 @@ static bool fit_to_map(const struct stage *stage, const struct enemy *enemy, int
            !is_cut_off_from(stage, enemy, vec2_add(centre, *offset));
 }
 
+struct vec2 position_at(const struct stage *stage, const struct enemy *enemy, int slot)
+{
+    int ring = ring_of(stage, slot);
+    struct vec2 offset = slot_offset(stage, slot, slot_distance(stage, enemy, ring));
+    fit_to_map(stage, enemy, ring, &offset);
+    return vec2_add(target_of(stage, enemy)->body.position, offset);
+}
+
 bool stage_has_room_to_attack(const struct stage *stage, const struct enemy *enemy)
 {
     const struct layout *layout = &stage->profile->layout;
@@ -135,9 +145,9 @@ bool stage_has_room_to_attack(const struct stage *stage, const struct enemy *ene
 static bool stands_firm(const struct stage *stage, const struct position_query *query,
                         const struct enemy *other)
 {
-    bool is_seated = other->given.slot != NO_SLOT;
-    bool other_attacks =
-        is_seated ? ring_of(stage, other->given.slot) < RING_BUFFER : holds_right(other);
+    bool is_seated = follows_slot(other);
+    bool other_attacks = is_seated ? ring_of(stage, other->given.slot) < RING_BUFFER
+                                   : holds_right(other) || is_swinging(other);
     if (other_attacks != (query->ring < RING_BUFFER))
         return other_attacks;
     return !is_seated || other->stats.radius_m >= query->enemy->stats.radius_m;
@@ -167,9 +177,19 @@ static bool is_clear(struct stage *stage, const struct enemy *enemy, struct vec2
     return !*suspect && !treads_on_ally(stage, enemy, position);
 }
 
+/* How much further an attacker would walk to avoid what is wrong with this position. */
+static float drawbacks_m(struct stage *stage, const struct enemy *enemy, int ring,
+                         struct vec2 position)
+{
+    if (ring >= RING_BUFFER || stage->work >= WORK_FOR_MANNERS)
+        return 0;
+    bool spoils = minds_lanes(stage) && spoils_a_shot(stage, enemy, position, position, true);
+    bool bumps = stage->settings->prowl_ms > 0 && !has_clear_way(stage, enemy, position);
+    return (spoils ? SPOILT_SHOT_M : 0) + (bumps ? BUMP_M : 0);
+}
+
 /* The nearest that is free in the ring, and nearer to the enemy than `within_m`. */
-static int find_nearest_slot(struct stage *stage, const struct enemy *enemy, int ring,
-                             float within_m, bool needs_lane)
+int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m)
 {
     const struct target *target = target_of(stage, enemy);
     const struct layout *layout = &stage->profile->layout;
@@ -201,36 +221,24 @@ static int find_nearest_slot(struct stage *stage, const struct enemy *enemy, int
             slot_set_has(&target->slots.blocked, slot) || !fit_to_map(stage, enemy, ring, &offset))
             continue;
         struct vec2 position = vec2_add(centre, offset);
-        if (vec2_within(position, from, within_m) &&
-            is_clear(stage, enemy, position, ring, &suspect) &&
-            !lies_beyond_target(stage, enemy, offset) &&
-            !(needs_lane && spoils_a_shot(stage, enemy, position, position, true))) {
+        if (!vec2_within(position, from, within_m) ||
+            !is_clear(stage, enemy, position, ring, &suspect) ||
+            lies_beyond_target(stage, enemy, offset))
+            continue;
+        float drawback_m = drawbacks_m(stage, enemy, ring, position);
+        if (drawback_m == 0 || vec2_distance(position, from) + drawback_m < within_m) {
             nearest = slot;
-            within_m = vec2_distance(position, from);
+            within_m = vec2_distance(position, from) + drawback_m;
         }
     }
     return nearest;
-}
-
-int find_slot_with_lane(struct stage *stage, const struct enemy *enemy, int ring, float within_m)
-{
-    return find_nearest_slot(stage, enemy, ring, within_m,
-                             ring < RING_BUFFER && minds_lanes(stage));
-}
-
-int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m)
-{
-    int slot = ring < RING_BUFFER && minds_lanes(stage)
-                   ? find_nearest_slot(stage, enemy, ring, within_m, true)
-                   : NO_SLOT;
-    return slot != NO_SLOT ? slot : find_nearest_slot(stage, enemy, ring, within_m, false);
 }
 
 static bool has_slot(const struct stage *stage, const struct position_query *query,
                      const struct enemy *other)
 {
     (void)stage, (void)query;
-    return other->given.slot != NO_SLOT;
+    return follows_slot(other);
 }
 
 void leave_slot(struct stage *stage, struct enemy *enemy)
@@ -238,6 +246,18 @@ void leave_slot(struct stage *stage, struct enemy *enemy)
     if (enemy->given.slot != NO_SLOT)
         slot_set_put(&target_of(stage, enemy)->slots.taken, enemy->given.slot, false);
     enemy->given.slot = NO_SLOT;
+}
+
+/* Those who do not stand firm must make way. */
+static void settle_in_slot(struct stage *stage, struct enemy *enemy)
+{
+    if (stage->settings->spacing_m == 0)
+        return;
+    pin_position(stage, enemy);
+    struct position_query query = {
+        .enemy = enemy, .position = slot_position(stage, enemy), .counts = has_slot};
+    for (struct enemy *other; (other = find_overlap(stage, &query));)
+        leave_slot(stage, other);
 }
 
 void take_slot(struct stage *stage, struct enemy *enemy, int slot)
@@ -252,14 +272,7 @@ void take_slot(struct stage *stage, struct enemy *enemy, int slot)
     if (stage->frame == 0)
         return; /* a resumed fight has no positions until its first frame */
     fit_to_map(stage, enemy, ring_of(stage, slot), &enemy->given.offset);
-    if (stage->settings->spacing_m == 0)
-        return;
-
-    pin_position(stage, enemy);
-    struct position_query query = {
-        .enemy = enemy, .position = slot_position(stage, enemy), .counts = has_slot};
-    for (struct enemy *other; (other = find_overlap(stage, &query));)
-        leave_slot(stage, other);
+    settle_in_slot(stage, enemy);
 }
 
 void block_slot(struct stage *stage, struct enemy *enemy, int slot)
@@ -286,6 +299,28 @@ bool slot_is_clear(struct stage *stage, const struct enemy *enemy)
 {
     return is_clear(stage, enemy, slot_position(stage, enemy), ring_of(stage, enemy->given.slot),
                     &(struct enemy *){NULL});
+}
+
+/* A little nearer or further is less of an upset for a holder than another slot. */
+bool nudge_slot(struct stage *stage, struct enemy *enemy)
+{
+    static const float nudges_m[] = {0, -0.5F, 0.25F, -1, -1.5F};
+    int ring = ring_of(stage, enemy->given.slot);
+    if (!stage->settings->stay_in_reach || !holds_right(enemy) || stage->work >= WORK_FOR_MANNERS)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(nudges_m); i++) {
+        float distance_m = slot_distance(stage, enemy, ring) + nudges_m[i];
+        struct vec2 offset = slot_offset(stage, enemy->given.slot, distance_m);
+        struct vec2 position = vec2_add(target_of(stage, enemy)->body.position, offset);
+        if (is_comfortable(enemy, distance_m - touching_distance(stage, enemy)) &&
+            is_clear(stage, enemy, position, ring, &(struct enemy *){NULL}) &&
+            (!stage->terrain || has_room_at(stage, enemy, ring, position))) {
+            enemy->given.offset = offset;
+            settle_in_slot(stage, enemy);
+            return true;
+        }
+    }
+    return false;
 }
 
 /* As a target moves, a wall may come between it and a slot, or one that pushed it in may recede. */

@@ -42,6 +42,12 @@ static struct band comfortable_gaps(const struct enemy *enemy)
                          stance->nearest_m + max_float(inner_m, outer_m)};
 }
 
+bool is_comfortable(const struct enemy *enemy, float gap_m)
+{
+    struct band gaps = comfortable_gaps(enemy);
+    return gap_m >= gaps.nearest_m && gap_m <= gaps.furthest_m;
+}
+
 /* Big bodies and short arms move a slot in or out from its ring. */
 float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring)
 {
@@ -49,7 +55,9 @@ float slot_distance(const struct stage *stage, const struct enemy *enemy, int ri
     float distance_m = layout_distance(&stage->profile->layout, ring);
     struct band gaps = comfortable_gaps(enemy);
     if (ring == RING_BUFFER && enemy->bearing.called)
-        distance_m = min_float(distance_m, touching_m + reach_of(enemy) + CALLED_GAP_M);
+        distance_m = min_float(distance_m, is_restless(stage, target_of(stage, enemy))
+                                               ? stage->profile->radii.ranged_m
+                                               : touching_m + reach_of(enemy) + CALLED_GAP_M);
     if (ring >= RING_BUFFER)
         return max_float(distance_m, touching_m + gaps.nearest_m);
     return clamp_float(distance_m, touching_m + gaps.nearest_m, touching_m + gaps.furthest_m);
@@ -148,14 +156,14 @@ static void watch_motion(const struct stage *stage, struct enemy *enemy)
 {
     struct motion *motion = &enemy->stance.motion;
     bool continues = enemy->stance.chooses && motion->seen_at >= enemy->given.targeted_at;
-    if (continues && stage->now - motion->seen_at < SAMPLE_MS)
+    if (continues && !is_sample_due(stage, motion->seen_at))
         return;
     motion->closing_mps = 0;
     if (continues) {
         float seconds = (float)(stage->now - motion->seen_at) / 1000;
         float speed_mps = vec2_distance(enemy->body.position, motion->position) / seconds;
         motion->closing_mps = (motion->gap_m - enemy->tracked.gap_m) / seconds;
-        if (speed_mps >= LEAST_SPEED_MPS)
+        if (speed_mps >= LEAST_SPEED_MPS && !enemy->sent.order.strolls)
             motion->speed_mps = max_float(speed_mps, motion->speed_mps * SPEED_KEPT_PER_SAMPLE);
     }
     motion->position = enemy->body.position;

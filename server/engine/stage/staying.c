@@ -15,15 +15,19 @@ static bool is_within_band(const struct enemy *enemy)
            (gap_m >= enemy->stance.nearest_m || enemy->stance.nearest_m == 0);
 }
 
-/* A shooter that starts in the melee still wants its distance. */
+/* A fighter that is as near as its slot need not walk round to it. */
 static bool has_arrived(const struct stage *stage, const struct enemy *enemy)
 {
-    float slot_m = slot_distance(stage, enemy, attack_ring(enemy));
-    float distance_m = enemy->tracked.gap_m + touching_distance(stage, enemy);
-    if (enemy->given.slot != NO_SLOT && holds_right(enemy))
-        slot_m = max_float(slot_m, vec2_length(enemy->given.offset));
-    return distance_m <= slot_m + ARRIVED_WITHIN_M &&
-           (enemy->stats.melee || distance_m >= slot_m / 2 || is_confronted(stage, enemy));
+    struct vec2 position = enemy->body.position;
+    if (enemy->given.slot == NO_SLOT)
+        return false;
+    return (stage->frame == 2 && has_swung_this_turn(enemy) &&
+            vec2_length(target_of(stage, enemy)->gait.trend) < 2 &&
+            vec2_within(position, slot_position(stage, enemy), 1.5F)) ||
+           vec2_within(position, slot_position(stage, enemy), ARRIVED_WITHIN_M) ||
+           (enemy->right.granted_at == stage->now && enemy->stats.melee &&
+            vec2_within(position, target_of(stage, enemy)->body.position,
+                        vec2_length(enemy->given.offset)));
 }
 
 bool could_stay(struct stage *stage, const struct enemy *enemy)
@@ -34,7 +38,8 @@ bool could_stay(struct stage *stage, const struct enemy *enemy)
 
 void stay(struct stage *stage, struct enemy *enemy)
 {
-    leave_slot(stage, enemy);
+    if (!holds_right(enemy))
+        leave_slot(stage, enemy);
     enemy->bearing.stays = true;
     enemy->bearing.has_post = false;
     pin_position(stage, enemy);
@@ -54,21 +59,25 @@ static void settle_holder(struct stage *stage, struct enemy *enemy, struct pass 
     }
 }
 
-static bool is_backing_away(const struct stage *stage, const struct enemy *enemy)
+/* A slot moves off as fast as the player comes, even if the enemy is at it now. */
+static bool would_back_away(const struct stage *stage, const struct enemy *enemy)
 {
     struct vec2 centre = target_of(stage, enemy)->body.position;
-    return !has_place(enemy) || vec2_distance(place_of(stage, enemy), centre) >
-                                    vec2_distance(enemy->body.position, centre) + BACKING_AWAY_M;
+    float further_m =
+        vec2_distance(place_of(stage, enemy), centre) - vec2_distance(enemy->body.position, centre);
+    return further_m > (enemy->bearing.has_post ? BACKING_AWAY_M : -BACKING_AWAY_M);
 }
 
 /* It stays until its next post, or for as long as it is confronted. */
 static void settle_waiter(struct stage *stage, struct enemy *enemy, bool was_confronted)
 {
     struct bearing *bearing = &enemy->bearing;
-    if (!is_confronted(stage, enemy) || is_being_fled(stage, enemy))
+    if (is_swinging_at_foe(enemy) && can_prowl(stage, enemy))
+        stay(stage, enemy);
+    else if (!is_confronted(stage, enemy) || is_being_fled(stage, enemy))
         bearing->stays = bearing->stays && can_prowl(stage, enemy);
     else if (!bearing->stays && !(bearing->has_post && was_confronted) &&
-             is_backing_away(stage, enemy))
+             would_back_away(stage, enemy))
         stay(stage, enemy);
 }
 

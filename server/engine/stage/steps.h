@@ -11,6 +11,10 @@
 /* Solid bodies that only touch must not count as overlapping. */
 #define OVERLAP_SHARE 0.8F
 
+/* A frame that has done this much has a crowd in which no line or way would be clear. */
+#define WORK_FOR_MANNERS (WORK_PER_PASS / 2)
+
+#define SPOILT_SHOT_M 4.0F /* how far an attacker would walk to avoid one */
 #define ROUNDING_M 0.01F
 #define LEAST_FLEEING_MPS 1.0F
 
@@ -59,6 +63,8 @@ void reopen_rights(struct stage *stage);
 
 /* runners.c */
 void watch_targets(struct stage *stage);
+bool is_restless(const struct stage *stage, const struct target *target);
+struct vec2 haunt_of(const struct stage *stage, const struct target *target);
 bool is_approached(const struct stage *stage, const struct enemy *enemy);
 float fleeing_mps(const struct stage *stage, const struct enemy *enemy); /* 0 unless it is a run */
 
@@ -72,6 +78,7 @@ bool lead_runner(const struct stage *stage, const struct enemy *enemy, struct pa
 
 /* calls.c */
 void call_successors(struct stage *stage);
+void resume_call(const struct stage *stage, struct enemy *enemy);
 bool can_take_over(const struct stage *stage, const struct enemy *enemy);
 bool is_owed_an_answer(const struct stage *stage, const struct enemy *enemy);
 bool goes_out_of_turn(const struct stage *stage, const struct enemy *enemy);
@@ -87,10 +94,17 @@ void settle_enemies(struct stage *stage);
 bool could_stay(struct stage *stage, const struct enemy *enemy);
 void stay(struct stage *stage, struct enemy *enemy);
 
-/* posts.c */
+/* prowling.c */
 void prowl(struct stage *stage);
 bool can_prowl(const struct stage *stage, const struct enemy *enemy);
-bool step_aside(struct stage *stage, struct enemy *enemy);
+
+/* traffic.c */
+bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec2 to,
+                const struct enemy *other);
+bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to, struct vec2 *aside);
+bool can_step_to(const struct stage *stage, const struct enemy *enemy, struct vec2 point);
+bool is_in_holders_way(struct stage *stage, const struct enemy *enemy, struct vec2 position);
+bool has_clear_way(struct stage *stage, const struct enemy *enemy, struct vec2 to);
 
 /* lanes.c */
 void clear_lines_of_fire(struct stage *stage);
@@ -125,13 +139,16 @@ void weigh_attacks(struct stage *stage, struct enemy *enemy);
 void take_stance(struct stage *stage, struct enemy *enemy, struct pass *pass);
 bool has_attack_for_gap(const struct stage *stage, const struct enemy *enemy, float gap_m);
 bool has_room_to_stand(struct stage *stage, const struct enemy *enemy);
+bool is_comfortable(const struct enemy *enemy, float gap_m);
 float speed_of(const struct enemy *enemy);
 float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring);
 
 /* slots.c */
 int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m);
-int find_slot_with_lane(struct stage *stage, const struct enemy *enemy, int ring, float within_m);
+
 bool treads_on_ally(struct stage *stage, const struct enemy *enemy, struct vec2 position);
+struct vec2 position_at(const struct stage *stage, const struct enemy *enemy, int slot);
+bool nudge_slot(struct stage *stage, struct enemy *enemy);
 bool slot_is_clear(struct stage *stage, const struct enemy *enemy);
 bool slot_fits_map(const struct stage *stage, const struct enemy *enemy);
 void take_slot(struct stage *stage, struct enemy *enemy, int slot);
@@ -168,6 +185,7 @@ struct offer {
 struct offer best_offer(const struct stage *stage, const struct enemy *enemy);
 bool is_still_best(const struct stage *stage, const struct enemy *enemy);
 bool could_attack_by(const struct stage *stage, const struct enemy *enemy, game_ms time);
+bool is_spent_until(const struct stage *stage, const struct enemy *enemy, game_ms time);
 bool is_scarce(const struct stage *stage, const struct attack *attack);
 game_ms gap_ends_at(const struct stage *stage, const struct budget *budget);
 void drop_needless_support(struct stage *stage);
@@ -201,6 +219,12 @@ static inline float touching_distance(const struct stage *stage, const struct en
     return enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
 }
 
+/* The least distance at which it passes its target. */
+static inline float clearance_of(const struct stage *stage, const struct enemy *enemy)
+{
+    return max_float(stage->settings->spacing_m / 2, touching_distance(stage, enemy));
+}
+
 /* The least distance between two enemies' places. */
 static inline float apart(const struct stage *stage, const struct enemy *a, const struct enemy *b)
 {
@@ -218,6 +242,12 @@ static inline bool holds_ground(const struct enemy *enemy)
     return enemy->stance.stands || enemy->bearing.stays;
 }
 
+/* One that stays may keep its slot, for when it must move again. */
+static inline bool follows_slot(const struct enemy *enemy)
+{
+    return enemy->given.slot != NO_SLOT && !enemy->bearing.stays;
+}
+
 /* A place is what others keep off: a slot, a post, or where the enemy stays. */
 static inline bool has_place(const struct enemy *enemy)
 {
@@ -227,9 +257,22 @@ static inline bool has_place(const struct enemy *enemy)
 /* With no place, it is where the enemy is. */
 static inline struct vec2 place_of(const struct stage *stage, const struct enemy *enemy)
 {
-    if (enemy->given.slot != NO_SLOT)
-        return slot_position(stage, enemy);
-    return enemy->bearing.has_post ? enemy->bearing.post : enemy->body.position;
+    if (enemy->bearing.has_post)
+        return enemy->bearing.post;
+    return follows_slot(enemy) ? slot_position(stage, enemy) : enemy->body.position;
+}
+
+/* The first frame of a resumed fight does not know how anyone was moving. */
+static inline bool is_resuming(const struct stage *stage, const struct enemy *holder)
+{
+    return stage->frame == 1 && holder->right.granted_at < stage->now;
+}
+
+/* Whether motion that was last measured then is to be measured now. */
+static inline bool is_sample_due(const struct stage *stage, game_ms seen_at)
+{
+    bool is_first = stage->frame == 2 && stage->settings->chase_runners && stage->now > seen_at;
+    return is_first || stage->now - seen_at >= SAMPLE_MS;
 }
 
 /* True in one frame of each sample, and in different ones for different enemies. */

@@ -48,6 +48,7 @@ struct gait {
     int run_ms; /* for how long it has kept to its trend */
     game_ms seen_at;
     struct vec2 position, velocity;
+    game_ms restless_until;
     struct vec2 trend; /* the velocity over about a second */
 };
 

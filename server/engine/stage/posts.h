@@ -1,0 +1,39 @@
+/* For the steps that send an enemy to a post: prowling.c and lanes.c. */
+#pragma once
+
+#include "engine/stage/steps.h"
+
+#define LEAST_STRIDE_M 1.2F
+#define MOST_STRIDE_M 2.4F
+
+enum {
+    MOST_NEIGHBOURS = 32
+};
+
+/* One enemy's search. Distances are from the centre, which is at or near its target. */
+struct outing {
+    float wanted_m, least_m, most_m;
+    float stride_m; /* anticlockwise */
+
+    struct stage *stage;
+    struct enemy *enemy;
+    struct vec2 centre, heading; /* the heading is from the centre to the enemy */
+    float distance_m;
+    const struct enemy *neighbours[MOST_NEIGHBOURS];
+    size_t neighbour_count;
+    bool is_crowded; /* there are more */
+};
+
+/* From the strictest. */
+enum manners {
+    LEAVES_LANES,
+    KEEPS_CLEAR, /* of the others and their walks */
+    PUSHES,      /* only the post itself must be free */
+};
+
+/* It wants the distance that it has. The caller sets the stride, and may change the distances. */
+void begin_outing(struct outing *outing, struct stage *stage, struct enemy *enemy,
+                  struct vec2 centre);
+
+/* With `must_gain`, only a post that is nearer to the distance wanted will do. */
+bool take_post(const struct outing *outing, enum manners manners, bool must_gain);

@@ -1,0 +1,195 @@
+/* Waiters prowl: every so often each strolls to a new post. */
+#include "engine/random.h"
+#include "engine/stage/posts.h"
+
+#define TURNS_ONE_TIME_IN 4
+
+/* Shares of `prowl_ms` between strolls, and of the buffer ring's distance for their posts. */
+#define SHORTEST_PAUSE 0.6
+#define LONGEST_PAUSE 1.3
+#define NEAREST_POST 0.87
+#define FURTHEST_POST 1.05
+
+/* A stroll is not cut short sooner than this, so that none looks like dithering. */
+#define SOONEST_CHANGE_MS 1000
+
+/* A waiter with a reason to hurry runs if it has more than this much running to do. */
+#define LONGEST_STROLL_S 1.25F
+
+#define OUT_OF_PLACE_M 1.5F /* from the distance that it wants */
+#define RESTING_WITHIN_M 0.3F
+#define SHIFTS_BACK_M 0.75F /* at most, while it is confronted */
+
+/* From the time and not from a stream, so that no other enemy's draws change these. */
+static struct random draws_for(const struct stage *stage, const struct enemy *enemy, game_ms time)
+{
+    struct random random = {stage->seed + enemy->id};
+    return (struct random){random_bits(&random) + (uint64_t)time};
+}
+
+/* Its last post was no use, or it has been stopped on the way. */
+static bool is_frozen(const struct stage *stage, const struct enemy *enemy)
+{
+    return stage->now - enemy->bearing.resting_since >= stage->settings->prowl_ms * 5 / 4;
+}
+
+/* Positive if more of its fellows are clockwise of it than anticlockwise, the nearer counting more.
+ */
+static float crowding(const struct outing *outing)
+{
+    float sum = 0;
+    outing->stage->work += outing->stage->enemy_count;
+    FOR_EACH_ENEMY (other, outing->stage) {
+        if (other == outing->enemy || other->given.target != outing->enemy->given.target)
+            continue;
+        struct vec2 away = vec2_sub(place_of(outing->stage, other), outing->centre);
+        float length_m = max_float(vec2_length(away), ROUNDING_M);
+        float nearness = max_float(vec2_dot(outing->heading, away) / length_m, 0);
+        sum -= copysignf(nearness, vec2_cross(outing->heading, away));
+    }
+    return sum;
+}
+
+static void plan_stroll(struct outing *outing, struct stage *stage, struct enemy *enemy,
+                        struct random *random)
+{
+    const struct target *target = target_of(stage, enemy);
+    struct random habit = draws_for(stage, enemy, LONG_AGO);
+    bool keeps_distance = enemy->stance.stands || enemy->bearing.shut_out;
+    bool is_faced = is_confronted(stage, enemy);
+    begin_outing(outing, stage, enemy,
+                 keeps_distance || is_faced ? target->body.position : haunt_of(stage, target));
+
+    if (!keeps_distance)
+        outing->wanted_m =
+            slot_distance(stage, enemy, RING_BUFFER) *
+            (enemy->bearing.called ? 1
+                                   : (float)random_between(random, NEAREST_POST, FURTHEST_POST));
+    if (is_faced) {
+        outing->wanted_m = min_float(outing->wanted_m, outing->distance_m);
+        outing->most_m = min_float(outing->most_m, outing->distance_m + SHIFTS_BACK_M);
+    }
+    outing->wanted_m = clamp_float(outing->wanted_m, outing->least_m, outing->most_m);
+
+    enemy->bearing.turned ^= random_below(random, TURNS_ONE_TIME_IN) == 0;
+    outing->stride_m = (float)random_between(random, LEAST_STRIDE_M, MOST_STRIDE_M) *
+                       (random_below(&habit, 2) == enemy->bearing.turned ? 1.0F : -1.0F);
+    float push = crowding(outing);
+    if (fabsf(push) >= 1)
+        outing->stride_m = copysignf(outing->stride_m, push);
+}
+
+/* Getting to the right distance comes before good manners. */
+static bool find_stroll(const struct outing *outing)
+{
+    const struct enemy *enemy = outing->enemy;
+    bool is_out_of_place = fabsf(outing->wanted_m - outing->distance_m) > OUT_OF_PLACE_M;
+    if (is_out_of_place &&
+        (take_post(outing, LEAVES_LANES, true) || take_post(outing, KEEPS_CLEAR, true) ||
+         (enemy->bearing.called && enemy->given.in_line == 1 && take_post(outing, PUSHES, true))))
+        return true;
+    return take_post(outing, LEAVES_LANES, false) || take_post(outing, KEEPS_CLEAR, false) ||
+           (is_frozen(outing->stage, enemy) && take_post(outing, PUSHES, false));
+}
+
+static bool stroll(struct stage *stage, struct enemy *enemy, struct random *random)
+{
+    struct bearing *bearing = &enemy->bearing;
+    struct outing outing;
+    plan_stroll(&outing, stage, enemy, random);
+    if (!find_stroll(&outing))
+        return false;
+    bool hurries = bearing->called || is_restless(stage, target_of(stage, enemy));
+    bearing->stays = false;
+    bearing->strolls = !hurries || vec2_within(bearing->post, enemy->body.position,
+                                               speed_of(enemy) * LONGEST_STROLL_S);
+    return true;
+}
+
+/* At the edge of a great crowd there is no post to be had, but there may be a slot next door. */
+static bool shuffle(struct stage *stage, struct enemy *enemy)
+{
+    int slot = enemy->given.slot != NO_SLOT && is_frozen(stage, enemy)
+                   ? find_slot(stage, enemy, ring_of(stage, enemy->given.slot), MOST_STRIDE_M)
+                   : NO_SLOT;
+    if (slot != NO_SLOT)
+        take_slot(stage, enemy, slot);
+    return slot != NO_SLOT;
+}
+
+/* Otherwise a slot brings it round, by a route. */
+static bool is_well_placed(const struct stage *stage, const struct enemy *enemy)
+{
+    const struct mover line = {.flies = enemy->stats.flies};
+    return !stage->terrain || enemy->stance.stands || enemy->bearing.shut_out ||
+           enemy->given.found_no_slot || is_frozen(stage, enemy) ||
+           ground_is_open(stage->terrain, enemy->body.position,
+                          target_of(stage, enemy)->body.position, line);
+}
+
+static void move_on(struct stage *stage, struct enemy *enemy)
+{
+    struct bearing *bearing = &enemy->bearing;
+    struct random random = draws_for(stage, enemy, stage->now);
+    bearing->moves_at = stage->now + SAMPLE_MS;
+    if (!is_well_placed(stage, enemy)) {
+        bearing->has_post = bearing->stays = false;
+    } else if (stroll(stage, enemy, &random) || shuffle(stage, enemy)) {
+        double pause = random_between(&random, SHORTEST_PAUSE, LONGEST_PAUSE);
+        bearing->sent_at = stage->now;
+        bearing->moves_at = stage->now + (game_ms)(stage->settings->prowl_ms * pause);
+    }
+}
+
+/* A holder needs it, or the player has left it behind. */
+static bool has_lost_post(struct stage *stage, const struct enemy *enemy)
+{
+    struct vec2 post = place_of(stage, enemy);
+    return (enemy->bearing.called &&
+            !vec2_within(post, haunt_of(stage, target_of(stage, enemy)),
+                         slot_distance(stage, enemy, RING_BUFFER) + OUT_OF_PLACE_M)) ||
+           is_in_holders_way(stage, enemy, post) ||
+           (minds_lanes(stage) && spoils_a_shot(stage, enemy, post, post, false));
+}
+
+static void note_rest(const struct stage *stage, struct enemy *enemy)
+{
+    struct bearing *bearing = &enemy->bearing;
+    if (bearing->resting_since == 0 || is_swinging(enemy) ||
+        !vec2_within(enemy->body.position, bearing->resting_place, RESTING_WITHIN_M)) {
+        bearing->resting_place = enemy->body.position;
+        bearing->resting_since = stage->now;
+    }
+}
+
+bool can_prowl(const struct stage *stage, const struct enemy *enemy)
+{
+    return stage->settings->prowl_ms > 0 && is_waiter(enemy) && !enemy->stats.is_static &&
+           !enemy->wants.has_post && !is_being_fled(stage, enemy);
+}
+
+static void review_post(struct stage *stage, struct enemy *enemy, struct pass *pass)
+{
+    const struct bearing *bearing = &enemy->bearing;
+    bool is_due = stage->now >= bearing->moves_at;
+    bool may_change = !follows_slot(enemy) && is_looking(stage, enemy) &&
+                      stage->now - bearing->sent_at >= SOONEST_CHANGE_MS;
+    note_rest(stage, enemy);
+    if ((is_due || may_change) && !is_swinging_at_foe(enemy) && pass_admits_enemy(pass, enemy) &&
+        (is_due || is_frozen(stage, enemy) || has_lost_post(stage, enemy)))
+        move_on(stage, enemy);
+}
+
+void prowl(struct stage *stage)
+{
+    struct pass pass = begin_pass(stage, PASS_POSTS, WORK_FOR_MANNERS);
+    FOR_EACH_ENEMY (enemy, stage) {
+        struct bearing *bearing = &enemy->bearing;
+        if (can_prowl(stage, enemy)) {
+            review_post(stage, enemy, &pass);
+        } else {
+            bearing->has_post &= holds_right(enemy) && holds_ground(enemy);
+            bearing->moves_at = bearing->resting_since = 0;
+        }
+    }
+}

@@ -1,0 +1,111 @@
+/* Keeping the ways that enemies walk clear of each other, and of the walls. */
+#include "engine/stage/steps.h"
+
+#define ELBOW_ROOM_M 0.3F /* that an attacker likes beside its place */
+#define LOOKS_AHEAD_M 3.0F
+
+/* Shares of the distance between two places: a body nearer to its way makes an enemy swerve, and it
+ * then aims to pass this wide. */
+#define SWERVES_WITHIN 0.9F
+#define PASSES_AT 1.1F
+
+bool can_step_to(const struct stage *stage, const struct enemy *enemy, struct vec2 point)
+{
+    return !stage->terrain ||
+           (ground_fits(stage->terrain, point, mover_of(stage, enemy)) &&
+            ground_can_walk(stage->terrain, enemy->body.position, point, mover_of(stage, enemy)));
+}
+
+bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, struct vec2 centre,
+                      struct vec2 direction, float clearance_m)
+{
+    float length_m = vec2_length(direction);
+    if (!stage->terrain || length_m == 0)
+        return true;
+    struct mover mover = mover_of(stage, enemy);
+    for (int side = -1; side <= 1; side += 2) {
+        struct vec2 aside = vec2_rotate(direction, (struct vec2){0, (float)side});
+        struct vec2 point = vec2_add(centre, vec2_scale(aside, clearance_m / length_m));
+        if (ground_fits(stage->terrain, point, mover) &&
+            ground_is_open(stage->terrain, centre, point, mover))
+            return true;
+    }
+    return false;
+}
+
+bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec2 to,
+                const struct enemy *other)
+{
+    float apart_m = apart(stage, enemy, other) * OVERLAP_SHARE;
+    struct vec2 from = enemy->body.position;
+    struct vec2 start = other->body.position;
+    struct vec2 end = place_of(stage, other);
+    return comes_upon(start, from, to, apart_m) || comes_upon(end, from, to, apart_m) ||
+           comes_upon(to, start, end, apart_m) || lines_cross(from, to, start, end);
+}
+
+bool has_clear_way(struct stage *stage, const struct enemy *enemy, struct vec2 to)
+{
+    if (comes_upon(target_of(stage, enemy)->body.position, enemy->body.position, to,
+                   clearance_of(stage, enemy)))
+        return false;
+    stage->work += stage->enemy_count;
+    FOR_EACH_ENEMY (other, stage)
+        if (other != enemy && other->tracked.engaged &&
+            (bumps_into(stage, enemy, to, other) ||
+             vec2_within(to, place_of(stage, other), apart(stage, enemy, other) + ELBOW_ROOM_M)))
+            return false;
+    return true;
+}
+
+bool is_in_holders_way(struct stage *stage, const struct enemy *enemy, struct vec2 position)
+{
+    stage->work += stage->enemy_count;
+    FOR_EACH_ENEMY (other, stage)
+        if (holds_right(other) &&
+            is_beside_line(position, other->body.position, place_of(stage, other),
+                           apart(stage, enemy, other) * OVERLAP_SHARE))
+            return true;
+    return false;
+}
+
+static const struct enemy *first_in_the_way(struct stage *stage, const struct enemy *enemy,
+                                            struct vec2 to)
+{
+    const struct enemy *first = NULL;
+    struct vec2 from = enemy->body.position;
+    float within_m = LOOKS_AHEAD_M + enemy->stats.radius_m;
+    stage->work += stage->enemy_count;
+    FOR_EACH_ENEMY (other, stage) {
+        struct vec2 body = other->body.position;
+        if (other != enemy && vec2_within(body, from, within_m) && !is_down(&other->body) &&
+            passes_origin(vec2_sub(from, body), vec2_sub(to, body),
+                          apart(stage, enemy, other) * SWERVES_WITHIN)) {
+            first = other;
+            within_m = vec2_distance(body, from);
+        }
+    }
+    return first;
+}
+
+/* Along a tangent to the body, on the side that its way already leans to if there is room. */
+bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to, struct vec2 *aside)
+{
+    const struct enemy *other = first_in_the_way(stage, enemy, to);
+    if (!other)
+        return false;
+    struct vec2 from = enemy->body.position;
+    struct vec2 ahead = vec2_sub(other->body.position, from);
+    float share = apart(stage, enemy, other) / max_float(vec2_length(ahead), ROUNDING_M);
+    float sine = min_float(share * PASSES_AT, 1);
+    struct vec2 turn = {sqrtf(1 - sine * sine),
+                        copysignf(sine, vec2_cross(ahead, vec2_sub(to, from)))};
+    for (int side = 0; side < 2; side++, turn.y = -turn.y) {
+        *aside = vec2_add(from, vec2_scale(vec2_rotate(ahead, turn), max_float(turn.x, share)));
+        if (!is_beside_line(target_of(stage, enemy)->body.position, from, *aside,
+                            clearance_of(stage, enemy)) &&
+            !first_in_the_way(stage, enemy, *aside) && can_step_to(stage, enemy, *aside))
+            return true;
+    }
+    return false;
+}
