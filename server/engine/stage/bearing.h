@@ -24,6 +24,5 @@ struct bearing {
     game_ms resting_since;
 
     /* lanes.c */
-    bool line_blocked;
-    game_ms holds_fire_until;
+    bool awaits_clear_line;
 };

@@ -94,30 +94,26 @@ static bool make_for_clear_line(struct stage *stage, struct enemy *enemy)
     return true;
 }
 
-/* Once its patience has run out, it waits again only after it has had its shot. */
-static void review_line(struct stage *stage, struct enemy *enemy)
+bool is_holding_fire(const struct stage *stage, const struct enemy *enemy, int attack)
 {
-    struct bearing *bearing = &enemy->bearing;
-    bool was_blocked = bearing->line_blocked;
-    bearing->line_blocked = is_line_blocked(stage, enemy);
-    if (!bearing->line_blocked || is_swinging(enemy))
-        return;
-    bool is_patient = stage->now < bearing->holds_fire_until;
-    bool has_had_shot = enemy->swung_at_foe_at >= bearing->holds_fire_until - PATIENCE_MS ||
-                        enemy->right.granted_at >= bearing->holds_fire_until - PATIENCE_MS;
-    if (!in_reach(enemy) || (!is_patient && (has_had_shot || !was_blocked)))
-        bearing->holds_fire_until = stage->now + PATIENCE_MS;
-    if (in_reach(enemy) && stage->now < bearing->holds_fire_until &&
-        !make_for_clear_line(stage, enemy))
-        bearing->holds_fire_until = stage->now;
+    if (!enemy->bearing.awaits_clear_line)
+        return false;
+    game_ms able_at = later_of(enemy->right.granted_at, cooldowns_of(stage, enemy)[attack]);
+    game_ms rested_at = enemy->swing.started_at +
+                        enemy->type->attacks[enemy->swing.attack]->duration_ms +
+                        enemy->type->recovery_ms;
+    return stage->now < later_of(able_at, rested_at) + PATIENCE_MS;
 }
 
+/* Against a restless target no line stays as it is for long enough to matter. */
 void clear_lines_of_fire(struct stage *stage)
 {
     FOR_EACH_ENEMY (enemy, stage) {
+        bool *awaits = &enemy->bearing.awaits_clear_line;
         if (!has_lane(enemy) || !minds_lanes(stage) || is_restless(stage, target_of(stage, enemy)))
-            enemy->bearing.line_blocked = false;
+            *awaits = false;
         else if (is_looking(stage, enemy) || enemy->right.granted_at == stage->now)
-            review_line(stage, enemy);
+            *awaits = is_line_blocked(stage, enemy) &&
+                      (is_swinging(enemy) || !in_reach(enemy) || make_for_clear_line(stage, enemy));
     }
 }

@@ -46,7 +46,7 @@ static bool may_use_skills(const struct stage *stage, const struct enemy *enemy)
 static bool is_allowed(const struct stage *stage, const struct enemy *enemy, int attack)
 {
     return is_within_threshold(stage, enemy, attack) && fits(stage, enemy, attack) &&
-           !(enemy->bearing.line_blocked && stage->now < enemy->bearing.holds_fire_until) &&
+           !is_holding_fire(stage, enemy, attack) &&
            (!is_skill(enemy->type->attacks[attack]) || may_use_skills(stage, enemy));
 }
 

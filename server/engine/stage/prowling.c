@@ -65,6 +65,11 @@ static void plan_stroll(struct outing *outing, struct stage *stage, struct enemy
             slot_distance(stage, enemy, RING_BUFFER) *
             (enemy->bearing.called ? 1
                                    : (float)random_between(random, NEAREST_POST, FURTHEST_POST));
+    outing->least_m = max_float(
+        outing->least_m, min_float(outing->distance_m,
+                                   touching_distance(stage, enemy) +
+                                       min_float(reach_of(enemy), stage->profile->radii.melee_m)) -
+                             ROUNDING_M);
     if (is_faced) {
         outing->wanted_m = min_float(outing->wanted_m, outing->distance_m);
         outing->most_m = min_float(outing->most_m, outing->distance_m + SHIFTS_BACK_M);
@@ -145,7 +150,11 @@ static void move_on(struct stage *stage, struct enemy *enemy)
 static bool has_lost_post(struct stage *stage, const struct enemy *enemy)
 {
     struct vec2 post = place_of(stage, enemy);
-    return (enemy->bearing.called &&
+    return (!is_confronted(stage, enemy) && !enemy->bearing.shut_out &&
+            vec2_within(post, target_of(stage, enemy)->body.position,
+                        touching_distance(stage, enemy) +
+                            min_float(reach_of(enemy), stage->profile->radii.melee_m))) ||
+           (enemy->bearing.called &&
             !vec2_within(post, haunt_of(stage, target_of(stage, enemy)),
                          slot_distance(stage, enemy, RING_BUFFER) + OUT_OF_PLACE_M)) ||
            is_in_holders_way(stage, enemy, post) ||

@@ -150,7 +150,7 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
     if (is_swinging_at_foe(enemy) && !settings->hands_over_safely)
         return false;
     game_ms ends_at = enemy->right.granted_at + settings->turn_ms;
-    return stage->now >= ends_at ||
+    return stage->now >= ends_at || is_being_fled(stage, enemy) ||
            (settings->usable_rights && is_spent_until(stage, enemy, ends_at));
 }
 

@@ -119,7 +119,8 @@ float margin_for_runner(const struct stage *stage, const struct enemy *enemy,
                         const struct attack *attack)
 {
     float lost_m = fleeing_mps(stage, enemy) * (float)attack->duration_ms / 2000;
-    float gained_m = max_float(enemy->stance.motion.closing_mps, 0) * LONGEST_WIND_UP_S;
+    float gained_m =
+        max_float(enemy->stance.motion.closing_mps, 0) * (LONGEST_WIND_UP_S - lateness_s(stage));
     return min_float(min_float(lost_m, gained_m),
                      (attack->reach_m - attack->min_reach_m) * MOST_SHARE_OF_REACH);
 }

@@ -2,8 +2,9 @@
  * whom the player comes for. */
 #include "engine/stage/steps.h"
 
-/* A holder has arrived once it is no further from its target than its slot is, and this. */
 #define ARRIVED_WITHIN_M 0.3F
+#define STAYED_WITHIN_M 1.5F
+#define ROUND_COSINE 0.8F
 
 #define CONFRONTED_FOR_MS 2000
 #define BACKING_AWAY_M 0.5F
@@ -15,19 +16,29 @@ static bool is_within_band(const struct enemy *enemy)
            (gap_m >= enemy->stance.nearest_m || enemy->stance.nearest_m == 0);
 }
 
-/* A fighter that is as near as its slot need not walk round to it. */
-static bool has_arrived(const struct stage *stage, const struct enemy *enemy)
+/* It need not walk round a target that stands, to a slot that is no better than where it is. */
+static bool has_no_need_of_slot(struct stage *stage, const struct enemy *enemy)
 {
+    const struct target *target = target_of(stage, enemy);
     struct vec2 position = enemy->body.position;
+    struct vec2 away = vec2_sub(position, target->body.position);
+    float cosine = vec2_dot(away, enemy->given.offset) /
+                   max_float(vec2_length(away) * vec2_length(enemy->given.offset), ROUNDING_M);
+    return cosine < ROUND_COSINE && is_looking(stage, enemy) && !is_restless(stage, target) &&
+           !(minds_lanes(stage) && spoils_a_shot(stage, enemy, position, position, true)) &&
+           !find_overlap(stage, &(struct position_query){.enemy = enemy, .position = position});
+}
+
+/* The game does not say who was staying when a fight resumes. */
+static bool has_arrived(struct stage *stage, const struct enemy *enemy)
+{
     if (enemy->given.slot == NO_SLOT)
         return false;
-    return (stage->frame == 2 && has_swung_this_turn(enemy) &&
-            vec2_length(target_of(stage, enemy)->gait.trend) < 2 &&
-            vec2_within(position, slot_position(stage, enemy), 1.5F)) ||
-           vec2_within(position, slot_position(stage, enemy), ARRIVED_WITHIN_M) ||
-           (enemy->right.granted_at == stage->now && enemy->stats.melee &&
-            vec2_within(position, target_of(stage, enemy)->body.position,
-                        vec2_length(enemy->given.offset)));
+    bool may_have_stayed = stage->frame == 2 && has_swung_this_turn(enemy) &&
+                           !is_restless(stage, target_of(stage, enemy));
+    return vec2_within(enemy->body.position, slot_position(stage, enemy),
+                       may_have_stayed ? STAYED_WITHIN_M : ARRIVED_WITHIN_M) ||
+           has_no_need_of_slot(stage, enemy);
 }
 
 bool could_stay(struct stage *stage, const struct enemy *enemy)
@@ -53,7 +64,7 @@ static void settle_holder(struct stage *stage, struct enemy *enemy, struct pass 
     } else if (bearing->stays) {
         if (is_looking(stage, enemy) && pass_admits_enemy(pass, enemy))
             bearing->stays = could_stay(stage, enemy);
-    } else if (has_arrived(stage, enemy) && pass_admits_enemy(pass, enemy) &&
+    } else if (pass_admits_enemy(pass, enemy) && has_arrived(stage, enemy) &&
                could_stay(stage, enemy)) {
         stay(stage, enemy);
     }

@@ -15,6 +15,7 @@
 #define WORK_FOR_MANNERS (WORK_PER_PASS / 2)
 
 #define SPOILT_SHOT_M 4.0F /* how far an attacker would walk to avoid one */
+#define MOST_LATENESS_S 0.5F
 #define ROUNDING_M 0.01F
 #define LEAST_FLEEING_MPS 1.0F
 
@@ -108,6 +109,7 @@ bool has_clear_way(struct stage *stage, const struct enemy *enemy, struct vec2 t
 
 /* lanes.c */
 void clear_lines_of_fire(struct stage *stage);
+bool is_holding_fire(const struct stage *stage, const struct enemy *enemy, int attack);
 bool minds_lanes(const struct stage *stage);
 
 /* Whether a shot would be spoilt by the enemy's standing at `position`, or walking there from
@@ -260,6 +262,13 @@ static inline struct vec2 place_of(const struct stage *stage, const struct enemy
     if (enemy->bearing.has_post)
         return enemy->bearing.post;
     return follows_slot(enemy) ? slot_position(stage, enemy) : enemy->body.position;
+}
+
+/* How late this frame's orders will be, going by the frames that the game has not acknowledged. */
+static inline float lateness_s(const struct stage *stage)
+{
+    float frames = (float)(stage->frame - 1 - stage->acknowledged);
+    return min_float(frames * (float)stage->elapsed_ms / 1000, MOST_LATENESS_S);
 }
 
 /* The first frame of a resumed fight does not know how anyone was moving. */

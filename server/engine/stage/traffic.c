@@ -69,15 +69,30 @@ bool is_in_holders_way(struct stage *stage, const struct enemy *enemy, struct ve
     return false;
 }
 
+/* Where its last order will have taken it by the time that the next one comes. */
+static struct vec2 expected_position(const struct stage *stage, const struct enemy *enemy)
+{
+    const struct order *last = &enemy->sent.order;
+    struct vec2 from = enemy->body.position;
+    if (is_swinging(enemy) || last->stands || !enemy->tracked.engaged ||
+        (last->slot == NO_SLOT && !last->has_post))
+        return from;
+    struct vec2 to = last->has_post
+                         ? last->post
+                         : vec2_add(target_of(stage, enemy)->body.position, last->detour);
+    float way_m = speed_of(enemy) * lateness_s(stage) * (last->strolls ? 0.5F : 1);
+    return vec2_add(from, vec2_scale(vec2_sub(to, from), way_m / max_float(vec2_distance(from, to),
+                                                                           way_m + ROUNDING_M)));
+}
+
 static const struct enemy *first_in_the_way(struct stage *stage, const struct enemy *enemy,
-                                            struct vec2 to)
+                                            struct vec2 from, struct vec2 to)
 {
     const struct enemy *first = NULL;
-    struct vec2 from = enemy->body.position;
     float within_m = LOOKS_AHEAD_M + enemy->stats.radius_m;
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (other, stage) {
-        struct vec2 body = other->body.position;
+        struct vec2 body = expected_position(stage, other);
         if (other != enemy && vec2_within(body, from, within_m) && !is_down(&other->body) &&
             passes_origin(vec2_sub(from, body), vec2_sub(to, body),
                           apart(stage, enemy, other) * SWERVES_WITHIN)) {
@@ -91,11 +106,11 @@ static const struct enemy *first_in_the_way(struct stage *stage, const struct en
 /* Along a tangent to the body, on the side that its way already leans to if there is room. */
 bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to, struct vec2 *aside)
 {
-    const struct enemy *other = first_in_the_way(stage, enemy, to);
+    struct vec2 from = expected_position(stage, enemy);
+    const struct enemy *other = first_in_the_way(stage, enemy, from, to);
     if (!other)
         return false;
-    struct vec2 from = enemy->body.position;
-    struct vec2 ahead = vec2_sub(other->body.position, from);
+    struct vec2 ahead = vec2_sub(expected_position(stage, other), from);
     float share = apart(stage, enemy, other) / max_float(vec2_length(ahead), ROUNDING_M);
     float sine = min_float(share * PASSES_AT, 1);
     struct vec2 turn = {sqrtf(1 - sine * sine),
@@ -104,7 +119,7 @@ bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to, stru
         *aside = vec2_add(from, vec2_scale(vec2_rotate(ahead, turn), max_float(turn.x, share)));
         if (!is_beside_line(target_of(stage, enemy)->body.position, from, *aside,
                             clearance_of(stage, enemy)) &&
-            !first_in_the_way(stage, enemy, *aside) && can_step_to(stage, enemy, *aside))
+            !first_in_the_way(stage, enemy, from, *aside) && can_step_to(stage, enemy, *aside))
             return true;
     }
     return false;
