@@ -1,25 +1,27 @@
-/* How an enemy carries itself between its attacks. All of it stays 0 under the older policies. */
+/* How an enemy carries itself between its attacks. It is 0 on joining a fight. */
 #pragma once
 
 #include "engine/orders.h"
 
 struct bearing {
     /* calls.c */
-    bool called;   /* it is soon to have a right, and edges closer */
-    bool shut_out; /* by a holder who fills the passage */
-    bool fills_passage;
-    bool answers; /* it got its right out of turn, for being struck */
-    game_ms near_until, cuts_in_until, hopeful_until;
+    bool called;           /* it is soon to have a right, and edges closer */
+    bool shut_out;         /* by a holder who fills the passage */
+    bool fills_passage;    /* as a holder: nobody can get past it */
+    bool answers;          /* it got its right out of turn, for being struck */
+    game_ms near_until;    /* it counts as near enough to take over */
+    game_ms cuts_in_until; /* it goes first, in place of a holder that lagged */
+    game_ms hopeful_until; /* as a holder: it lags from then on */
 
     /* staying.c */
-    bool stays; /* where it is, with no slot */
-    game_ms confronted_until;
+    bool stays;               /* where it is, though it may have a slot */
+    game_ms confronted_until; /* its target has come for it, or struck it */
 
-    /* posts.c */
+    /* prowling.c, and lanes.c for a shooter that steps aside */
     bool has_post, strolls;
     bool turned; /* it circles the other way from the one that it began with */
     struct vec2 post;
-    game_ms sent_at, moves_at;
+    game_ms sent_at, moves_at; /* to this post, and on to the next */
     struct vec2 resting_place;
     game_ms resting_since;
 

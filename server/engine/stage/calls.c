@@ -1,15 +1,17 @@
 /* Getting rights to where they can be used: who is called up to wait close by, who is ready to take
  * over, and who goes out of turn. */
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
-/* A waiter this near to its reach can take over, and counts as near for a moment after. */
+/* A waiter this near to its reach can take over, and counts as near for a moment after. So does any
+ * whose target is too restless to be near to. */
 #define NEAR_M 1.25F
 #define NEAR_FOR_MS 1000
 
 /* After a turn and this long, a waiter gets its try even if it has not come near. */
 #define OVERDUE_AFTER_MS 8000
 
-/* A holder lags if, for this long, it has not been within that time of striking. */
+/* A holder lags if, for this long, it has neither gained quickly nor been within that time of
+ * striking. */
 #define LAGS_AFTER_MS 1500
 #define MUCH_NEARER_M 1.0F
 #define STUCK_UNDER_MPS 0.1F
@@ -62,9 +64,19 @@ bool can_take_over(const struct stage *stage, const struct enemy *enemy)
            is_overdue(stage, enemy);
 }
 
-void raise_hopes(const struct stage *stage, struct enemy *holder)
+static void raise_hopes(const struct stage *stage, struct enemy *holder)
 {
     holder->bearing.hopeful_until = stage->now + LAGS_AFTER_MS;
+}
+
+void begin_turn(struct stage *stage, struct enemy *enemy)
+{
+    struct bearing *bearing = &enemy->bearing;
+    bearing->answers = is_owed_an_answer(stage, enemy);
+    budget_of(stage, enemy->given.target)->owes_line |= bearing->answers;
+    bearing->has_post = false;
+    bearing->cuts_in_until = 0;
+    raise_hopes(stage, enemy);
 }
 
 static struct vec2 from_target(const struct stage *stage, const struct enemy *enemy)
@@ -75,9 +87,9 @@ static struct vec2 from_target(const struct stage *stage, const struct enemy *en
 static void watch_holder(const struct stage *stage, struct enemy *enemy)
 {
     struct bearing *bearing = &enemy->bearing;
-    if (is_swinging(enemy) || enemy->stance.motion.closing_mps * 2 >= speed_of(enemy) ||
-        way_to_strike(enemy) * 1000 <=
-            max_float(enemy->stance.motion.closing_mps, 0) * LAGS_AFTER_MS)
+    float closing_mps = max_float(enemy->stance.motion.closing_mps, 0);
+    if (is_swinging(enemy) || closing_mps * 2 >= speed_of(enemy) ||
+        way_to_strike(enemy) * 1000 <= closing_mps * LAGS_AFTER_MS)
         raise_hopes(stage, enemy);
     if (!in_reach(enemy) || !enemy->stats.melee || enemy->stats.flies)
         bearing->fills_passage = false;
@@ -119,7 +131,7 @@ static void set_called(struct stage *stage, struct enemy *enemy, bool called)
         enemy->bearing.moves_at = stage->now;
 }
 
-/* Walking is no way to keep up with a runner, so then everyone is called. */
+/* Gaining on a runner takes so long that everyone must start at once. */
 static bool must_chase(const struct stage *stage, const struct enemy *enemy)
 {
     return enemy->tracked.engaged && !holds_right(enemy) && attacks_foes(enemy->type) &&
@@ -142,9 +154,8 @@ static void call_up_waiters(struct stage *stage, const struct passages *passages
             called[payer_of(stage, enemy)] < budget_of(stage, enemy->given.target)->capacity.grid;
         if (is_next)
             called[payer_of(stage, enemy)] += max_int(enemy->stats.grid_weight, 1);
-        bool is_restive = is_in_line && is_restless(stage, target_of(stage, enemy));
-
-        if (is_in_line && (is_restive || way_to_strike(enemy) <= NEAR_M))
+        if (is_in_line &&
+            (way_to_strike(enemy) <= NEAR_M || is_restless(stage, target_of(stage, enemy))))
             bearing->near_until = stage->now + NEAR_FOR_MS;
         set_called(stage, enemy, is_next || must_chase(stage, enemy));
     }

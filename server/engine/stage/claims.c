@@ -2,7 +2,7 @@
  *
  * An order takes time to reach the game, which may start a swing meanwhile. So what is recalled
  * stays counted until a frame acknowledges the order, and a swing is counted until it ends. */
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 void drop_ticket(struct stage *stage, struct enemy *enemy)
 {
@@ -85,6 +85,7 @@ void give_right(struct stage *stage, struct enemy *enemy)
     struct budget *budget = budget_of(stage, enemy->given.target);
     assert(enemy->tracked.engaged);
     assert(enemy->right.claim == CLAIM_NONE || enemy->right.claim == CLAIM_UNDER_REVIEW);
+    begin_turn(stage, enemy);
     if (enemy->right.claim != CLAIM_UNDER_REVIEW)
         enemy->right = (struct right){
             .target = enemy->given.target,
@@ -94,9 +95,7 @@ void give_right(struct stage *stage, struct enemy *enemy)
             .let_ticket_expire_at = LONG_AGO,
         };
     enemy->right.claim = CLAIM_HELD;
-    enemy->bearing.has_post = false;
-    enemy->bearing.cuts_in_until = 0;
-    raise_hopes(stage, enemy);
+
     budget->holders_changed = true;
     budget->attackers += !enemy->stats.outside_budget;
     budget->load.grid += enemy->stats.grid_weight;

@@ -1,5 +1,5 @@
 /* When a right begins: the order in which requests are heard, and the answer to each. */
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 /* Capacity kept for those ahead in line, during one pass. */
 struct reservations {
@@ -117,14 +117,12 @@ static void hear_request(struct stage *stage, size_t rank, struct reservations *
         enemy->given.in_line = ++reserved->waiters[payer_of(stage, enemy)];
         return;
     }
-    struct budget *budget = budget_of(stage, enemy->given.target);
-    enemy->bearing.answers = is_owed_an_answer(stage, enemy);
-    budget->owes_line |= enemy->bearing.answers;
     give_right(stage, enemy);
     if (slot != NO_SLOT)
         take_slot(stage, enemy, slot);
     else if (!stands)
         stay(stage, enemy);
+    const struct budget *budget = budget_of(stage, enemy->given.target);
     bool overloads = enemy->stats.grid_weight > 0 && budget->load.grid > budget->capacity.grid;
     enemy->given.role = ROLE_ATTACK;
     enemy->given.reason = overloads ? REASON_OVERLOAD : REASON_GRANTED;

@@ -1,7 +1,7 @@
 /* Which attack an enemy should be offered next, and when that could start. */
+#include "engine/stage/lively.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/roster.h"
-#include "engine/stage/steps.h"
 
 /* Rather than settle for a wait longer than this, an enemy sees whether a skill comes free. */
 #define AMPLE_NOTICE_MS 2000
@@ -122,12 +122,9 @@ static game_ms in_reach_at(const struct stage *stage, const struct enemy *enemy,
 {
     const struct attack *attack = enemy->type->attacks[index];
     float way_m = enemy->tracked.gap_m - attack->reach_m;
-    float margin_m = margin_for_runner(stage, enemy, attack);
-    if (margin_m > 0 && way_m + margin_m > 0)
+    if (must_gain_first(stage, enemy, attack))
         return NEVER;
-    if (is_resuming(stage, enemy) && stage->settings->chase_runners &&
-        !holds_ticket_for(enemy, index))
-        return NEVER;
+
     if (set_has(enemy->stance.in_range, index))
         return stage->now;
     if (way_m <= 0 || enemy->stance.stands)

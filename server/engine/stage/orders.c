@@ -1,7 +1,7 @@
 /* Turns the stage's state into orders, and marks those that differ from the last ones sent. */
 #include <string.h>
 
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 #define COSINE_45 0.70710678F
 
@@ -26,7 +26,7 @@ static struct vec2 detour_for(const struct stage *stage, const struct enemy *ene
     float spacing_m = stage->settings->spacing_m;
     float clearance_m = clearance_of(stage, enemy);
 
-    if (spacing_m == 0 || enemy->wants.has_post || !passes_origin(from, to, clearance_m))
+    if (spacing_m == 0 || !passes_origin(from, to, clearance_m))
         return to;
     clearance_m = clamp_float(clearance_m, 0, CHORD_SHARE * vec2_length(to));
     bool anticlockwise = vec2_cross(to, from) >= 0;
@@ -49,25 +49,14 @@ static struct vec2 detour_for(const struct stage *stage, const struct enemy *ene
                : enemy->given.offset;
 }
 
-static struct vec2 aim_for(const struct stage *stage, const struct enemy *enemy, struct pass *pass)
+static struct vec2 aim_for(struct stage *stage, const struct enemy *enemy, struct pass *pass)
 {
-    const struct target *target = target_of(stage, enemy);
-    const struct order *last = &enemy->sent.order;
     struct vec2 aim;
-    if (!enemy->wants.has_post && lead_runner(stage, enemy, pass, &aim))
-        return aim;
-    aim = detour_for(stage, enemy, pass);
-    if (stage->settings->prowl_ms == 0 || !follows_slot(enemy) || enemy->wants.has_post ||
-        vec2_length(target->gait.velocity) > 1 ||
-        (holds_right(enemy) && stage->now - enemy->right.busy_at > 600) ||
-        stage->work >= WORK_FOR_MANNERS)
-        return aim;
-    if (last->slot == enemy->given.slot && !is_looking(stage, enemy))
-        return last->detour;
-    struct vec2 aside;
-    return swerve(pass->stage, enemy, vec2_add(target->body.position, aim), &aside)
-               ? vec2_sub(aside, target->body.position)
-               : aim;
+    if (!follows_slot(enemy) || enemy->wants.has_post)
+        return enemy->given.offset;
+    return lead_runner(stage, enemy, pass, &aim)
+               ? aim
+               : steer(stage, enemy, detour_for(stage, enemy, pass));
 }
 
 static game_ms since_when(const struct stage *stage, const struct enemy *enemy)
@@ -79,8 +68,7 @@ static game_ms since_when(const struct stage *stage, const struct enemy *enemy)
     return unchanged && !enemy->sent.must_resend ? enemy->sent.order.since : stage->now;
 }
 
-static struct order order_for(const struct stage *stage, const struct enemy *enemy,
-                              struct pass *pass)
+static struct order order_for(struct stage *stage, const struct enemy *enemy, struct pass *pass)
 {
     struct order order = {
         .role = enemy->given.role,
@@ -118,7 +106,7 @@ static bool orders_equal(const struct order *a, const struct order *b)
            vec2_equal(a->post, b->post);
 }
 
-static void write_enemy_order(const struct stage *stage, struct enemy *enemy, struct pass *pass)
+static void write_enemy_order(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
     struct sent *sent = &enemy->sent;
     struct order order = order_for(stage, enemy, pass);

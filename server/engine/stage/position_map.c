@@ -1,7 +1,7 @@
 /* Finds the taken slots that overlap a position without looking at them all. Slots are hashed by
  * the square that they lie in. Each size of body has squares that suit it, so that a giant does not
  * coarsen the map for the rest. */
-#include "engine/stage/steps.h"
+#include "engine/stage/places.h"
 
 #define NO_ENEMY (-1)
 #define NO_LIST (-1)

@@ -1,7 +1,7 @@
 /* For the steps that send an enemy to a post: prowling.c and lanes.c. */
 #pragma once
 
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 #define LEAST_STRIDE_M 1.2F
 #define MOST_STRIDE_M 2.4F

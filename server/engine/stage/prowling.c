@@ -50,11 +50,30 @@ static float crowding(const struct outing *outing)
     return sum;
 }
 
+/* Nearer than this it looks about to strike, and is in the way of those who may. */
+static float melee_distance(const struct stage *stage, const struct enemy *enemy)
+{
+    return touching_distance(stage, enemy) +
+           min_float(reach_of(enemy), stage->profile->radii.melee_m);
+}
+
+/* It keeps to its habit, unless its fellows are crowded on that side. */
+static float choose_stride(const struct outing *outing, struct random *random)
+{
+    struct bearing *bearing = &outing->enemy->bearing;
+    struct random habit = draws_for(outing->stage, outing->enemy, LONG_AGO);
+    bearing->turned ^= random_below(random, TURNS_ONE_TIME_IN) == 0;
+    float stride_m = (float)random_between(random, LEAST_STRIDE_M, MOST_STRIDE_M);
+    float push = crowding(outing);
+    if (fabsf(push) >= 1)
+        return copysignf(stride_m, push);
+    return random_below(&habit, 2) == bearing->turned ? stride_m : -stride_m;
+}
+
 static void plan_stroll(struct outing *outing, struct stage *stage, struct enemy *enemy,
                         struct random *random)
 {
     const struct target *target = target_of(stage, enemy);
-    struct random habit = draws_for(stage, enemy, LONG_AGO);
     bool keeps_distance = enemy->stance.stands || enemy->bearing.shut_out;
     bool is_faced = is_confronted(stage, enemy);
     begin_outing(outing, stage, enemy,
@@ -66,22 +85,14 @@ static void plan_stroll(struct outing *outing, struct stage *stage, struct enemy
             (enemy->bearing.called ? 1
                                    : (float)random_between(random, NEAREST_POST, FURTHEST_POST));
     outing->least_m = max_float(
-        outing->least_m, min_float(outing->distance_m,
-                                   touching_distance(stage, enemy) +
-                                       min_float(reach_of(enemy), stage->profile->radii.melee_m)) -
-                             ROUNDING_M);
+        outing->least_m, min_float(outing->distance_m, melee_distance(stage, enemy)) - ROUNDING_M);
     if (is_faced) {
         outing->wanted_m = min_float(outing->wanted_m, outing->distance_m);
         outing->most_m = min_float(outing->most_m, outing->distance_m + SHIFTS_BACK_M);
     }
     outing->wanted_m = clamp_float(outing->wanted_m, outing->least_m, outing->most_m);
 
-    enemy->bearing.turned ^= random_below(random, TURNS_ONE_TIME_IN) == 0;
-    outing->stride_m = (float)random_between(random, LEAST_STRIDE_M, MOST_STRIDE_M) *
-                       (random_below(&habit, 2) == enemy->bearing.turned ? 1.0F : -1.0F);
-    float push = crowding(outing);
-    if (fabsf(push) >= 1)
-        outing->stride_m = copysignf(outing->stride_m, push);
+    outing->stride_m = choose_stride(outing, random);
 }
 
 /* Getting to the right distance comes before good manners. */
@@ -146,18 +157,17 @@ static void move_on(struct stage *stage, struct enemy *enemy)
     }
 }
 
-/* A holder needs it, or the player has left it behind. */
+/* The player has moved, or a holder needs the room. */
 static bool has_lost_post(struct stage *stage, const struct enemy *enemy)
 {
+    const struct target *target = target_of(stage, enemy);
     struct vec2 post = place_of(stage, enemy);
-    return (!is_confronted(stage, enemy) && !enemy->bearing.shut_out &&
-            vec2_within(post, target_of(stage, enemy)->body.position,
-                        touching_distance(stage, enemy) +
-                            min_float(reach_of(enemy), stage->profile->radii.melee_m))) ||
-           (enemy->bearing.called &&
-            !vec2_within(post, haunt_of(stage, target_of(stage, enemy)),
-                         slot_distance(stage, enemy, RING_BUFFER) + OUT_OF_PLACE_M)) ||
-           is_in_holders_way(stage, enemy, post) ||
+    bool is_too_near = !is_confronted(stage, enemy) && !enemy->bearing.shut_out &&
+                       vec2_within(post, target->body.position, melee_distance(stage, enemy));
+    bool is_too_far = enemy->bearing.called &&
+                      !vec2_within(post, haunt_of(stage, target),
+                                   slot_distance(stage, enemy, RING_BUFFER) + OUT_OF_PLACE_M);
+    return is_too_near || is_too_far || is_in_holders_way(stage, enemy, post) ||
            (minds_lanes(stage) && spoils_a_shot(stage, enemy, post, post, false));
 }
 

@@ -1,9 +1,9 @@
 /* Puts back what the game knows of a fight, before the first frame on a new connection. The game is
  * believed: its enemies hold exactly the rights that it has heard of. An attack that today's rules
  * lack is forgotten, with whatever refers to it. */
+#include "engine/stage/lively.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/roster.h"
-#include "engine/stage/steps.h"
 
 void stage_resume_player(const struct stage *stage, struct target *target,
                          const struct resumed_player *known, const struct rulebook *rules)

@@ -1,5 +1,5 @@
 /* When a right ends: dealt again after a change, squeezed out by DDA, unused, or its turn over. */
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 /* An approach shorter than this is jitter, not progress. */
 #define PROGRESS_M 0.25F
@@ -150,6 +150,8 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
     if (is_swinging_at_foe(enemy) && !settings->hands_over_safely)
         return false;
     game_ms ends_at = enemy->right.granted_at + settings->turn_ms;
+    /* A turn with no further swing in it is over too. A runner leaves a swinging enemy far behind.
+     */
     return stage->now >= ends_at || is_being_fled(stage, enemy) ||
            (settings->usable_rights && is_spent_until(stage, enemy, ends_at));
 }

@@ -1,5 +1,5 @@
 /* Who gets which slot: holders in the ring of their attack, the rest further out. */
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 /* On a map, the queue ends after this many rings. Those left over wait where they are. */
 #define QUEUE_RINGS_ON_A_MAP 8

@@ -1,5 +1,5 @@
 /* Where a slot lies for an enemy, whether there is room at it, and taking or leaving it. */
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 /* What blocked a slot is forgotten once the player has moved this far, or after this long. */
 #define BLOCKED_WITHIN_M 1.0F
@@ -11,6 +11,8 @@
 #define MOST_SHARE_OF_REACH 0.95F
 #define CLOSING_GAP_M 0.5F
 
+/* How much further an attacker would walk to avoid each. */
+#define SPOILT_SHOT_M 4.0F
 #define BUMP_M 3.0F
 
 /* After this much work, an enemy makes do with the slot that it has found. */
@@ -177,18 +179,18 @@ static bool is_clear(struct stage *stage, const struct enemy *enemy, struct vec2
     return !*suspect && !treads_on_ally(stage, enemy, position);
 }
 
-/* How much further an attacker would walk to avoid what is wrong with this position. */
 static float drawbacks_m(struct stage *stage, const struct enemy *enemy, int ring,
                          struct vec2 position)
 {
-    if (ring >= RING_BUFFER || stage->work >= WORK_FOR_MANNERS)
+    if (ring >= RING_BUFFER)
         return 0;
     bool spoils = minds_lanes(stage) && spoils_a_shot(stage, enemy, position, position, true);
-    bool bumps = stage->settings->prowl_ms > 0 && !has_clear_way(stage, enemy, position);
+    bool bumps = minds_traffic(stage) && !has_clear_way(stage, enemy, position);
     return (spoils ? SPOILT_SHOT_M : 0) + (bumps ? BUMP_M : 0);
 }
 
-/* The nearest that is free in the ring, and nearer to the enemy than `within_m`. */
+/* The nearest that is free in the ring, and nearer to the enemy than `within_m`. Drawbacks count as
+ * distance. */
 int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m)
 {
     const struct target *target = target_of(stage, enemy);
@@ -234,8 +236,8 @@ int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float wi
     return nearest;
 }
 
-static bool has_slot(const struct stage *stage, const struct position_query *query,
-                     const struct enemy *other)
+static bool can_be_unseated(const struct stage *stage, const struct position_query *query,
+                            const struct enemy *other)
 {
     (void)stage, (void)query;
     return follows_slot(other);
@@ -255,7 +257,7 @@ static void settle_in_slot(struct stage *stage, struct enemy *enemy)
         return;
     pin_position(stage, enemy);
     struct position_query query = {
-        .enemy = enemy, .position = slot_position(stage, enemy), .counts = has_slot};
+        .enemy = enemy, .position = slot_position(stage, enemy), .counts = can_be_unseated};
     for (struct enemy *other; (other = find_overlap(stage, &query));)
         leave_slot(stage, other);
 }

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
+#include "engine/stage/lively.h"
 #include "engine/stage/roster.h"
-#include "engine/stage/steps.h"
 
 void stage_init(struct stage *stage, const struct stage_profile *profile, enum policy policy)
 {

@@ -1,7 +1,7 @@
 /* From where an enemy fights: which attacks would land, how near it likes to be, and whether it
  * holds its ground. */
+#include "engine/stage/lively.h"
 #include "engine/stage/repertoire.h"
-#include "engine/stage/steps.h"
 
 /* A holder stands well inside its reach, so a small step by the player does not spoil a swing. */
 #define NEAREST_SHARE_OF_REACH 0.2F
@@ -48,6 +48,13 @@ bool is_comfortable(const struct enemy *enemy, float gap_m)
     return gap_m >= gaps.nearest_m && gap_m <= gaps.furthest_m;
 }
 
+static float called_distance(const struct stage *stage, const struct enemy *enemy)
+{
+    if (is_restless(stage, target_of(stage, enemy)))
+        return stage->profile->radii.ranged_m;
+    return touching_distance(stage, enemy) + reach_of(enemy) + CALLED_GAP_M;
+}
+
 /* Big bodies and short arms move a slot in or out from its ring. */
 float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring)
 {
@@ -55,9 +62,7 @@ float slot_distance(const struct stage *stage, const struct enemy *enemy, int ri
     float distance_m = layout_distance(&stage->profile->layout, ring);
     struct band gaps = comfortable_gaps(enemy);
     if (ring == RING_BUFFER && enemy->bearing.called)
-        distance_m = min_float(distance_m, is_restless(stage, target_of(stage, enemy))
-                                               ? stage->profile->radii.ranged_m
-                                               : touching_m + reach_of(enemy) + CALLED_GAP_M);
+        distance_m = min_float(distance_m, called_distance(stage, enemy));
     if (ring >= RING_BUFFER)
         return max_float(distance_m, touching_m + gaps.nearest_m);
     return clamp_float(distance_m, touching_m + gaps.nearest_m, touching_m + gaps.furthest_m);

@@ -1,10 +1,10 @@
 /* Who stays where they are, in place of following a slot: a holder that has arrived, and a waiter
  * whom the player comes for. */
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 #define ARRIVED_WITHIN_M 0.3F
 #define STAYED_WITHIN_M 1.5F
-#define ROUND_COSINE 0.8F
+#define ROUND_COSINE 0.8F /* between the enemy and its slot, as seen from the target */
 
 #define CONFRONTED_FOR_MS 2000
 #define BACKING_AWAY_M 0.5F
@@ -34,7 +34,7 @@ static bool has_arrived(struct stage *stage, const struct enemy *enemy)
 {
     if (enemy->given.slot == NO_SLOT)
         return false;
-    bool may_have_stayed = stage->frame == 2 && has_swung_this_turn(enemy) &&
+    bool may_have_stayed = is_first_sample(stage) && has_swung_this_turn(enemy) &&
                            !is_restless(stage, target_of(stage, enemy));
     return vec2_within(enemy->body.position, slot_position(stage, enemy),
                        may_have_stayed ? STAYED_WITHIN_M : ARRIVED_WITHIN_M) ||

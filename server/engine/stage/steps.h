@@ -6,19 +6,6 @@
 #include "engine/numbers.h"
 #include "engine/stage/pass.h"
 
-#define SAMPLE_MS 200 /* how often motion is measured, and the costlier questions are asked */
-
-/* Solid bodies that only touch must not count as overlapping. */
-#define OVERLAP_SHARE 0.8F
-
-/* A frame that has done this much has a crowd in which no line or way would be clear. */
-#define WORK_FOR_MANNERS (WORK_PER_PASS / 2)
-
-#define SPOILT_SHOT_M 4.0F /* how far an attacker would walk to avoid one */
-#define MOST_LATENESS_S 0.5F
-#define ROUNDING_M 0.01F
-#define LEAST_FLEEING_MPS 1.0F
-
 /* alerts.c */
 void prepare_alert(struct stage *stage, struct enemy *enemy, target_index target);
 void raise_alert(struct stage *stage, struct enemy *caller);
@@ -62,79 +49,10 @@ int counted_attack_weight(const struct stage *stage, const struct enemy *enemy,
 void release_lapsed_rights(struct stage *stage);
 void reopen_rights(struct stage *stage);
 
-/* runners.c */
-void watch_targets(struct stage *stage);
-bool is_restless(const struct stage *stage, const struct target *target);
-struct vec2 haunt_of(const struct stage *stage, const struct target *target);
-bool is_approached(const struct stage *stage, const struct enemy *enemy);
-float fleeing_mps(const struct stage *stage, const struct enemy *enemy); /* 0 unless it is a run */
-
-/* How far inside its reach an attack must start, to land on a target that runs away. */
-float margin_for_runner(const struct stage *stage, const struct enemy *enemy,
-                        const struct attack *attack);
-
-/* Sets the offset from a running target to make for. False if the enemy is to make for its slot. */
-bool lead_runner(const struct stage *stage, const struct enemy *enemy, struct pass *pass,
-                 struct vec2 *aim);
-
-/* calls.c */
-void call_successors(struct stage *stage);
-void resume_call(const struct stage *stage, struct enemy *enemy);
-bool can_take_over(const struct stage *stage, const struct enemy *enemy);
-bool is_owed_an_answer(const struct stage *stage, const struct enemy *enemy);
-bool goes_out_of_turn(const struct stage *stage, const struct enemy *enemy);
-void raise_hopes(const struct stage *stage, struct enemy *holder);
-
-/* Whether the map lets the enemy walk past a body at `centre`, going either way along `direction`.
- */
-bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, struct vec2 centre,
-                      struct vec2 direction, float clearance_m);
-
-/* staying.c */
-void settle_enemies(struct stage *stage);
-bool could_stay(struct stage *stage, const struct enemy *enemy);
-void stay(struct stage *stage, struct enemy *enemy);
-
-/* prowling.c */
-void prowl(struct stage *stage);
-bool can_prowl(const struct stage *stage, const struct enemy *enemy);
-
-/* traffic.c */
-bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec2 to,
-                const struct enemy *other);
-bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to, struct vec2 *aside);
-bool can_step_to(const struct stage *stage, const struct enemy *enemy, struct vec2 point);
-bool is_in_holders_way(struct stage *stage, const struct enemy *enemy, struct vec2 position);
-bool has_clear_way(struct stage *stage, const struct enemy *enemy, struct vec2 to);
-
-/* lanes.c */
-void clear_lines_of_fire(struct stage *stage);
-bool is_holding_fire(const struct stage *stage, const struct enemy *enemy, int attack);
-bool minds_lanes(const struct stage *stage);
-
-/* Whether a shot would be spoilt by the enemy's standing at `position`, or walking there from
- * `start`. If it is there `to_attack`, its own shot counts too. */
-bool spoils_a_shot(struct stage *stage, const struct enemy *enemy, struct vec2 start,
-                   struct vec2 position, bool to_attack);
-
 /* line.c: when a right begins */
 void rank_requests(struct stage *stage);
 void grant_rights(struct stage *stage);
 void make_wait(struct stage *stage, struct enemy *enemy, enum reason reason);
-
-/* position_map.c: only for a policy that keeps enemies apart */
-struct position_query {
-    const struct enemy *enemy; /* who would stand there */
-    struct vec2 position;
-    int ring;
-    /* NULL if every overlap counts. */
-    bool (*counts)(const struct stage *stage, const struct position_query *query,
-                   const struct enemy *other);
-    struct enemy *suspect; /* to be tried first; or NULL */
-};
-void map_positions(struct stage *stage);
-void pin_position(struct stage *stage, struct enemy *enemy);
-struct enemy *find_overlap(struct stage *stage, const struct position_query *query);
 
 /* stance.c */
 void weigh_attacks(struct stage *stage, struct enemy *enemy);
@@ -147,7 +65,6 @@ float slot_distance(const struct stage *stage, const struct enemy *enemy, int ri
 
 /* slots.c */
 int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m);
-
 bool treads_on_ally(struct stage *stage, const struct enemy *enemy, struct vec2 position);
 struct vec2 position_at(const struct stage *stage, const struct enemy *enemy, int slot);
 bool nudge_slot(struct stage *stage, struct enemy *enemy);
@@ -209,101 +126,6 @@ static inline struct enemy *in_line_at(const struct stage *stage, size_t rank)
 static inline struct target *target_of(const struct stage *stage, const struct enemy *enemy)
 {
     return &stage->targets[enemy->given.target];
-}
-
-static inline struct vec2 slot_position(const struct stage *stage, const struct enemy *enemy)
-{
-    return vec2_add(target_of(stage, enemy)->body.position, enemy->given.offset);
-}
-
-static inline float touching_distance(const struct stage *stage, const struct enemy *enemy)
-{
-    return enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
-}
-
-/* The least distance at which it passes its target. */
-static inline float clearance_of(const struct stage *stage, const struct enemy *enemy)
-{
-    return max_float(stage->settings->spacing_m / 2, touching_distance(stage, enemy));
-}
-
-/* The least distance between two enemies' places. */
-static inline float apart(const struct stage *stage, const struct enemy *a, const struct enemy *b)
-{
-    return max_float(stage->settings->spacing_m, a->stats.radius_m + b->stats.radius_m);
-}
-
-/* Of the attack by which it picks where to stand. */
-static inline float reach_of(const struct enemy *enemy)
-{
-    return enemy->stance.chooses ? enemy->stance.furthest_m : enemy->stats.reach_m;
-}
-
-static inline bool holds_ground(const struct enemy *enemy)
-{
-    return enemy->stance.stands || enemy->bearing.stays;
-}
-
-/* One that stays may keep its slot, for when it must move again. */
-static inline bool follows_slot(const struct enemy *enemy)
-{
-    return enemy->given.slot != NO_SLOT && !enemy->bearing.stays;
-}
-
-/* A place is what others keep off: a slot, a post, or where the enemy stays. */
-static inline bool has_place(const struct enemy *enemy)
-{
-    return enemy->given.slot != NO_SLOT || enemy->bearing.has_post || enemy->bearing.stays;
-}
-
-/* With no place, it is where the enemy is. */
-static inline struct vec2 place_of(const struct stage *stage, const struct enemy *enemy)
-{
-    if (enemy->bearing.has_post)
-        return enemy->bearing.post;
-    return follows_slot(enemy) ? slot_position(stage, enemy) : enemy->body.position;
-}
-
-/* How late this frame's orders will be, going by the frames that the game has not acknowledged. */
-static inline float lateness_s(const struct stage *stage)
-{
-    float frames = (float)(stage->frame - 1 - stage->acknowledged);
-    return min_float(frames * (float)stage->elapsed_ms / 1000, MOST_LATENESS_S);
-}
-
-/* The first frame of a resumed fight does not know how anyone was moving. */
-static inline bool is_resuming(const struct stage *stage, const struct enemy *holder)
-{
-    return stage->frame == 1 && holder->right.granted_at < stage->now;
-}
-
-/* Whether motion that was last measured then is to be measured now. */
-static inline bool is_sample_due(const struct stage *stage, game_ms seen_at)
-{
-    bool is_first = stage->frame == 2 && stage->settings->chase_runners && stage->now > seen_at;
-    return is_first || stage->now - seen_at >= SAMPLE_MS;
-}
-
-/* True in one frame of each sample, and in different ones for different enemies. */
-static inline bool is_looking(const struct stage *stage, const struct enemy *enemy)
-{
-    return stage->frame == 1 || (stage->now + enemy->id * 77U) % SAMPLE_MS < stage->elapsed_ms;
-}
-
-/* One that cannot reach its target is the navigator's to place. */
-static inline bool is_waiter(const struct enemy *enemy)
-{
-    return enemy->given.role == ROLE_WAIT && enemy->given.reason != REASON_UNREACHABLE;
-}
-
-static inline bool is_confronted(const struct stage *stage, const struct enemy *enemy)
-{
-    return stage->now < enemy->bearing.confronted_until;
-}
-
-static inline bool is_being_fled(const struct stage *stage, const struct enemy *enemy)
-{
-    return fleeing_mps(stage, enemy) >= LEAST_FLEEING_MPS;
 }
 
 static inline bool wins_tie(const struct enemy *a, const struct enemy *b)
@@ -376,11 +198,6 @@ static inline float way_to_go(const struct enemy *enemy)
     float nearest_m = enemy->stance.nearest_m;
     float gap_m = enemy->tracked.gap_m;
     return nearest_m > 0 && gap_m < nearest_m ? 2 * nearest_m - gap_m : gap_m;
-}
-
-static inline bool lacks_slot(const struct enemy *enemy)
-{
-    return enemy->tracked.engaged && !has_place(enemy) && !enemy->stance.stands;
 }
 
 static inline bool feels_threat(const struct stage *stage, const struct enemy *enemy)

@@ -42,7 +42,7 @@ struct slots {
     game_ms blocked_at;
 };
 
-/* How a target has been moving, as of the last sample: runners.c. */
+/* How a target has been moving, as of the last sample: gait.c. */
 struct gait {
     bool known;
     int run_ms; /* for how long it has kept to its trend */

@@ -1,13 +1,26 @@
 /* Keeping the ways that enemies walk clear of each other, and of the walls. */
-#include "engine/stage/steps.h"
+#include "engine/stage/lively.h"
 
 #define ELBOW_ROOM_M 0.3F /* that an attacker likes beside its place */
 #define LOOKS_AHEAD_M 3.0F
+#define STROLL_SHARE 0.5F /* of its speed, as most games will have it */
+
+/* An aim is an offset from the target, so it leads round a body only while the target is slow. */
+#define STEERS_UNDER_MPS 1.0F
+
+/* A holder that has gained nothing for this long goes straight on. */
+#define STEERS_FOR_MS 600
 
 /* Shares of the distance between two places: a body nearer to its way makes an enemy swerve, and it
  * then aims to pass this wide. */
 #define SWERVES_WITHIN 0.9F
 #define PASSES_AT 1.1F
+
+/* Slots alone keep out of each other's way. Posts do not. */
+bool minds_traffic(const struct stage *stage)
+{
+    return stage->settings->prowl_ms > 0 && stage->work < WORK_FOR_MANNERS;
+}
 
 bool can_step_to(const struct stage *stage, const struct enemy *enemy, struct vec2 point)
 {
@@ -80,7 +93,7 @@ static struct vec2 expected_position(const struct stage *stage, const struct ene
     struct vec2 to = last->has_post
                          ? last->post
                          : vec2_add(target_of(stage, enemy)->body.position, last->detour);
-    float way_m = speed_of(enemy) * lateness_s(stage) * (last->strolls ? 0.5F : 1);
+    float way_m = speed_of(enemy) * lateness_s(stage) * (last->strolls ? STROLL_SHARE : 1);
     return vec2_add(from, vec2_scale(vec2_sub(to, from), way_m / max_float(vec2_distance(from, to),
                                                                            way_m + ROUNDING_M)));
 }
@@ -104,7 +117,8 @@ static const struct enemy *first_in_the_way(struct stage *stage, const struct en
 }
 
 /* Along a tangent to the body, on the side that its way already leans to if there is room. */
-bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to, struct vec2 *aside)
+static bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to,
+                   struct vec2 *aside)
 {
     struct vec2 from = expected_position(stage, enemy);
     const struct enemy *other = first_in_the_way(stage, enemy, from, to);
@@ -123,4 +137,20 @@ bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to, stru
             return true;
     }
     return false;
+}
+
+struct vec2 steer(struct stage *stage, const struct enemy *enemy, struct vec2 aim)
+{
+    const struct target *target = target_of(stage, enemy);
+    const struct order *last = &enemy->sent.order;
+    if (!minds_traffic(stage) || vec2_length(target->gait.velocity) > STEERS_UNDER_MPS ||
+        (holds_right(enemy) && stage->now - enemy->right.busy_at > STEERS_FOR_MS))
+        return aim;
+    if (!is_looking(stage, enemy) && last->target == target->id &&
+        vec2_equal(last->position, enemy->given.offset))
+        return last->detour;
+    struct vec2 aside;
+    return swerve(stage, enemy, vec2_add(target->body.position, aim), &aside)
+               ? vec2_sub(aside, target->body.position)
+               : aim;
 }
