@@ -423,7 +423,7 @@ typedef struct rm_order {
     int64_t since_ms; /* when it got its right, began to wait, or fell idle */
     rm_id target;     /* a player or an ally, or 0 */
 
-    rm_vec3 place;       /* where to walk now, which may be a point that leads round the target */
+    rm_vec3 place;       /* where to walk now, which may be a point that leads round someone */
     rm_vec3 destination; /* where it should end up */
     uint32_t ring, slot; /* ring 1 is melee, 2 ranged, 3 and up for waiting; 0 is no slot */
 
