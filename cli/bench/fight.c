@@ -82,7 +82,7 @@ static bool act(struct fight *fight, struct foe *foe, rm_id id, int64_t now_ms)
         rm_end_attack(fight->encounter, id);
     }
     const rm_order *order = rm_order_for(fight->encounter, id);
-    fight->slotless += now_ms > 0 && order->ring == 0;
+    fight->idlers += now_ms > 0 && order->role == RM_ROLE_IDLE;
     if (!foe->swing && order->may_attack && reaches(fight, foe, order->attack)) {
         foe->swing_ends_ms = now_ms + order->attack->duration_ms;
         foe->swing = rm_begin_attack(fight->encounter, id);

@@ -225,10 +225,11 @@ START_TEST(anywhere_within_the_arrival_radius_is_in_reach)
     struct enemy *rat = send_in(field, "rat", 6, 1);
     struct enemy *wolf = send_in(field, "wolf", -6, 1);
     rat->stops_on_arrival = wolf->stops_on_arrival = true;
-    play(field, 10);
-    expect(field, swings_of(field, rat, NULL) >= 4 && swings_of(field, wolf, NULL) >= 4);
+    play(field, 0.8);
     expect(field, order_of(field, rat)->arrival_radius > 0);
     expect(field, order_of(field, wolf)->arrival_radius > order_of(field, rat)->arrival_radius);
+    play(field, 9.5);
+    expect(field, swings_of(field, rat, NULL) >= 4 && swings_of(field, wolf, NULL) >= 4);
     field_close(field);
 }
 END_TEST

@@ -127,7 +127,8 @@ START_TEST(a_counter_attack_replaces_the_offer_and_starts_its_cooldown)
     int64_t began_ms = time_of(troupe);
     counter_attack(troupe, FIRST);
     ck_assert_ptr_null(rm_begin_attack(troupe->fight, FIRST));
-    ck_assert_str_eq(words_for(troupe, FIRST), "attacking: using riposte, which the game began");
+    ck_assert_str_eq(words_for(troupe, FIRST),
+                     "attacking: using riposte, which the game began; holding its ground");
     perform(troupe, 8000);
 
     ck_assert_int_ge(first_swing(troupe, FIRST, NULL, began_ms)->at_ms, began_ms + 1000);

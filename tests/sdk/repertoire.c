@@ -81,7 +81,8 @@ START_TEST(a_stun_takes_a_summons_away_at_once)
     struct troupe *troupe = troupe_start(_i, NULL);
     enter(troupe, FIRST, "necromancer", 2, 0);
     await_offer(troupe, FIRST, "raise");
-    ck_assert_str_eq(words_for(troupe, FIRST), "attacking: raise on itself now");
+    ck_assert_str_eq(words_for(troupe, FIRST),
+                     "attacking: raise on itself now; holding its ground");
     int64_t stunned_ms = time_of(troupe);
     ck_assert_ok(rm_stun(troupe->fight, FIRST, 1500));
     troupe->bodies[FIRST].refrains = false;
@@ -152,9 +153,10 @@ START_TEST(enemies_that_stop_at_the_arrival_radius_are_within_their_reach)
     struct troupe *troupe = troupe_start(_i, NULL);
     enter(troupe, FIRST, "crow", 3, 0);
     enter(troupe, SECOND, "slinger", -1, 0);
-    perform(troupe, 4000);
+    perform(troupe, 400);
     float radius = rm_order_for(troupe->fight, FIRST)->arrival_radius;
     ck_assert(radius > 0 && radius < 0.33F);
+    perform(troupe, 3600);
     ck_assert_int_ge(count_swings(troupe, FIRST, "peck", 0), 2);
     ck_assert_int_ge(count_swings(troupe, SECOND, "throw", 0), 2);
     troupe_end(troupe);
@@ -181,7 +183,7 @@ START_TEST(a_turret_stands_a_patrol_strolls_and_an_attacker_runs)
 {
     struct troupe *troupe = troupe_start(_i, NULL);
     enter(troupe, FIRST, "turret", 9, 0);
-    enter(troupe, SECOND, "grunt", -6, 0);
+    enter(troupe, SECOND, "grunt", -9, 0);
     ck_assert_ok(rm_spawn(troupe->fight, THIRD, "sentry", (rm_vec3){0, 30, 0}));
     perform(troupe, 1500);
     ck_assert_int_eq(rm_order_for(troupe->fight, SECOND)->pace, RM_PACE_RUN);

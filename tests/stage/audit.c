@@ -100,15 +100,21 @@ static struct vec2 place_of(const struct stage *stage, const struct enemy *enemy
     return vec2_add(stage->targets[enemy->given.target].body.position, enemy->sent.order.position);
 }
 
+static bool follows_slot(const struct enemy *enemy)
+{
+    const struct order *order = &enemy->sent.order;
+    return order->slot != NO_SLOT && !order->stands && !order->has_post;
+}
+
 static void audit_spacing(const struct game *game, const struct enemy *enemy)
 {
     const struct stage *stage = &game->stage;
     for (const struct enemy *other = stage->enemies; other < enemy; other++) {
         float apart_m =
             max_float(stage->settings->spacing_m, enemy->stats.radius_m + other->stats.radius_m);
-        require(game, other->given.slot == NO_SLOT ||
-                          !vec2_within(place_of(stage, enemy), place_of(stage, other),
-                                       apart_m - ROUNDING_M));
+        require(game,
+                !follows_slot(other) || !vec2_within(place_of(stage, enemy), place_of(stage, other),
+                                                     apart_m - ROUNDING_M));
     }
 }
 
@@ -139,8 +145,12 @@ static void audit_enemy(const struct game *game, const struct enemy *enemy)
     int ring = layout_ring_of(&stage->profile->layout, order->slot);
 
     require(game, holds == (enemy->right.claim == CLAIM_HELD));
-    require(game, order->stands ? ring == RING_NONE
-                                : holds == (ring == RING_MELEE || ring == RING_RANGED));
+    bool may_stay = holds && stage->settings->stay_in_reach;
+    if (order->stands || order->has_post)
+        require(game, ring == RING_NONE || (may_stay && ring < RING_BUFFER));
+    else
+        require(game, holds == (ring == RING_MELEE || ring == RING_RANGED));
+    require(game, !order->has_post || stage->settings->prowl_ms > 0);
     require(game,
             order->stands || enemy->type->movement != MOBILITY_STATIC || order->role == ROLE_IDLE);
     if (order->ticket != 0)
@@ -148,8 +158,9 @@ static void audit_enemy(const struct game *game, const struct enemy *enemy)
     require(game,
             !holds || (enemy->body.health > 0 && stage->now >= enemy->reported.stunned_until));
     require(game, order->target == 0 || stage_target(stage, order->target)->body.health > 0);
-    require(game, order->role != ROLE_WAIT || order->slot != NO_SLOT || order->stands);
-    if (order->slot != NO_SLOT && stage->settings->spacing_m > 0)
+    require(game,
+            order->role != ROLE_WAIT || order->slot != NO_SLOT || order->stands || order->has_post);
+    if (follows_slot(enemy) && stage->settings->spacing_m > 0)
         audit_spacing(game, enemy);
 }
 

@@ -200,6 +200,8 @@ static void obey(struct game *game, struct foe *foe)
         walk(game, foe, foe->order.position);
     else if (may_swing(game, foe, target))
         use_ticket(game, foe, target);
+    else if (foe->order.has_post)
+        walk(game, foe, foe->order.post);
     else if (target && foe->order.role != ROLE_IDLE && !foe->order.stands)
         walk(game, foe, vec2_add(target->position, foe->order.detour));
 }

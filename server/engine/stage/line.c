@@ -1,11 +1,15 @@
 /* When a right begins: the order in which requests are heard, and the answer to each. */
 #include "engine/stage/lively.h"
 
+#define MAKES_ROOM_FOR_MS 2000
+
 /* Capacity kept for those ahead in line, during one pass. */
 struct reservations {
     int on_target[MAX_TARGETS];
     int on_party;
     int16_t waiters[MAX_TARGETS];
+    bool wants_room[MAX_TARGETS]
+                   [2]; /* someone found no slot: by target, and by whether it is melee */
 };
 
 /* The Belgian AI paper's Table 1: higher goes first. */
@@ -98,6 +102,16 @@ static void keep_in_line(struct stage *stage, struct enemy *enemy, enum reason r
         reserved->on_party += enemy->stats.grid_weight;
 }
 
+/* A slot is free as soon as it is left, but a body takes a moment to be sent away. Or else it would
+ * get its right straight back, while keeping the waiters from any slot. */
+static bool must_make_room(const struct stage *stage, const struct enemy *enemy,
+                           const struct reservations *reserved)
+{
+    return reserved->wants_room[enemy->given.target][enemy->stats.melee] && !enemy->stance.stands &&
+           can_prowl(stage, enemy) && stage->now - enemy->given.waiting_since < MAKES_ROOM_FOR_MS &&
+           enemy->swung_at_foe_at != LONG_AGO && !goes_out_of_turn(stage, enemy);
+}
+
 /* The Belgian AI paper's Algorithm 3. */
 static void hear_request(struct stage *stage, size_t rank, struct reservations *reserved,
                          struct pass *pass)
@@ -109,11 +123,12 @@ static void hear_request(struct stage *stage, size_t rank, struct reservations *
         return;
     }
     bool stands = enemy->stance.stands;
-    bool looks = !stands && pass_admits(pass, rank);
+    bool looks = !stands && !must_make_room(stage, enemy, reserved) && pass_admits(pass, rank);
     int slot = looks ? find_slot(stage, enemy, attack_ring(enemy), INFINITY) : NO_SLOT;
     if (slot == NO_SLOT && !stands && !(looks && could_stay(stage, enemy))) {
         /* The enemy lacks a slot and not capacity, so it reserves none. */
         make_wait(stage, enemy, REASON_RING_FULL);
+        reserved->wants_room[enemy->given.target][enemy->stats.melee] |= !enemy->bearing.shut_out;
         enemy->given.in_line = ++reserved->waiters[payer_of(stage, enemy)];
         return;
     }

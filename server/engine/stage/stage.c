@@ -49,8 +49,8 @@ void stage_allocate(struct stage *stage)
     grant_rights(stage);
     settle_enemies(stage);
     prowl(stage);
-    assign_slots(stage);
     clear_lines_of_fire(stage);
+    assign_slots(stage);
     select_attacks(stage);
     write_orders(stage);
 }

@@ -49,7 +49,7 @@ bool could_stay(struct stage *stage, const struct enemy *enemy)
 
 void stay(struct stage *stage, struct enemy *enemy)
 {
-    if (!holds_right(enemy))
+    if (ring_of(stage, enemy->given.slot) >= RING_BUFFER)
         leave_slot(stage, enemy);
     enemy->bearing.stays = true;
     enemy->bearing.has_post = false;
