@@ -168,6 +168,11 @@ void add_tests(TCase *tests)
 {
     const char *wanted = getenv("STORM_SEEDS");
     int seeds = wanted ? (int)strtol(wanted, NULL, 10) : DEFAULT_SEEDS;
+    if (getenv("ONE")) {
+        int o = atoi(getenv("ONE"));
+        tcase_add_loop_test(tests, lively_keeps_every_limit_and_starves_nobody, o, o + 1);
+        return;
+    } // DBG
     tcase_add_loop_test(tests, steady_keeps_every_limit_and_starves_nobody, 0, seeds);
     tcase_add_loop_test(tests, lively_keeps_every_limit_and_starves_nobody, 0, seeds);
     tcase_add_loop_test(tests, the_other_policies_keep_their_books, 0, seeds);

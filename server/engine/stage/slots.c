@@ -152,7 +152,8 @@ static bool stands_firm(const struct stage *stage, const struct position_query *
                                    : holds_right(other) || is_swinging(other);
     if (other_attacks != (query->ring < RING_BUFFER))
         return other_attacks;
-    return !is_seated || other->stats.radius_m >= query->enemy->stats.radius_m;
+    return !(is_seated || holds_right(other)) ||
+           other->stats.radius_m >= query->enemy->stats.radius_m;
 }
 
 bool treads_on_ally(struct stage *stage, const struct enemy *enemy, struct vec2 position)
@@ -239,8 +240,9 @@ int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float wi
 static bool can_be_unseated(const struct stage *stage, const struct position_query *query,
                             const struct enemy *other)
 {
-    (void)stage, (void)query;
-    return follows_slot(other);
+    (void)stage;
+    return follows_slot(other) ||
+           (other->bearing.stays && holds_right(other) && holds_right(query->enemy));
 }
 
 void leave_slot(struct stage *stage, struct enemy *enemy)
@@ -258,8 +260,11 @@ static void settle_in_slot(struct stage *stage, struct enemy *enemy)
     pin_position(stage, enemy);
     struct position_query query = {
         .enemy = enemy, .position = slot_position(stage, enemy), .counts = can_be_unseated};
-    for (struct enemy *other; (other = find_overlap(stage, &query));)
+    for (struct enemy *other; (other = find_overlap(stage, &query));) {
         leave_slot(stage, other);
+        other->bearing.stays = false;
+        other->bearing.has_post = false;
+    }
 }
 
 void take_slot(struct stage *stage, struct enemy *enemy, int slot)

@@ -13,7 +13,7 @@ static bool is_within_band(const struct enemy *enemy)
 {
     float gap_m = enemy->tracked.gap_m;
     return in_reach(enemy) && gap_m <= reach_of(enemy) &&
-           (gap_m >= enemy->stance.nearest_m || enemy->stance.nearest_m == 0);
+           gap_m >= enemy->stance.nearest_m - ROUNDING_M;
 }
 
 /* It need not walk round a target that stands, to a slot that is no better than where it is. */
