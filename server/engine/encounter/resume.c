@@ -81,6 +81,9 @@ static bool check_enemy(const struct input *input, const struct resumed_enemy *k
     return check_time(refusal, "stunned_until_ms", known->stunned_until_ms) &&
            check_cooldowns(refusal, known->cooldowns.items, known->cooldowns.count) &&
            (!order || check_past(input, "since_ms", order->since)) &&
+           (!order || !order->directions.has_post ||
+            (check_coordinate(refusal, "post", order->directions.post.x) &&
+             check_coordinate(refusal, "post", order->directions.post.y))) &&
            (!order || !order->attack.name || check_ticket(input, &order->attack)) &&
            (!swing || (check_past(input, "started_ms", swing->started_ms) &&
                        (swing->ticket == NO_TICKET_NEEDED ||

@@ -124,7 +124,7 @@ static void set_called(struct stage *stage, struct enemy *enemy, bool called)
     if (called == enemy->bearing.called)
         return;
     enemy->bearing.called = called;
-    if (holds_right(enemy))
+    if (holds_right(enemy) || stage->frame == 1)
         return;
     leave_slot(stage, enemy);
     if (called)

@@ -6,7 +6,7 @@
 #define ROOM_TO_SHOOT_M 0.1F
 
 /* A shooter holds its fire for this long, and then shoots past whoever is there. */
-#define PATIENCE_MS 2000
+#define PATIENCE_MS 1500
 #define MOST_STRIDES_ASIDE 3
 
 static bool has_lane(const struct enemy *enemy)

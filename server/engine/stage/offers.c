@@ -204,15 +204,6 @@ bool could_attack_by(const struct stage *stage, const struct enemy *enemy, game_
     return false;
 }
 
-bool is_spent_until(const struct stage *stage, const struct enemy *enemy, game_ms time)
-{
-    for (int i = 0; i < enemy->type->attack_count; i++)
-        if (is_within_threshold(stage, enemy, i) && cooldowns_of(stage, enemy)[i] < time &&
-            (!enemy->stance.chooses || set_has(enemy->stance.usable, i)))
-            return rested_at(stage, enemy) >= time;
-    return true;
-}
-
 /* An enemy that the pass leaves out keeps what it holds, and is offered nothing for an ally. */
 static bool has_use_for(struct stage *stage, const struct enemy *enemy, int index,
                         struct pass *pass)

@@ -48,7 +48,7 @@ static const struct policy_settings policies[POLICY_COUNT] = {
     [POLICY_LIVELY] =
         {
             STEADY_SETTINGS,
-            .turn_ms = 3500,
+            .turn_ms = 3000,
             .ring_hysteresis_m = 2,
             .choose_by_distance = true,
             .real_widths = true,

@@ -181,6 +181,16 @@ static void note_rest(const struct stage *stage, struct enemy *enemy)
     }
 }
 
+/* One that is there already may have been for a while, and moves on in the first frame. */
+void resume_stroll(const struct stage *stage, struct enemy *enemy, struct vec2 post)
+{
+    struct bearing *bearing = &enemy->bearing;
+    bearing->has_post = bearing->strolls = stage->settings->prowl_ms > 0;
+    bearing->post = post;
+    bearing->sent_at = stage->now;
+    bearing->moves_at = stage->now + SOONEST_CHANGE_MS;
+}
+
 bool can_prowl(const struct stage *stage, const struct enemy *enemy)
 {
     return stage->settings->prowl_ms > 0 && is_waiter(enemy) && !enemy->stats.is_static &&
@@ -190,7 +200,9 @@ bool can_prowl(const struct stage *stage, const struct enemy *enemy)
 static void review_post(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
     const struct bearing *bearing = &enemy->bearing;
-    bool is_due = stage->now >= bearing->moves_at;
+    bool is_due =
+        stage->now >= bearing->moves_at ||
+        (stage->frame == 1 && vec2_within(enemy->body.position, bearing->post, RESTING_WITHIN_M));
     bool may_change = !follows_slot(enemy) && is_looking(stage, enemy) &&
                       stage->now - bearing->sent_at >= SOONEST_CHANGE_MS;
     note_rest(stage, enemy);

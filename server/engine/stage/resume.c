@@ -92,11 +92,15 @@ static void resume_order(struct stage *stage, struct enemy *enemy, const struct 
     weigh_attacks(stage, enemy); /* where a slot lies follows from them */
     enemy->stance.motion.seen_at = LONG_AGO;
     enemy->stance.stands = enemy->stance.chooses && slot == NO_SLOT &&
-                           (order->role == ROLE_ATTACK ||
-                            (order->role == ROLE_WAIT && stage->settings->prowl_ms == 0));
-    enemy->bearing.stays = stage->settings->stay_in_reach && slot == NO_SLOT && holds_right(enemy);
+                           !order->directions.has_post &&
+                           (order->role == ROLE_ATTACK || order->role == ROLE_WAIT);
     if (suits(stage, enemy, slot))
         take_slot(stage, enemy, slot);
+    if (holds_right(enemy))
+        enemy->bearing.stays =
+            stage->settings->stay_in_reach && (order->directions.halt || slot == NO_SLOT);
+    else if (order->directions.has_post && slot == NO_SLOT)
+        resume_stroll(stage, enemy, order->directions.post);
     target->changed = false;
 }
 

@@ -149,11 +149,8 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
     /* Without a safe hand-over, the next holder would not wait for this swing to end. */
     if (is_swinging_at_foe(enemy) && !settings->hands_over_safely)
         return false;
-    game_ms ends_at = enemy->right.granted_at + settings->turn_ms;
-    /* A turn with no further swing in it is over too. A runner leaves a swinging enemy far behind.
-     */
-    return stage->now >= ends_at || is_being_fled(stage, enemy) ||
-           (settings->usable_rights && is_spent_until(stage, enemy, ends_at));
+    /* A runner leaves one that has swung far behind. */
+    return stage->now - enemy->right.granted_at >= settings->turn_ms || is_being_fled(stage, enemy);
 }
 
 /* Holders come up oldest first, and only as many give way as the waiters need. */

@@ -3,7 +3,7 @@
 #include "engine/stage/lively.h"
 
 #define ARRIVED_WITHIN_M 0.3F
-#define STAYED_WITHIN_M 1.5F
+
 #define ROUND_COSINE 0.8F /* between the enemy and its slot, as seen from the target */
 
 #define CONFRONTED_FOR_MS 2000
@@ -29,16 +29,11 @@ static bool has_no_need_of_slot(struct stage *stage, const struct enemy *enemy)
            !find_overlap(stage, &(struct position_query){.enemy = enemy, .position = position});
 }
 
-/* The game does not say who was staying when a fight resumes. */
 static bool has_arrived(struct stage *stage, const struct enemy *enemy)
 {
-    if (enemy->given.slot == NO_SLOT)
-        return false;
-    bool may_have_stayed = is_first_sample(stage) && has_swung_this_turn(enemy) &&
-                           !is_restless(stage, target_of(stage, enemy));
-    return vec2_within(enemy->body.position, slot_position(stage, enemy),
-                       may_have_stayed ? STAYED_WITHIN_M : ARRIVED_WITHIN_M) ||
-           has_no_need_of_slot(stage, enemy);
+    return enemy->given.slot != NO_SLOT &&
+           (vec2_within(enemy->body.position, slot_position(stage, enemy), ARRIVED_WITHIN_M) ||
+            has_no_need_of_slot(stage, enemy));
 }
 
 bool could_stay(struct stage *stage, const struct enemy *enemy)

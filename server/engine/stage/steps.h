@@ -104,7 +104,7 @@ struct offer {
 struct offer best_offer(const struct stage *stage, const struct enemy *enemy);
 bool is_still_best(const struct stage *stage, const struct enemy *enemy);
 bool could_attack_by(const struct stage *stage, const struct enemy *enemy, game_ms time);
-bool is_spent_until(const struct stage *stage, const struct enemy *enemy, game_ms time);
+
 bool is_scarce(const struct stage *stage, const struct attack *attack);
 game_ms gap_ends_at(const struct stage *stage, const struct budget *budget);
 void drop_needless_support(struct stage *stage);

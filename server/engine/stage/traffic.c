@@ -49,7 +49,7 @@ bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, stru
 bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec2 to,
                 const struct enemy *other)
 {
-    float apart_m = apart(stage, enemy, other) * OVERLAP_SHARE;
+    float apart_m = apart(stage, enemy, other) * SWERVES_WITHIN;
     struct vec2 from = enemy->body.position;
     struct vec2 start = other->body.position;
     struct vec2 end = place_of(stage, other);
@@ -76,8 +76,9 @@ bool is_in_holders_way(struct stage *stage, const struct enemy *enemy, struct ve
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (other, stage)
         if (holds_right(other) &&
-            is_beside_line(position, other->body.position, place_of(stage, other),
-                           apart(stage, enemy, other) * OVERLAP_SHARE))
+            (bumps_into(stage, enemy, position, other) ||
+             is_beside_line(position, other->body.position, place_of(stage, other),
+                            apart(stage, enemy, other) * OVERLAP_SHARE)))
             return true;
     return false;
 }

@@ -77,6 +77,12 @@ static Pb__EnemyOrder *remember_order(struct arena *arena, const struct enemy *e
     order->target = enemy->order.target;
     order->ring = enemy->order.ring;
     order->slot = enemy->order.slot;
+    order->halt = enemy->halted;
+    order->post = enemy->has_post ? NEW(arena, point) : NULL;
+    if (order->post) {
+        order->post->x = enemy->post.x;
+        order->post->y = enemy->post.y;
+    }
     order->brain = enemy->order.brain != RM_BRAIN_NONE ? NEW(arena, brain) : NULL;
     if (order->brain)
         order->brain->state = (Pb__BrainState)enemy->order.brain;
