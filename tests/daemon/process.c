@@ -102,8 +102,9 @@ struct daemon daemon_start_as(const char *const arguments[])
 
 void daemon_reload(const struct daemon *daemon)
 {
+    size_t earlier = strlen(read_text(daemon->process.errors_path));
     daemon_signal(daemon, SIGHUP);
-    while (!strstr(read_text(daemon->process.errors_path), "reloaded"))
+    while (!strstr(read_text(daemon->process.errors_path) + earlier, "reloaded"))
         nap();
 }
 

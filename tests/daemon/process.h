@@ -45,7 +45,7 @@ void daemon_signal(const struct daemon *daemon, int signal);
 const char *daemon_wait(const struct daemon *daemon);
 const char *daemon_stop(const struct daemon *daemon, int signal);
 
-/* Has it read its rulebook again, and waits until it has. Use it once. */
+/* Has it read its rulebook again, and waits until it has. */
 void daemon_reload(const struct daemon *daemon);
 
 /* Ends it as a crash would. */

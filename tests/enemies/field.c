@@ -62,6 +62,18 @@ void reload(struct field *field, const char *rules)
     daemon_reload(&field->daemon);
 }
 
+void redraw(struct field *field, const char *const *map)
+{
+    field->setting.map = map;
+    for (int y = 0; map[y]; y++) {
+        for (int x = 0; map[y][x]; x++) {
+            const struct vec2 centre = {(float)x + 0.5F, (float)y + 0.5F};
+            ck_assert_ok(field,
+                         rm_set_ground(field->fight, on_ground(centre), ground_at(field, centre)));
+        }
+    }
+}
+
 struct setting for_client(struct setting setting, int round)
 {
     setting.latency_ms = LATENCY(round);

@@ -109,6 +109,8 @@ struct field *field_open(struct setting setting);
 void field_close(struct field *field);
 void reload(struct field *field, const char *rules); /* the stage stays as it is */
 
+void redraw(struct field *field, const char *const *map); /* of the same size */
+
 /* `post` leaves it to the enemy whether to fight, and `send_in` asks it to attack. */
 struct enemy *post(struct field *field, const char *type, float x, float y);
 struct enemy *send_in(struct field *field, const char *type, float x, float y);

@@ -21,14 +21,17 @@ field = static_library(
 )
 
 topics = [
+  'brains',
   'choice',
   'choreography',
   'distance',
   'fairness',
+  'giving_up',
   'packs',
   'rhythm',
   'support',
   'the_field',
+  'threat',
 ]
 foreach topic : topics
   program = executable(

@@ -5,17 +5,22 @@
 #include "support/wrap.h"
 
 static bool is_released;
-static int later_fields;
+static int later_fields, memories;
 
 void sdk_keep_to_released(bool released)
 {
     is_released = released;
-    later_fields = 0;
+    later_fields = memories = 0;
 }
 
 int sdk_later_fields_heard(void)
 {
-    return later_fields;
+    return later_fields + memories;
+}
+
+int sdk_memories_heard(void)
+{
+    return memories;
 }
 
 /* The SDK sends a 0.1.0 daemon nothing newer. */
@@ -34,7 +39,7 @@ WRAP(size_t, link_send, (struct link * link, const Pb__ClientMessage *message))
 
 WRAP(void, apply_orders, (rm_encounter * fight, const Pb__Orders *orders))
 {
-    later_fields += (int)orders->n_memories;
+    memories += (int)orders->n_memories;
     for (size_t i = 0; i < orders->n_enemies; i++)
         later_fields += (orders->enemies[i]->pace != 0) + (orders->enemies[i]->arrival_radius != 0);
     REAL(apply_orders)(fight, orders);

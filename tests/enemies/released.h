@@ -8,3 +8,4 @@ void sdk_keep_to_released(bool released);
 
 /* How many memories, paces and arrival radii have come since then. */
 int sdk_later_fields_heard(void);
+int sdk_memories_heard(void);

@@ -129,8 +129,9 @@ START_TEST(it_follows_its_target_and_gives_up_on_one_out_of_range)
         play_for(3000);
         int blows = archer->blows;
         play_for(4000);
-        assert_on_field(*stop == 'z' || *stop == 'n' ? waits_as_unreachable(archer)
-                                                     : archer->blows > blows);
+        assert_on_field(*stop == 'z' || *stop == 'n'
+                            ? archer->order.reason == REASON_UNREACHABLE && archer->blows == blows
+                            : archer->blows > blows);
     }
 }
 END_TEST

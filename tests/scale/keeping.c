@@ -118,7 +118,8 @@ static void a_hunt_ends(struct horde *horde)
 static const struct {
     void (*play)(struct horde *horde);
     size_t most_kept;
-} stories[] = {{a_crowd_leaves, 150 * KIB}, {a_long_chase_ends, 100 * KIB}, {a_hunt_ends, MIB}};
+} stories[] = {
+    {a_crowd_leaves, 150 * KIB}, {a_long_chase_ends, 100 * KIB}, {a_hunt_ends, 1280 * KIB}};
 
 START_TEST(memory_is_given_back_while_the_fight_goes_on)
 {

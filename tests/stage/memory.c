@@ -11,6 +11,7 @@
     "  default: {leash_m: 20, dda: false}\n"                                                     \
     "  paper: {policy: ibai, dda: false, pursuit_s: 4}\n"                                        \
     "  adaptive: {grid_capacity: 6, dda: {untouched_s: 6, ease_every_s: 5}}\n"                   \
+    "  lively: {policy: lively, leash_m: 20, dda: false}\n"                                      \
     "enemies:\n"                                                                                 \
     "  guard: {aggro_radius_m: 5, health: 100}\n"                                                \
     "  hunter: {health: 100, brain: {sight_m: 6, patrol_m: 0, memory_s: 4}}\n"                   \
@@ -124,6 +125,21 @@ static void hero_is_dying(struct game *game)
     game->health[HERO - 1] = 10;
 }
 
+static void hero_lures_it_out_and_shoots_it_on_its_way_home(struct game *game)
+{
+    place(game, HERO, game->now < 5000 ? 4 + (float)game->now / 250 : 15);
+    if (game->now == 5000 || game->now == 7000)
+        shoot(game, HERO, 1);
+}
+
+static void hero_catches_up_with_allys_threat(struct game *game)
+{
+    place(game, HERO, 3);
+    place(game, ALLY, -3);
+    if (game->now % 1000 == 0)
+        shoot(game, game->now == 0 ? ALLY : HERO, game->now == 0 ? 10 : 2);
+}
+
 static const struct story stories[] = {
     {"default", "guard", hero_lures_it_past_its_leash, 0},
     {"default", "guard", hero_shoots_from_beyond_its_aggro_and_leash, 0},
@@ -134,6 +150,8 @@ static const struct story stories[] = {
     {"default", "coward", it_is_wounded_and_flees, 2},
     {"adaptive", "guard", hero_goes_untouched, 11},
     {"adaptive", "guard", hero_is_dying, 0},
+    {"lively", "guard", hero_lures_it_out_and_shoots_it_on_its_way_home, 0},
+    {"lively", "guard", hero_catches_up_with_allys_threat, 2},
 };
 
 static void open_encounter(struct game *game)

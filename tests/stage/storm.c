@@ -97,8 +97,11 @@ static void clear_the_stage(struct game *game)
     require(game, game->stage.party_load.grid == 0 && game->stage.party_load.attack == 0);
 }
 
-static void play(struct game *game, const char *rules)
+/* `keys` are for a stage to play on, in place of one of the rules' own; or NULL. */
+static void play(struct game *game, const char *rules, const char *keys)
 {
+    if (keys)
+        rules = format("stages:\n  own: {%s}%s", keys, strchr(rules, '\n'));
     struct problem problem;
     game->random = (struct random){game->seed};
     game->rules = rulebook_parse("storm", rules, strlen(rules), &problem);
@@ -107,7 +110,7 @@ static void play(struct game *game, const char *rules)
     uint32_t link = roll(game, 5);
     game->shortest_delay_ms = link == 4 ? SLOW_LINK_MS : 0;
     game->longest_delay_ms = link == 4 ? SLOW_LINK_MS : 200 * (int)link;
-    const char *stage = storm_stages[game->seed % COUNT_OF(storm_stages)];
+    const char *stage = keys ? "own" : storm_stages[game->seed % COUNT_OF(storm_stages)];
     stage_init(&game->stage, rulebook_stage(game->rules, stage), game->policy);
     game->stage.revision = NEWEST_REVISION;
 
@@ -119,15 +122,15 @@ static void play(struct game *game, const char *rules)
     rulebook_release(game->rules);
 }
 
-static void play_plain_enemies(uint32_t seed, enum policy policy)
+static void play_plain_enemies(uint32_t seed, enum policy policy, const char *keys)
 {
     static struct game game;
     game = (struct game){
         .seed = seed, .policy = policy, .types = storm_types, .type_count = COUNT_OF(storm_types)};
-    play(&game, storm_rules);
+    play(&game, storm_rules, keys);
 }
 
-static void play_bestiary(uint32_t seed, enum policy policy)
+static void play_bestiary(uint32_t seed, enum policy policy, const char *keys)
 {
     static struct game game;
     game = (struct game){.seed = seed,
@@ -135,7 +138,7 @@ static void play_bestiary(uint32_t seed, enum policy policy)
                          .types = bestiary_types,
                          .type_count = COUNT_OF(bestiary_types),
                          .makes_every_call = true};
-    play(&game, bestiary_rules);
+    play(&game, bestiary_rules, keys);
 }
 
 static enum policy a_papers_policy(int seed)
@@ -145,22 +148,31 @@ static enum policy a_papers_policy(int seed)
 
 START_TEST(steady_keeps_every_limit_and_starves_nobody)
 {
-    play_plain_enemies(_i, POLICY_STEADY);
-    play_bestiary(_i, POLICY_STEADY);
+    play_plain_enemies(_i, POLICY_STEADY, NULL);
+    play_bestiary(_i, POLICY_STEADY, NULL);
 }
 END_TEST
 
 START_TEST(lively_keeps_every_limit_and_starves_nobody)
 {
-    play_plain_enemies(_i, POLICY_LIVELY);
-    play_bestiary(_i, POLICY_LIVELY);
+    play_plain_enemies(_i, POLICY_LIVELY, NULL);
+    play_bestiary(_i, POLICY_LIVELY, NULL);
+}
+END_TEST
+
+/* No storm strands an enemy for as long as `lively` waits. */
+START_TEST(enemies_that_give_up_at_once_all_come_back)
+{
+    const char *keys = "threat_table: true, home_first: true, unreachable_s: 0.2, leash_m: 30";
+    play_plain_enemies(_i, POLICY_STEADY, keys);
+    play_bestiary(_i, POLICY_STEADY, keys);
 }
 END_TEST
 
 START_TEST(the_other_policies_keep_their_books)
 {
-    play_plain_enemies(_i, a_papers_policy(_i));
-    play_bestiary(_i, a_papers_policy(_i));
+    play_plain_enemies(_i, a_papers_policy(_i), NULL);
+    play_bestiary(_i, a_papers_policy(_i), NULL);
 }
 END_TEST
 
@@ -175,5 +187,6 @@ void add_tests(TCase *tests)
     } // DBG
     tcase_add_loop_test(tests, steady_keeps_every_limit_and_starves_nobody, 0, seeds);
     tcase_add_loop_test(tests, lively_keeps_every_limit_and_starves_nobody, 0, seeds);
+    tcase_add_loop_test(tests, enemies_that_give_up_at_once_all_come_back, 0, seeds);
     tcase_add_loop_test(tests, the_other_policies_keep_their_books, 0, seeds);
 }

@@ -1,5 +1,6 @@
 /* The attacks of a turn, by the state-machine paper's checks: alive, points, range, cover. */
 #include "engine/brain/brain.h"
+#include "engine/brain/trail.h"
 #include "engine/numbers.h"
 #include "engine/stage/repertoire.h"
 
@@ -73,7 +74,8 @@ void strike_blows(const struct scout *scout, struct enemy *enemy, size_t most_wo
     int cost = enemy->type->brain.attack_cost;
     if (turn->points_left < cost)
         return;
-    add_strikes(&options, scout);
+    if (!has_lost_quarry(&enemy->agent->mind) || enemy->agent->mind.victim != 0)
+        add_strikes(&options, scout);
     add_support(&options, scout->stage, enemy, most_work);
 
     bool takes_turns = chooses_by_distance(scout->stage, enemy);

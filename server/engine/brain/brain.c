@@ -1,8 +1,11 @@
 /* Perception, and the choice of state and target. */
 #include "engine/brain/brain.h"
 
+#include "engine/brain/trail.h"
 #include "engine/numbers.h"
+#include "engine/stage/reach.h"
 #include "engine/stage/roster.h"
+#include "engine/stage/threat.h"
 
 #define HEALED_ABOVE 0.95F
 
@@ -21,6 +24,7 @@ void brain_restart(struct enemy *enemy)
         .noticed_at = LONG_AGO,
         .heeded_hit_at = LONG_AGO,
         .thought_at = LONG_AGO,
+        .watched_at = LONG_AGO,
     };
     enemy->wants = (struct wants){.quarry = NOBODY};
 }
@@ -41,6 +45,12 @@ static bool sees(const struct stage *stage, const struct enemy *enemy, const str
            ground_can_see(stage->terrain, enemy->body.position, body->position);
 }
 
+static bool passes_over(const struct stage *stage, const struct enemy *enemy, target_index target)
+{
+    return (minds_reach(stage) || stage->settings->search_last_seen) && !enemy->stats.is_static &&
+           is_out_of_reach(stage, enemy, target);
+}
+
 /* Lower is better. Rage cares only for who is nearest. */
 static float score_target(struct stage *stage, const struct enemy *enemy,
                           const struct target *target)
@@ -53,6 +63,8 @@ static float score_target(struct stage *stage, const struct enemy *enemy,
             scout_for(stage, enemy, target->body.position, target->radius_m, AIM_FOE);
         score += is_in_range_from(&scout, enemy->body.position) ? 0 : OUT_OF_REACH_SCORE;
     }
+    if (passes_over(stage, enemy, index_of(stage, target)))
+        score += OUT_OF_REACH_SCORE;
     if (enemy->agent->mind.state == BRAIN_RAGE)
         return score;
     score += brain->weakness_bias * target->body.health / target->max_health;
@@ -86,6 +98,24 @@ static target_index assailant_of(const struct stage *stage, const struct enemy *
     return NOBODY;
 }
 
+/* It weighs those whom it sees, those who have just hurt it, and a quarry who lately has. */
+static target_index greatest_threat(const struct stage *stage, const struct enemy *enemy,
+                                    target_index quarry)
+{
+    const struct mind *mind = &enemy->agent->mind;
+    uint64_t known = 0;
+    FOR_EACH_TARGET (target, stage) {
+        target_index index = index_of(stage, target);
+        game_ms hurt_at = threatened_at(stage, enemy, index);
+        if (threat_of(stage, enemy, index) > 0 &&
+            (hurt_at > later_of(mind->thought_at, mind->heeded_hit_at) ||
+             (index == quarry && stage->now - hurt_at < stage->settings->threat_ms) ||
+             keeps_in_sight(stage, enemy, index)))
+            known |= target_bit(index);
+    }
+    return threat_leader(stage, enemy, quarry, known);
+}
+
 /* Returns whether an opponent is in sight. */
 static bool look_around(struct stage *stage, struct enemy *enemy)
 {
@@ -98,9 +128,10 @@ static bool look_around(struct stage *stage, struct enemy *enemy)
         noticed = enemy->reported.taunt.target;
     else if (seen == NOBODY)
         noticed = assailant_of(stage, enemy);
-    if (enemy->tracked.alerted_to != NOBODY) {
-        if (noticed == NOBODY && is_standing(stage, enemy->tracked.alerted_to))
-            noticed = enemy->tracked.alerted_to;
+    target_index called_to = enemy->tracked.alerted_to;
+    if (called_to != NOBODY) {
+        if (noticed == NOBODY && is_standing(stage, called_to))
+            noticed = called_to;
         enemy->tracked.alerted_to = NOBODY;
         remember(enemy);
     }
@@ -116,22 +147,26 @@ static bool look_around(struct stage *stage, struct enemy *enemy)
                stage->now - mind->noticed_at >= enemy->type->brain.memory_ms) {
         enemy->wants.quarry = NOBODY;
     }
+    if (stage->settings->threat_table && !taunted && enemy->wants.quarry != NOBODY) {
+        target_index leader = greatest_threat(stage, enemy, quarry);
+        if (leader != NOBODY)
+            enemy->wants.quarry = leader;
+    }
+    if (enemy->wants.quarry != quarry)
+        start_trail(enemy);
+    follow_trail(stage, enemy, called_to);
     if (enemy->wants.quarry != quarry || mind->notices != (noticed != NOBODY) ||
         mind->heeded_hit_at != enemy->reported.threat.hurt_at)
         remember(enemy);
     mind->notices = noticed != NOBODY;
     mind->heeded_hit_at = enemy->reported.threat.hurt_at;
 
-    /* An enemy can see its quarry from twice as far as anyone else. */
-    return seen != NOBODY || (enemy->wants.quarry != NOBODY &&
-                              sees(stage, enemy, &stage->targets[enemy->wants.quarry].body,
-                                   2 * enemy->type->brain.sight_m));
+    return seen != NOBODY || keeps_in_sight(stage, enemy, enemy->wants.quarry);
 }
 
 static uint32_t nearer_ally(struct stage *stage, const struct enemy *enemy, size_t most_work)
 {
-    float range_m =
-        vec2_distance(enemy->body.position, stage->targets[enemy->wants.quarry].body.position);
+    float range_m = vec2_distance(enemy->body.position, quarry_position(stage, enemy));
     uint32_t victim = 0;
     stage->work += stage->enemy_count;
     size_t work_limit = stage->work + most_work;
@@ -145,13 +180,21 @@ static uint32_t nearer_ally(struct stage *stage, const struct enemy *enemy, size
     return victim;
 }
 
+/* With no memories, that is all there is to show that a brain was cornered. */
+static bool resumed_fighting(const struct stage *stage, const struct enemy *enemy)
+{
+    const struct mind *mind = &enemy->agent->mind;
+    return stage->revision == 0 && mind->thought_at == LONG_AGO &&
+           mind->state == attacking_state(!enemy->stats.melee);
+}
+
 void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *enemy, float span)
 {
     const struct brain_settings *brain = &enemy->type->brain;
     struct mind *mind = &enemy->agent->mind;
     float health_share = enemy->body.health / enemy->stats.max_health;
     bool exposed = look_around(stage, enemy);
-    const struct situation situation = {
+    struct situation situation = {
         .ranged = !enemy->stats.melee,
         .is_static = enemy->stats.is_static,
         .exposed = exposed,
@@ -166,7 +209,13 @@ void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *
                         attacks_aimed_at(stage, enemy, AIM_FOE) != 0,
     };
 
+    bool was_cornered = mind->cornered;
+    situation.cornered = stage->settings->fight_when_cornered && stage->terrain &&
+                         (was_cornered || (situation.outmatched && resumed_fighting(stage, enemy)));
     enum brain_state state = next_state(mind->state, &situation);
+    mind->cornered = situation.cornered && state == attacking_state(situation.ranged);
+    if (mind->cornered != was_cornered)
+        remember(enemy);
     bool turns_on_fellows = state == BRAIN_RAGE && !enemy->stats.is_static;
     uint32_t victim = turns_on_fellows ? nearer_ally(stage, enemy, brains->work_per_search) : 0;
     enemy->sent.directions_changed |= state != mind->state || victim != mind->victim;
@@ -182,7 +231,7 @@ bool brain_scout(struct stage *stage, const struct enemy *enemy, struct scout *s
         *scout = scout_for(stage, enemy, victim->body.position, victim->stats.radius_m, AIM_FOE);
     } else if (enemy->wants.quarry != NOBODY) {
         const struct target *target = &stage->targets[enemy->wants.quarry];
-        *scout = scout_for(stage, enemy, target->body.position, target->radius_m, AIM_FOE);
+        *scout = scout_for(stage, enemy, quarry_position(stage, enemy), target->radius_m, AIM_FOE);
     }
     return victim || enemy->wants.quarry != NOBODY;
 }

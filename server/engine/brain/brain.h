@@ -34,12 +34,26 @@ void brains_think(struct brains *brains, struct stage *stage);
 /* One step of the state machine, with a new choice of target. `span` is in seconds or turns. */
 void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *enemy, float span);
 
-/* Whom the enemy is after: its victim or its target. False if nobody. */
+/* Whom the enemy is after: its victim, or its target where it takes them to be. False if nobody. */
 bool brain_scout(struct stage *stage, const struct enemy *enemy, struct scout *scout);
 
-/* A point near the enemy's home, and a straight walk from there. */
-struct vec2 brain_patrol_point(struct brains *brains, const struct stage *stage,
-                               const struct enemy *enemy);
+static inline bool has_open_walk(const struct stage *stage, const struct enemy *enemy,
+                                 struct vec2 from, struct vec2 to)
+{
+    return !stage->terrain || (ground_fits(stage->terrain, to, mover_of(stage, enemy)) &&
+                               ground_can_walk(stage->terrain, from, to, mover_of(stage, enemy)));
+}
+
+/* A point near the centre, and a straight walk from there. */
+struct vec2 brain_point_near(struct brains *brains, const struct stage *stage,
+                             const struct enemy *enemy, struct vec2 centre, float within_m);
+
+static inline struct vec2 brain_patrol_point(struct brains *brains, const struct stage *stage,
+                                             const struct enemy *enemy)
+{
+    return brain_point_near(brains, stage, enemy, enemy->reported.home,
+                            enemy->type->brain.patrol_m);
+}
 
 struct modifiers brain_modifiers(const struct enemy *enemy);
 

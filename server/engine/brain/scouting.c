@@ -78,13 +78,21 @@ static bool is_reserved(const struct scout *scout, struct vec2 point)
     return false;
 }
 
+bool locate_foe(const struct scout *scout, const struct target *target, struct vec2 *position)
+{
+    target_index index = index_of(scout->stage, target);
+    *position = index == scout->enemy->wants.quarry ? scout->target : target->body.position;
+    return !is_down(&target->body) && !(scout->unseen & target_bit(index));
+}
+
 /* A target beyond twice the enemy's sight is no threat, so no ray is traced that far. */
 static bool is_hidden(const struct scout *scout, struct vec2 point)
 {
+    struct vec2 foe;
     FOR_EACH_TARGET (target, scout->stage)
-        if (!is_down(&target->body) &&
-            vec2_within(target->body.position, point, 2 * scout->enemy->type->brain.sight_m) &&
-            ground_can_see(scout->stage->terrain, target->body.position, point))
+        if (locate_foe(scout, target, &foe) &&
+            vec2_within(foe, point, 2 * scout->enemy->type->brain.sight_m) &&
+            ground_can_see(scout->stage->terrain, foe, point))
             return false;
     return true;
 }

@@ -19,6 +19,7 @@ struct scout {
     float target_radius_m;
     attack_set attacks;          /* that it may use on the target */
     float nearest_m, furthest_m; /* the gaps that count as in reach: of the attack it prefers */
+    uint64_t unseen;             /* a bit for each target that it knows nothing of, when it hides */
 };
 
 /* Of those that the enemy may use now. */
@@ -30,6 +31,9 @@ struct scout scout_for(struct stage *stage, const struct enemy *enemy, struct ve
 /* For an enemy that can help others: the most hurt fellow within its sight_m, and of equals the
  * nearest. False if there is none. */
 bool scout_fellows(struct stage *stage, const struct enemy *enemy, struct scout *scout);
+
+/* For one who hides: where it takes a target to be. False if it knows of none there. */
+bool locate_foe(const struct scout *scout, const struct target *target, struct vec2 *position);
 
 /* Between the bodies' edges, if the enemy stood at this point. */
 static inline float gap_from(const struct scout *scout, struct vec2 point)

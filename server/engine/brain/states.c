@@ -1,8 +1,8 @@
 #include "engine/brain/states.h"
 
-static enum brain_state attacking_state(const struct situation *situation)
+enum brain_state attacking_state(bool ranged)
 {
-    return situation->ranged ? BRAIN_APPROACH : BRAIN_AGGRESSION;
+    return ranged ? BRAIN_APPROACH : BRAIN_AGGRESSION;
 }
 
 static enum brain_state next_in_fight(enum brain_state state, const struct situation *situation)
@@ -14,8 +14,8 @@ static enum brain_state next_in_fight(enum brain_state state, const struct situa
     if (state == BRAIN_AGGRESSION && situation->loses_temper)
         return BRAIN_RAGE;
     if (situation->is_static)
-        return state == BRAIN_RETREAT ? attacking_state(situation) : state;
-    if (state != BRAIN_RAGE && situation->outmatched)
+        return state == BRAIN_RETREAT ? attacking_state(situation->ranged) : state;
+    if (state != BRAIN_RAGE && situation->outmatched && !situation->cornered)
         return BRAIN_RETREAT;
     return state;
 }
@@ -26,10 +26,10 @@ enum brain_state next_state(enum brain_state state, const struct situation *situ
     case BRAIN_NONE:
         return state;
     case BRAIN_READINESS:
-        return situation->has_quarry ? attacking_state(situation) : state;
+        return situation->has_quarry ? attacking_state(situation->ranged) : state;
     case BRAIN_RESTORATION:
         if (situation->exposed)
-            return situation->is_static ? attacking_state(situation) : BRAIN_RETREAT;
+            return situation->is_static ? attacking_state(situation->ranged) : BRAIN_RETREAT;
         return situation->healed ? BRAIN_READINESS : state;
     default:
         return next_in_fight(state, situation);

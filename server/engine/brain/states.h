@@ -9,8 +9,9 @@ struct situation {
     bool exposed;    /* an opponent is in sight, so it is not in full cover */
     bool has_quarry; /* it sees a player, has lately seen one, or has been provoked */
     bool hurt, healed;
-    bool outmatched;
+    bool outmatched, cornered;
     bool loses_temper;
 };
 
+enum brain_state attacking_state(bool ranged);
 enum brain_state next_state(enum brain_state state, const struct situation *situation);

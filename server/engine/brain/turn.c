@@ -1,5 +1,7 @@
 /* Turn-based play: an enemy spends its action points on steps, and then on attacks. */
 #include "engine/brain/brain.h"
+#include "engine/brain/escape.h"
+#include "engine/brain/trail.h"
 #include "engine/numbers.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/steps.h"
@@ -100,6 +102,41 @@ static void walk_to_fight(const struct scout *scout, enum brain_state before, si
     }
 }
 
+static void walk_to_search(struct brains *brains, const struct scout *scout, struct enemy *enemy,
+                           struct turn *turn)
+{
+    const struct stage *stage = scout->stage;
+    struct vec2 point = next_search_point(brains, stage, enemy);
+    if ((start_exploring(stage, enemy) && ground_find_way(stage->terrain, point, SPOTS_PER_TURN)) ||
+        closes_in(scout, brains->work_per_search))
+        take_steps(stage, turn);
+}
+
+/* False if it is cornered, and fights instead. */
+static bool walks_to_cover(struct scout *scout, struct enemy *enemy, size_t work, struct turn *turn)
+{
+    const struct stage *stage = scout->stage;
+    struct mind *mind = &enemy->agent->mind;
+    overlook_unseen(scout);
+    if (!stage->settings->fight_when_cornered) {
+        mind->has_cover = search(scout, SPOT_TO_HIDE, SPOTS_PER_TURN / 4, work, &mind->post);
+    } else if (start_exploring(stage, enemy)) {
+        const struct escape escape = find_escape(scout, SPOTS_PER_TURN / 4, work);
+        if (mind->cornered ? !escape.hides : is_cornered(scout, &escape)) {
+            turn_to_fight(stage, enemy);
+            return false;
+        }
+        enemy->sent.directions_changed |= mind->cornered;
+        mind->state = BRAIN_RETREAT;
+        mind->cornered = false;
+        mind->has_cover = escape.has_leg;
+        mind->post = escape.refuge;
+    }
+    if (mind->has_cover)
+        take_steps(stage, turn);
+    return true;
+}
+
 /* `before` is the state that it began the turn in. */
 static void walk(struct brains *brains, struct stage *stage, struct enemy *enemy,
                  enum brain_state before, struct turn *turn)
@@ -114,10 +151,11 @@ static void walk(struct brains *brains, struct stage *stage, struct enemy *enemy
             take_steps(stage, turn);
     } else if (mind->state == BRAIN_RESTORATION || !brain_scout(stage, enemy, &scout)) {
         return;
-    } else if (mind->state == BRAIN_RETREAT) {
-        mind->has_cover = search(&scout, SPOT_TO_HIDE, SPOTS_PER_TURN / 4, work, &mind->post);
-        if (mind->has_cover)
+    } else if (mind->state == BRAIN_RETREAT || mind->cornered) {
+        if (!walks_to_cover(&scout, enemy, work, turn) && closes_in(&scout, work / 2))
             take_steps(stage, turn);
+    } else if (has_lost_quarry(mind) && mind->victim == 0 && scout.attacks != 0) {
+        walk_to_search(brains, &scout, enemy, turn);
     } else {
         walk_to_fight(&scout, before, work, turn);
     }
@@ -169,6 +207,8 @@ void take_turn(struct brains *brains, struct stage *stage, struct enemy *enemy, 
     turn->points_left -= turn->step_count;
     if (turn->step_count > 0)
         enemy->body.position = turn->steps[turn->step_count - 1];
+    if (thinks_for_itself(enemy))
+        follow_trail(stage, enemy, NOBODY);
     struct scout scout;
     if (!holds_fire(enemy) && brain_scout(stage, enemy, &scout))
         strike_blows(&scout, enemy, brains->work_per_search / 4, turn);

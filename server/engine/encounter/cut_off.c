@@ -86,9 +86,8 @@ bool waits_in_vain(const struct trip *trip)
     return !stage_has_room_to_attack(trip->stage, enemy);
 }
 
-/* Whether there is a way, for an enemy that is not to take it yet. */
-static enum search_status ask_for_way(struct navigator *navigator, const struct trip *trip,
-                                      struct search_budget *budget)
+enum search_status ask_for_way(struct navigator *navigator, const struct trip *trip,
+                               struct search_budget *budget)
 {
     if (!is_on_map(trip) || is_cramped(trip))
         return SEARCH_NO_PATH;

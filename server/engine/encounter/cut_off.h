@@ -17,6 +17,10 @@ bool is_cramped(const struct trip *trip);
 /* Whether it waits for a slot that the map, and not a crowd, denies it. */
 bool waits_in_vain(const struct trip *trip);
 
+/* Whether there is a way, for an enemy that is not to take it yet. */
+enum search_status ask_for_way(struct navigator *navigator, const struct trip *trip,
+                               struct search_budget *budget);
+
 /* For each frame in which it stands waiting for a search. */
 void await_route(const struct trip *trip);
 

@@ -61,6 +61,13 @@ static bool apply_named_attack(struct input *input, const struct event *event, s
     return true;
 }
 
+/* A brain that is searching or fleeing still has its table. */
+static bool is_in_the_fight(const struct stage *stage, const struct enemy *enemy)
+{
+    return enemy->tracked.engaged ||
+           (stage->settings->threat_table && enemy->wants.quarry != NOBODY);
+}
+
 /* With no enemy, it is for all who are in the fight. */
 static bool apply_threat(struct input *input, const struct event *event, struct enemy *enemy)
 {
@@ -85,7 +92,7 @@ static bool apply_threat(struct input *input, const struct event *event, struct 
                       "a frame changes every enemy's threat at most %d times", MOST_THREATS_TO_ALL);
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (each, stage)
-        if (each->tracked.engaged)
+        if (is_in_the_fight(stage, each))
             stage_adjust_threat(stage, each, target, factor, amount);
     return true;
 }

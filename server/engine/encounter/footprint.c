@@ -38,7 +38,7 @@ static size_t stage_bytes(const struct stage *stage)
                    stage->enemy_capacity * sizeof *stage->enemies +
                    stage->roster_capacity * sizeof *stage->roster +
                    stage->line_capacity * sizeof *stage->line +
-                   stage->cooldown_capacity * sizeof *stage->cooldowns +
+                   stage->cooldown_capacity * sizeof *stage->cooldowns + /* with the threats */
                    stage->map.list_capacity * sizeof *stage->map.lists +
                    stage->departure_capacity * sizeof *stage->departures;
     FOR_EACH_PLAYER (target, stage)

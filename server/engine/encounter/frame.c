@@ -1,6 +1,7 @@
 /* A frame: its place in the sequence, then its events, its columns, its turns and the decisions. */
 #include <inttypes.h>
 
+#include "engine/encounter/lookout.h"
 #include "engine/encounter/state.h"
 
 #define MAX_FRAME_ACTORS (2 * (MAX_TARGETS + MAX_ENEMIES))
@@ -130,8 +131,10 @@ void decide_frame(struct encounter *encounter)
     if (encounter->has_agents && !encounter->turn_based)
         brains_think(&encounter->brains, stage);
     stage_allocate(stage);
-    if (encounter->navigator)
+    if (encounter->navigator) {
         navigate(encounter->navigator, stage);
+        look_out_for_ways(encounter->navigator, stage);
+    }
     if (stage->frame % FRAMES_PER_TIDYING == 0)
         tidy(encounter);
 }

@@ -1,20 +1,26 @@
 /* What actors remember and a game cannot see, as blobs that the game hands back when it resumes.
  *
  * A blob is a version byte, then for each field that is not blank its tag and a 64-bit value, low
- * byte first. An unknown tag is passed over, so new fields need no new version. */
+ * byte first. An unknown tag is passed over, so new fields need no new version. The
+ * fields of a threat come once for each of the table's leading entries. */
 #include <string.h>
 
 #include "engine/encounter/state.h"
 #include "engine/numbers.h"
+#include "engine/stage/giving_up.h"
+#include "engine/stage/threat.h"
 
 #define VERSION 1
 #define ENTRY_BYTES 9
+#define MOST_THREATS 6
+#define FIELDS_PER_THREAT 2
 
 enum owner {
     OF_ENEMY,
     OF_WANTS, /* this and the next only for an enemy with a brain */
     OF_MIND,
     OF_PLAYER,
+    OF_THREAT,
     OWNER_COUNT,
 };
 
@@ -25,12 +31,16 @@ enum kind {
     KIND_INT,
     KIND_BYTE, /* a bool or a ONE_BYTE enum */
     KIND_FOUR_SHORTS,
+    KIND_POINT,
+    KIND_ANY,    /* a set of 64, of which only whether it is empty travels */
+    KIND_THREAT, /* a struct threat's share and target; it follows its time */
 };
 
 #define ENEMY(member) OF_ENEMY, offsetof(struct enemy, member)
 #define WANTS(member) OF_WANTS, offsetof(struct wants, member)
 #define MIND(member) OF_MIND, offsetof(struct mind, member)
 #define PLAYER(member) OF_PLAYER, offsetof(struct player, member)
+#define THREAT(member) OF_THREAT, offsetof(struct threat, member)
 #define TIME KIND_TIME, 2.0 * (double)GAME_MS_MAX
 #define TARGET KIND_TARGET, UINT32_MAX
 #define METRES KIND_FLOAT, 10.0 * MAX_COORDINATE_M
@@ -67,9 +77,24 @@ static const struct field {
     {ENEMY(variety.credit[0]), KIND_FOUR_SHORTS, INFINITY},
     {ENEMY(variety.credit[4]), KIND_FOUR_SHORTS, INFINITY},
     {ENEMY(reported.declines_until), TIME},
+    {THREAT(hurt_at), TIME},
+    {THREAT(target), KIND_THREAT, 1e30},
+    {ENEMY(reported.no_way), KIND_ANY, 1},
+    {ENEMY(giving_up.absence), KIND_BYTE, ABSENCE_TOLD},
+    {ENEMY(giving_up.since), TIME},
+    {ENEMY(giving_up.checks_at), TIME},
+    {ENEMY(giving_up.mark), KIND_POINT, 10.0 * MAX_TARGETS *MAX_COORDINATE_M},
+    {ENEMY(giving_up.closest_m), METRES},
+    {ENEMY(giving_up.height), METRES},
+    {MIND(trail), KIND_BYTE, TRAIL_OF_SHOTS},
+    {MIND(last_seen), KIND_POINT, MAX_COORDINATE_M},
+    {MIND(cornered), FLAG},
 };
 
-_Static_assert(1 + COUNT_OF(fields) * ENTRY_BYTES <= MAX_MEMORY_BYTES, "a blob must fit its room");
+_Static_assert(1 + (COUNT_OF(fields) + (size_t)(MOST_THREATS - 1) * FIELDS_PER_THREAT) *
+                           ENTRY_BYTES <=
+                   MAX_MEMORY_BYTES,
+               "a blob must fit its room");
 
 /* Where each owner's struct is, or NULL if this actor has none. */
 struct owners {
@@ -87,11 +112,28 @@ static struct owners owners_of(struct enemy *enemy, struct target *target)
                             [OF_MIND] = (char *)&enemy->agent->mind}};
 }
 
+static uint64_t bits_of(float real)
+{
+    uint32_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
+/* From the low half. */
+static float real_of(uint64_t value)
+{
+    float real;
+    memcpy(&real, &(uint32_t){(uint32_t)value}, sizeof real);
+    return real;
+}
+
 /* A blank field gives 0. */
 static uint64_t load(const struct stage *stage, enum kind kind, const void *at)
 {
     uint32_t bits;
     const uint16_t *shorts = at;
+    const struct vec2 *point = at;
+    const struct threat *threat = at;
     switch (kind) {
     case KIND_TIME:
         return *(const game_ms *)at < 0 ? 0 : (uint64_t)(*(const game_ms *)at + 1);
@@ -102,6 +144,12 @@ static uint64_t load(const struct stage *stage, enum kind kind, const void *at)
     case KIND_FOUR_SHORTS:
         return shorts[0] | (uint64_t)shorts[1] << 16 | (uint64_t)shorts[2] << 32 |
                (uint64_t)shorts[3] << 48;
+    case KIND_POINT:
+        return bits_of(point->x) | bits_of(point->y) << 32;
+    case KIND_ANY:
+        return *(const uint64_t *)at != 0;
+    case KIND_THREAT:
+        return bits_of(threat->share) | (uint64_t)id_of(stage, threat->target) << 32;
     default:
         memcpy(&bits, at, sizeof bits);
         return bits;
@@ -120,8 +168,32 @@ static void store(const struct stage *stage, enum kind kind, void *at, uint64_t 
     else if (kind == KIND_FOUR_SHORTS)
         for (int i = 0; i < 4; i++)
             ((uint16_t *)at)[i] = (uint16_t)(value >> 16 * i);
+    else if (kind == KIND_POINT)
+        *(struct vec2 *)at = (struct vec2){real_of(value), real_of(value >> 32)};
+    else if (kind == KIND_ANY)
+        *(uint64_t *)at = value;
+    else if (kind == KIND_THREAT)
+        *(struct threat *)at =
+            (struct threat){index_of(stage, stage_target(stage, (uint32_t)(value >> 32))),
+                            real_of(value), ((struct threat *)at)->hurt_at};
     else
         memcpy(at, &bits, sizeof bits);
+}
+
+/* Returns the blob's new size. */
+static size_t write_fields(const struct stage *stage, const struct owners *owners, uint8_t *bytes,
+                           size_t size)
+{
+    for (size_t tag = 0; tag < COUNT_OF(fields); tag++) {
+        const char *owner = owners->at[fields[tag].owner];
+        uint64_t value = owner ? load(stage, fields[tag].kind, owner + fields[tag].offset) : 0;
+        if (value == 0)
+            continue;
+        bytes[size++] = (uint8_t)tag;
+        for (int shift = 0; shift < 64; shift += 8)
+            bytes[size++] = (uint8_t)(value >> shift);
+    }
+    return size;
 }
 
 /* For an enemy or a target; the other is NULL. */
@@ -130,17 +202,13 @@ void add_memory(const struct stage *stage, struct enemy *enemy, struct target *t
 {
     struct owners owners = owners_of(enemy, target);
     uint8_t *bytes = orders->memory_bytes[orders->memory_count];
-    size_t size = 1;
     bytes[0] = VERSION;
-    for (size_t tag = 0; tag < COUNT_OF(fields); tag++) {
-        const char *owner = owners.at[fields[tag].owner];
-        uint64_t value = owner ? load(stage, fields[tag].kind, owner + fields[tag].offset) : 0;
-        if (value == 0)
-            continue;
-        bytes[size++] = (uint8_t)tag;
-        for (int shift = 0; shift < 64; shift += 8)
-            bytes[size++] = (uint8_t)(value >> shift);
-    }
+    size_t size = write_fields(stage, &owners, bytes, 1);
+    struct threat threats[MOST_THREATS];
+    size_t threat_count = enemy ? leading_threats(stage, enemy, threats, MOST_THREATS) : 0;
+    for (size_t i = 0; i < threat_count; i++)
+        size =
+            write_fields(stage, &(struct owners){{[OF_THREAT] = (char *)&threats[i]}}, bytes, size);
 
     struct memory_state *state = enemy ? &enemy->sent.memory : &target->player->memory;
     bool blank = size == 1;
@@ -160,9 +228,11 @@ static uint64_t value_of(const uint8_t *entry)
 
 static bool is_in_range(const struct field *field, uint64_t value)
 {
-    float real;
-    memcpy(&real, &(uint32_t){(uint32_t)value}, sizeof real);
-    return (field->kind == KIND_FLOAT ? fabsf(real) : (double)value) <= field->most;
+    if (field->kind == KIND_POINT && !(fabsf(real_of(value >> 32)) <= field->most))
+        return false;
+    bool is_real =
+        field->kind == KIND_FLOAT || field->kind == KIND_POINT || field->kind == KIND_THREAT;
+    return (is_real ? fabsf(real_of(value)) : (double)value) <= field->most;
 }
 
 /* Sets what follows from the remembered fields. */
@@ -176,6 +246,9 @@ static void act_on_memory(const struct stage *stage, struct enemy *enemy)
     }
     if (enemy->agent && enemy->agent->mind.notices)
         enemy->agent->mind.noticed_at = stage->now;
+    if (feels_threat(stage, enemy)) /* the memory may be from rules with no table */
+        restore_threat(stage, enemy, enemy->reported.threat);
+    resume_giving_up(stage, enemy);
 }
 
 /* A value out of range may be a later release's, so it is left out while the rest applies. The
@@ -194,6 +267,8 @@ bool apply_memory(struct input *input, const struct memory *memory)
         return REFUSE(input->refusal, INVALID, "blob", "the memory is not of version %d", VERSION);
 
     struct owners owners = owners_of(enemy, target);
+    struct threat threat = {.target = NOBODY, .hurt_at = LONG_AGO};
+    owners.at[OF_THREAT] = enemy ? (char *)&threat : NULL;
     bool whole = true;
     for (size_t at = 1; at < memory->size; at += ENTRY_BYTES) {
         const uint8_t *entry = memory->bytes + at;
@@ -202,6 +277,9 @@ bool apply_memory(struct input *input, const struct memory *memory)
             whole = false;
         else if (field && owners.at[field->owner])
             store(stage, field->kind, owners.at[field->owner] + field->offset, value_of(entry));
+        if (threat.target != NOBODY)
+            restore_threat(stage, enemy, threat);
+        threat.target = NOBODY;
     }
     (enemy ? &enemy->sent.memory : &target->player->memory)->changed = true;
     if (enemy)

@@ -2,6 +2,7 @@
 
 #include "engine/nav/sight.h"
 #include "engine/stage/events.h"
+#include "engine/stage/reach.h"
 
 /* Further than this, even an open way goes by waypoints, so no frame traces a long line. */
 #define STRAIGHT_CELLS 32
@@ -17,13 +18,18 @@ void drop_route(struct enemy *enemy, bool halts)
 
 void report_unreachable(const struct trip *trip, target_index target, game_ms until)
 {
-    if (target != NOBODY)
-        stage_target_unreachable(trip->stage, trip->enemy, &trip->stage->targets[target], until);
+    if (target == NOBODY)
+        return;
+    stage_target_unreachable(trip->stage, trip->enemy, &trip->stage->targets[target], until);
+    if (until > 0)
+        note_no_way_to(trip->stage, trip->enemy, target);
 }
 
 void withdraw_report(const struct trip *trip)
 {
     const struct timed_target *stuck = &trip->enemy->agent->stuck;
+    if (trip->target != NOBODY)
+        note_way_to(trip->enemy, trip->target);
     if (stuck->until > 0 && stuck->target == trip->enemy->reported.unreachable.target)
         report_unreachable(trip, stuck->target, 0);
 }

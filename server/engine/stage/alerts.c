@@ -1,6 +1,8 @@
 /* Packs: an enemy that joins a fight or is hurt calls on the idle ones around it. It calls once
  * each time, or two that had given up would rouse each other for ever. */
+#include "engine/stage/giving_up.h"
 #include "engine/stage/steps.h"
+#include "engine/stage/threat.h"
 
 void prepare_alert(struct stage *stage, struct enemy *enemy, target_index target)
 {
@@ -29,7 +31,7 @@ void raise_alert(struct stage *stage, struct enemy *caller)
             continue;
         other->tracked.alerted_to = caller->tracked.alerts_to;
         /* A blow lifts the whole pack's leash, and for no longer than the victim's. */
-        if (feels_threat(stage, caller) && !feels_threat(stage, other))
+        if (feels_threat(stage, caller) && (!feels_threat(stage, other) || is_away(other)))
             other->reported.threat = (struct threat){threat->target, .hurt_at = threat->hurt_at};
         remember(other);
     }

@@ -33,10 +33,10 @@ struct __attribute__((packed, aligned(2))) timed_target {
     game_ms until;
 };
 
-/* The target that has hurt an enemy most of late. */
+/* What one target has done to an enemy: threat.c. */
 struct threat {
     target_index target;
-    float share; /* of the enemy's health, less what others have dealt */
+    float share; /* of the enemy's health; with no table, less what others have dealt */
     game_ms hurt_at;
 };
 
@@ -50,6 +50,7 @@ struct reported {
     struct timed_target taunt, unreachable;
     uint64_t also_unreachable; /* a bit for each target that `unreachable` named before */
     game_ms also_unreachable_until;
+    uint64_t no_way; /* a bit for each target that the map keeps it from: reach.c */
     target_index requested_target;
     enum request request;
     attack_set disabled;
@@ -99,6 +100,26 @@ struct tracked {
     struct chase chase;
     game_ms resting_until, saw_target_at;
 };
+
+/* Why an enemy stays out of the fight. */
+enum ONE_BYTE absence {
+    ABSENCE_NONE,
+    ABSENCE_HOMEWARD, /* it has leashed */
+    ABSENCE_CUT_OFF,  /* by height, or by the map */
+    ABSENCE_TOLD,     /* by the game, that it has no way */
+};
+
+/* giving_up.c. An enemy is stranded while it can neither get to its target nor hit them. */
+struct giving_up {
+    game_ms since; /* it has been absent, or else stranded; or LONG_AGO */
+    game_ms stranded_at;
+    game_ms checks_at;       /* whether it is getting home, or the game's report has run out */
+    struct vec2 mark;        /* for that check: where it was, or where its targets were */
+    float closest_m, height; /* its gap and its own height, when it last made headway */
+    enum absence absence;
+};
+
+#define NOT_GIVING_UP ((struct giving_up){.since = LONG_AGO, .checks_at = LONG_AGO})
 
 /* How it has been moving, as of the last sample. */
 struct motion {
@@ -222,6 +243,7 @@ struct enemy {
     struct wants wants;
     struct agent *agent; /* or NULL; the stage never looks inside */
     struct tracked tracked;
+    struct giving_up giving_up;
     struct stance stance;
     struct bearing bearing;
     struct given given;

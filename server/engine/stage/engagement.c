@@ -1,16 +1,20 @@
 /* Who is in the fight, where they stand, and whether they may ask for a right.
  * This is the Belgian AI paper's Table 2, cases A to F, with its pursuit ring and our leash. */
 #include "engine/stage/events.h"
+#include "engine/stage/giving_up.h"
+#include "engine/stage/reach.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/steps.h"
-
-#define HOME_RADIUS_M 1.0F
+#include "engine/stage/threat.h"
 
 /* A holder keeps its right through so short a loss of sight, as when it passes a pillar. */
 #define GLIMPSE_MS 400
 
 /* A static enemy that cannot see its target tries the others for this long. */
 #define LOOKS_ELSEWHERE_MS 1000
+
+/* A brain that finds its quarry again within this time has kept its place in line. */
+#define BRIEF_SEARCH_MS 2000
 
 void leave_fight(struct stage *stage, struct enemy *enemy, enum reason reason)
 {
@@ -27,6 +31,7 @@ void give_up(struct stage *stage, struct enemy *enemy, enum reason reason)
 {
     leave_fight(stage, enemy, reason);
     enemy->tracked.resting_until = stage->now + stage->profile->rejoin_ms;
+    forget_threats(stage, enemy);
     remember(enemy);
 }
 
@@ -108,12 +113,22 @@ static bool keeps_up_chase(const struct stage *stage, struct enemy *enemy, enum 
     return gap_m <= profile->radii.buffer_m + max_float(chase->width_m, 0);
 }
 
+/* With a table, one target's blows are no reason to follow another. */
+static bool lifts_leash(const struct stage *stage, const struct enemy *enemy, target_index target)
+{
+    const struct reported *reported = &enemy->reported;
+    return is_provoked(stage, enemy) &&
+           (!stage->settings->threat_table || is_in_force(stage, reported->taunt, target) ||
+            target == reported->requested_target || target == reported->threat.target ||
+            stage->now - threatened_at(stage, enemy, target) < stage->settings->threat_ms);
+}
+
 bool is_leashed(const struct stage *stage, const struct enemy *enemy, const struct target *target)
 {
     float leash_m = stage->settings->leash_m;
     return stage->settings->give_up == GIVE_UP_AT_LEASH && leash_m > 0 &&
            !vec2_within(target->body.position, enemy->reported.home, leash_m) &&
-           !is_provoked(stage, enemy) &&
+           !lifts_leash(stage, enemy, index_of(stage, target)) &&
            !(enemy->stats.is_static &&
              has_attack_for_gap(stage, enemy, gap_between(enemy, target)));
 }
@@ -153,13 +168,6 @@ static bool is_in_view(const struct enemy *enemy, const struct target *target)
     struct vec2 towards = vec2_sub(enemy->body.position, target->body.position);
     return vec2_dot(vec2_heading(target->body.facing), towards) >=
            target->view_cosine * vec2_length(towards);
-}
-
-bool is_on_other_level(const struct stage *stage, const struct enemy *enemy)
-{
-    float tolerance_m = stage->settings->height_tolerance_m;
-    return tolerance_m > 0 && enemy->stats.melee && !enemy->stats.flies &&
-           fabsf(enemy->body.height - target_of(stage, enemy)->body.height) > tolerance_m;
 }
 
 /* An enemy that stands in its queue slot, beyond the buffer ring, is not too far. */
@@ -254,6 +262,12 @@ static void consider_request(struct stage *stage, struct enemy *enemy, struct pa
         enemy->tracked.wants_right = true;
 }
 
+static bool was_briefly_searching(const struct stage *stage, const struct enemy *enemy)
+{
+    return stage->settings->search_last_seen && enemy->given.reason == REASON_BRAIN &&
+           stage->now - enemy->tracked.saw_target_at < BRIEF_SEARCH_MS;
+}
+
 static void track(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
     if (!enemy->tracked.engaged && stage->now < enemy->tracked.resting_until &&
@@ -264,6 +278,9 @@ static void track(struct stage *stage, struct enemy *enemy, struct pass *pass)
         leave_fight(stage, enemy, REASON_NO_TARGET);
         return;
     }
+    bool is_turning = must_finish_swing(stage, enemy, chosen);
+    if (is_turning)
+        chosen = enemy->given.target;
     struct target *target = &stage->targets[chosen];
     float gap_m = gap_between(enemy, target);
     enum area area = area_at(stage, enemy, gap_m);
@@ -272,7 +289,7 @@ static void track(struct stage *stage, struct enemy *enemy, struct pass *pass)
 
     if (chosen != enemy->given.target)
         set_target(stage, enemy, chosen);
-    if (!enemy->tracked.engaged) {
+    if (!enemy->tracked.engaged && !was_briefly_searching(stage, enemy)) {
         enemy->given.waiting_since = stage->now;
         prepare_alert(stage, enemy, chosen);
     }
@@ -283,6 +300,8 @@ static void track(struct stage *stage, struct enemy *enemy, struct pass *pass)
     enemy->tracked.gap_m = gap_m;
     enemy->tracked.in_view = is_in_view(enemy, target);
     consider_request(stage, enemy, pass);
+    if (is_turning && enemy->tracked.wants_right)
+        set_aside(stage, enemy, ROLE_WAIT, REASON_HANDING_OVER);
 }
 
 static void stand_down(struct stage *stage, struct enemy *enemy)
@@ -293,16 +312,6 @@ static void stand_down(struct stage *stage, struct enemy *enemy)
         enemy->given.reason = REASON_STUNNED;
     else if (enemy->wants.has_post)
         enemy->given.role = ROLE_ROAM;
-}
-
-static void walk_home_if_leashed(struct enemy *enemy)
-{
-    if (enemy->given.reason == REASON_LEASHED && !enemy->tracked.engaged)
-        enemy->given.role =
-            enemy->stats.is_static ||
-                    vec2_within(enemy->body.position, enemy->reported.home, HOME_RADIUS_M)
-                ? ROLE_IDLE
-                : ROLE_RETURN;
 }
 
 /* An alert keeps an enemy in the fight that it has brought it to, and no longer. */
@@ -318,20 +327,31 @@ static void forget_spent_alert(struct enemy *enemy)
     }
 }
 
+static void take_part(struct stage *stage, struct enemy *enemy, struct pass *pass)
+{
+    bool wants_to = !is_down(&enemy->body) && wants_to_fight(stage, enemy, pass);
+    if (is_away(enemy) && stays_away(stage, enemy, wants_to, pass))
+        return;
+    bool on_its_way_home =
+        enemy->given.role == ROLE_RETURN && enemy->reported.request == REQUEST_NONE;
+    if (is_down(&enemy->body))
+        leave_fight(stage, enemy, REASON_DOWN);
+    else if (wants_to)
+        track(stage, enemy, pass);
+    else if (!on_its_way_home)
+        stand_down(stage, enemy);
+    if (!enemy->tracked.engaged)
+        walk_home_if_leashed(stage, enemy);
+    if (minds_reach(stage))
+        leave_if_stranded(stage, enemy);
+}
+
 void track_enemies(struct stage *stage)
 {
     stage->has_supporters = false;
     struct pass pass = begin_pass(stage, PASS_SIGHT, WORK_PER_PASS);
     FOR_EACH_ENEMY (enemy, stage) {
-        bool on_its_way_home =
-            enemy->given.role == ROLE_RETURN && enemy->reported.request == REQUEST_NONE;
-        if (is_down(&enemy->body))
-            leave_fight(stage, enemy, REASON_DOWN);
-        else if (wants_to_fight(stage, enemy, &pass))
-            track(stage, enemy, &pass);
-        else if (!on_its_way_home)
-            stand_down(stage, enemy);
-        walk_home_if_leashed(enemy);
+        take_part(stage, enemy, &pass);
         forget_spent_alert(enemy);
         enemy->reported.rethinks = false;
     }

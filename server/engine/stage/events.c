@@ -1,9 +1,10 @@
 #include "engine/stage/events.h"
 
+#include "engine/stage/giving_up.h"
+#include "engine/stage/reach.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/steps.h"
-
-#define MOST_THREAT 1e20F
+#include "engine/stage/threat.h"
 
 /* The game has already dropped this enemy's right, and ignores older orders for it. */
 static void disarm(struct stage *stage, struct enemy *enemy)
@@ -20,6 +21,7 @@ void stage_enemy_down(struct stage *stage, struct enemy *enemy)
         target_of(stage, enemy)->changed = true;
     disarm(stage, enemy);
     leave_fight(stage, enemy, REASON_DOWN);
+    forget_threats(stage, enemy);
 }
 
 void stage_target_down(struct stage *stage, const struct target *target)
@@ -29,6 +31,7 @@ void stage_target_down(struct stage *stage, const struct target *target)
     FOR_EACH_ENEMY (enemy, stage) {
         if (enemy->right.claim != CLAIM_NONE && enemy->right.target == fallen)
             drop_right(stage, enemy);
+        forget_threat(stage, enemy, fallen);
     }
 }
 
@@ -62,6 +65,9 @@ void stage_request(struct stage *stage, struct enemy *enemy, enum request reques
         enemy->given.waiting_since = stage->now;
         target_of(stage, enemy)->changed = true;
     }
+    if (request != enemy->reported.request ||
+        index_of(stage, target) != enemy->reported.requested_target)
+        try_again(enemy);
     enemy->reported.request = request;
     enemy->reported.requested_target = index_of(stage, target);
 }
@@ -127,21 +133,6 @@ void stage_enable_attack(struct enemy *enemy, int attack, bool enabled)
         set_add(&enemy->reported.disabled, attack);
 }
 
-static void add_threat(const struct stage *stage, struct enemy *enemy, target_index culprit,
-                       float damage)
-{
-    struct threat *threat = &enemy->reported.threat;
-    float share = damage / enemy->stats.max_health;
-    if (!feels_threat(stage, enemy) || threat->target == NOBODY)
-        *threat = (struct threat){.target = culprit};
-
-    threat->share += threat->target == culprit ? share : -share;
-    if (threat->share < 0)
-        *threat = (struct threat){.target = culprit, .share = -threat->share};
-    threat->hurt_at = stage->now;
-    remember(enemy);
-}
-
 void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
                       float damage)
 {
@@ -153,11 +144,11 @@ void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct tar
 void stage_adjust_threat(struct stage *stage, struct enemy *enemy, const struct target *of,
                          float factor, float amount)
 {
-    struct threat *threat = &enemy->reported.threat;
-    if (threat->target == index_of(stage, of) && factor != 1) {
-        threat->share = min_float(threat->share * factor, MOST_THREAT);
-        if (factor == 0)
-            *threat = (struct threat){.target = NOBODY, .hurt_at = LONG_AGO};
+    if (factor != 1)
+        scale_threat(stage, enemy, index_of(stage, of), factor);
+    if (factor == 0 && amount == 0 && stage->settings->threat_table &&
+        enemy->wants.quarry == index_of(stage, of)) {
+        enemy->wants.quarry = NOBODY; /* its brain must find them afresh */
         remember(enemy);
     }
     if (amount > 0)
@@ -174,6 +165,7 @@ void stage_stun(struct stage *stage, struct enemy *enemy, game_ms until)
 void stage_taunt(struct stage *stage, struct enemy *enemy, const struct target *by, game_ms until)
 {
     enemy->reported.taunt = (struct timed_target){index_of(stage, by), until};
+    try_again(enemy);
 }
 
 void stage_slot_blocked(struct stage *stage, struct enemy *enemy, int slot)
@@ -190,7 +182,8 @@ void stage_target_unreachable(struct stage *stage, struct enemy *enemy, const st
     const struct timed_target last = reported->unreachable;
     if (stage->now >= reported->also_unreachable_until)
         reported->also_unreachable = 0;
-    if (enemy->stance.chooses && last.target != index_of(stage, target) && last.target != NOBODY &&
+    bool keeps_count = enemy->stance.chooses || minds_reach(stage);
+    if (keeps_count && last.target != index_of(stage, target) && last.target != NOBODY &&
         stage->now < last.until) {
         reported->also_unreachable |= UINT64_C(1) << last.target;
         reported->also_unreachable_until = last.until;

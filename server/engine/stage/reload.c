@@ -2,9 +2,12 @@
 #include <stdlib.h>
 
 #include "engine/difficulty/pressure.h"
+#include "engine/stage/giving_up.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/roster.h"
+#include "engine/stage/rows.h"
 #include "engine/stage/steps.h"
+#include "engine/stage/threat.h"
 
 /* An attack that the type has lost counts as the type's normal attack until it is over. */
 static int16_t counterpart(const struct enemy_type *was, int attack, const struct enemy_type *now)
@@ -76,27 +79,25 @@ bool stage_reload(struct stage *stage, const struct rulebook *rules, enum policy
     int per_row = 0;
     FOR_EACH_ENEMY (enemy, stage)
         per_row = max_int(per_row, rulebook_type_ever(rules, enemy->type->name)->attack_count);
-    size_t capacity = stage->enemy_count * (size_t)per_row + 1; /* never nothing to allocate */
-    game_ms *cooldowns = calloc(capacity, sizeof *cooldowns);
-    if (!cooldowns)
-        return false;
     const struct stage before = *stage;
-    stage->cooldowns = cooldowns;
-    stage->cooldown_capacity = capacity;
-    stage->cooldowns_per_row = (size_t)per_row;
+    const struct stage_profile *profile = rulebook_stage_ever(rules, stage->profile->name);
+    const struct policy_settings *settings = policy_settings_for(profile, policy);
+    if (!replace_rows(stage, (size_t)per_row, settings->threat_table ? stage->target_count : 0))
+        return false;
 
     const struct ring_radii was = stage->profile->radii;
-    const struct stage_profile *profile = rulebook_stage_ever(rules, stage->profile->name);
     bool same_rings = was.melee_m == profile->radii.melee_m &&
                       was.ranged_m == profile->radii.ranged_m &&
                       was.buffer_m == profile->radii.buffer_m;
     stage->profile = profile;
-    stage->settings = policy_settings_for(profile, policy);
+    stage->settings = settings;
     FOR_EACH_ENEMY (enemy, stage) {
         if (!same_rings)
             leave_slot(stage, enemy);
         retype(stage, enemy, rulebook_type_ever(rules, enemy->type->name),
                cooldowns_of(&before, enemy));
+        carry_threats_over(stage, &before, enemy);
+        reload_giving_up(stage, enemy);
     }
     free(before.cooldowns);
     FOR_EACH_TARGET (target, stage)

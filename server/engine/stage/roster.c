@@ -5,6 +5,8 @@
 
 #include "engine/array.h"
 #include "engine/stage/events.h"
+#include "engine/stage/reach.h"
+#include "engine/stage/rows.h"
 #include "engine/stage/steps.h"
 
 /* A fight with more skills than this makes the clocks of the others as they are used. */
@@ -74,7 +76,8 @@ static enum admission find_vacancy(struct stage *stage, uint32_t id, bool for_al
     *vacancy = 0;
     while (*vacancy < stage->target_count && stage->targets[*vacancy].id != 0)
         ++*vacancy;
-    return ARRAY_RESERVE(stage->targets, stage->target_capacity, *vacancy + 1)
+    return ARRAY_RESERVE(stage->targets, stage->target_capacity, *vacancy + 1) &&
+                   reserve_rows(stage, stage->enemy_count, 0, *vacancy + 1)
                ? ADMITTED
                : ADMISSION_NO_MEMORY;
 }
@@ -128,19 +131,6 @@ enum admission stage_add_ally(struct stage *stage, const struct entrant *entrant
     return ADMITTED;
 }
 
-static bool reserve_cooldowns(struct stage *stage, size_t rows, size_t per_row)
-{
-    size_t was = stage->cooldowns_per_row;
-    per_row = per_row > was ? per_row : was;
-    if (!ARRAY_RESERVE(stage->cooldowns, stage->cooldown_capacity, rows * per_row))
-        return false;
-    for (size_t row = stage->enemy_count; per_row > was && row-- > 0;)
-        memmove(&stage->cooldowns[row * per_row], &stage->cooldowns[row * was],
-                was * sizeof *stage->cooldowns);
-    stage->cooldowns_per_row = per_row;
-    return true;
-}
-
 static bool reserve_enemy(struct stage *stage, const struct enemy_type *type)
 {
     size_t needed = stage->enemy_count + 1;
@@ -148,7 +138,7 @@ static bool reserve_enemy(struct stage *stage, const struct enemy_type *type)
            ARRAY_RESERVE(stage->roster, stage->roster_capacity, needed) &&
            ARRAY_RESERVE(stage->line, stage->line_capacity, needed) &&
            ARRAY_RESERVE(stage->map.lists, stage->map.list_capacity, needed) &&
-           reserve_cooldowns(stage, needed, (size_t)type->attack_count);
+           reserve_rows(stage, needed, (size_t)type->attack_count, stage->target_count);
 }
 
 static void trim_enemies(struct stage *stage)
@@ -158,7 +148,7 @@ static void trim_enemies(struct stage *stage)
     ARRAY_TRIM(stage->roster, stage->roster_capacity, count);
     ARRAY_TRIM(stage->line, stage->line_capacity, count);
     ARRAY_TRIM(stage->map.lists, stage->map.list_capacity, count);
-    ARRAY_TRIM(stage->cooldowns, stage->cooldown_capacity, count * stage->cooldowns_per_row);
+    trim_rows(stage);
 }
 
 static bool has_conditions(const struct enemy_type *type)
@@ -222,12 +212,14 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
                     .alerted_to = NOBODY,
                     .resting_until = LONG_AGO,
                     .saw_target_at = LONG_AGO},
+        .giving_up = NOT_GIVING_UP,
         .given = {.target = NOBODY, .slot = NO_SLOT, .targeted_at = LONG_AGO},
         .swing = {.target = NOBODY, .started_at = LONG_AGO},
         .swung_at_foe_at = LONG_AGO,
         .sent.must_resend = true,
     };
     resolve_type(stage, enemy, type);
+    memset(threats_of(stage, enemy), 0, stage->threats_per_row * sizeof(struct threat));
     enemy->body.health = enemy->stats.max_health;
     FOR_EACH_PLAYER (target, stage)
         prepare_clocks(stage, target, type);
@@ -246,13 +238,7 @@ static void swap_enemies(struct stage *stage, struct enemy *a, struct enemy *b)
     const struct enemy was_a = *a;
     *a = *b;
     *b = was_a;
-    game_ms *a_ready = cooldowns_of(stage, a);
-    game_ms *b_ready = cooldowns_of(stage, b);
-    for (size_t i = 0; i < stage->cooldowns_per_row; i++) {
-        game_ms ready_at = a_ready[i];
-        a_ready[i] = b_ready[i];
-        b_ready[i] = ready_at;
-    }
+    swap_rows(stage, a, b);
     stage->roster[listing_index(stage, a->id)].index = (uint16_t)(a - stage->enemies);
     stage->roster[listing_index(stage, b->id)].index = (uint16_t)(b - stage->enemies);
 }
@@ -300,7 +286,6 @@ static void hand_to_owner(target_index *reference, target_index leaver, target_i
 static void remove_target(struct stage *stage, struct target *target)
 {
     target_index leaver = index_of(stage, target);
-    uint64_t leaver_bit = UINT64_C(1) << (target - stage->targets);
     stage_target_down(stage, target);
     FOR_EACH_ENEMY (enemy, stage) {
         if (enemy->given.target == leaver)
@@ -313,7 +298,8 @@ static void remove_target(struct stage *stage, struct target *target)
         forget(&enemy->swing.target, leaver);
         hand_to_owner(&enemy->tracked.alerts_to, leaver, target->owner);
         hand_to_owner(&enemy->tracked.alerted_to, leaver, target->owner);
-        enemy->reported.also_unreachable &= ~leaver_bit;
+        enemy->reported.also_unreachable &= ~target_bit(leaver);
+        note_way_to(enemy, leaver);
         enemy->sent.memory.changed |= enemy->sent.memory.kept; /* it may name the leaver */
     }
     assert(target->followers == 0 && target->budget.tickets_out == 0);

@@ -49,6 +49,7 @@ enum pass_kind {
     PASS_MISSING_SLOTS,
     PASS_SUPPORT,
     PASS_DETOURS,
+    PASS_LOOKOUT,
     PASS_KINDS,
 };
 
@@ -76,8 +77,8 @@ struct stage {
     size_t roster_capacity;
     uint16_t *line; /* every enemy's index, in the order in which requests are heard */
     size_t line_capacity;
-    game_ms *cooldowns; /* when each attack is ready again, in a row for each enemy */
-    size_t cooldowns_per_row, cooldown_capacity;
+    game_ms *cooldowns; /* a row for each enemy, which has its threats too: see rows.h */
+    size_t cooldowns_per_row, threats_per_row, cooldown_capacity;
     struct position_map map;
     struct departure *departures; /* sorted by id */
     size_t departure_count, departure_capacity;
@@ -134,10 +135,29 @@ static inline bool is_standing(const struct stage *stage, target_index target)
     return target != NOBODY && !is_down(&stage->targets[target].body);
 }
 
-/* By the index of the attack in the enemy's type. */
+_Static_assert(MAX_TARGETS <= 64, "each target has a bit");
+
+static inline uint64_t target_bit(target_index target)
+{
+    return target == NOBODY ? 0 : UINT64_C(1) << target;
+}
+
+static inline size_t row_width(size_t cooldowns, size_t threats)
+{
+    return cooldowns + threats * (sizeof(struct threat) / sizeof(game_ms));
+}
+
+/* When each attack is ready again, by its index in the enemy's type. */
 static inline game_ms *cooldowns_of(const struct stage *stage, const struct enemy *enemy)
 {
-    return &stage->cooldowns[(size_t)(enemy - stage->enemies) * stage->cooldowns_per_row];
+    return &stage->cooldowns[(size_t)(enemy - stage->enemies) *
+                             row_width(stage->cooldowns_per_row, stage->threats_per_row)];
+}
+
+/* By the index of the target. An entry with no share is empty. */
+static inline struct threat *threats_of(const struct stage *stage, const struct enemy *enemy)
+{
+    return (struct threat *)(cooldowns_of(stage, enemy) + stage->cooldowns_per_row);
 }
 
 static inline struct mover mover_of(const struct stage *stage, const struct enemy *enemy)

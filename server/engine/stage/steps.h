@@ -200,11 +200,6 @@ static inline float way_to_go(const struct enemy *enemy)
     return nearest_m > 0 && gap_m < nearest_m ? 2 * nearest_m - gap_m : gap_m;
 }
 
-static inline bool feels_threat(const struct stage *stage, const struct enemy *enemy)
-{
-    return stage->now - enemy->reported.threat.hurt_at < stage->settings->threat_ms;
-}
-
 static inline bool is_in_force(const struct stage *stage, struct timed_target timed_target,
                                target_index target)
 {
