@@ -128,7 +128,7 @@ static void set_called(struct stage *stage, struct enemy *enemy, bool called)
         return;
     leave_slot(stage, enemy);
     if (called)
-        enemy->bearing.moves_at = stage->now;
+        replan_stroll(enemy);
 }
 
 /* Gaining on a runner takes so long that everyone must start at once. */

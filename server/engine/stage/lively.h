@@ -43,6 +43,7 @@ void stay(struct stage *stage, struct enemy *enemy);
 /* prowling.c */
 void prowl(struct stage *stage);
 void resume_stroll(const struct stage *stage, struct enemy *enemy, struct vec2 post);
+void replan_stroll(struct enemy *enemy);
 bool can_prowl(const struct stage *stage, const struct enemy *enemy);
 
 /* traffic.c. A walk is the straight line from the enemy's body to the point. */

@@ -2,7 +2,7 @@
  * It lies a straight walk away, a stride round the target and nearer to the distance wanted. */
 #include "engine/stage/posts.h"
 
-#define LEAST_MOVE_M 0.6F
+#define LEAST_MOVE_M 0.75F /* it stops short, and must still be seen to move */
 #define NEIGHBOURS_WITHIN_M 8.0F
 
 /* The later ones are for a crowd or a passage. */
@@ -13,7 +13,7 @@ static const struct step {
 } steps[] = {
     {1, 1, 0},     {1, -1, 0},   {1, 0.5F, 0},  {1, -0.5F, 0}, {1, 0, 0},
     {1, 2, 0},     {1, -2, 0},   {1, 3, 0},     {1, -3, 0},    {0.5F, 1, 0},
-    {0.5F, -1, 0}, {0, 0.6F, 0}, {0, -0.6F, 0}, {0, 0, 0.7F},  {0, 0, -0.7F},
+    {0.5F, -1, 0}, {0, 0.6F, 0}, {0, -0.6F, 0}, {0, 0, 0.8F},  {0, 0, -0.8F},
 };
 
 static void find_neighbours(struct outing *outing)

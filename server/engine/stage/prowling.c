@@ -18,7 +18,7 @@
 
 #define OUT_OF_PLACE_M 1.5F /* from the distance that it wants */
 #define RESTING_WITHIN_M 0.3F
-#define SHIFTS_BACK_M 0.75F /* at most, while it is confronted */
+#define SHIFTS_BACK_M 0.85F /* at most, while it is confronted */
 
 /* From the time and not from a stream, so that no other enemy's draws change these. */
 static struct random draws_for(const struct stage *stage, const struct enemy *enemy, game_ms time)
@@ -179,16 +179,24 @@ static void note_rest(const struct stage *stage, struct enemy *enemy)
         bearing->resting_place = enemy->body.position;
         bearing->resting_since = stage->now;
     }
+    /* A fight that resumes does not know for how long it has been at its post. */
+    if (stage->frame == 1 && bearing->has_post &&
+        vec2_within(enemy->body.position, bearing->post, RESTING_WITHIN_M))
+        bearing->resting_since = bearing->moves_at = LONG_AGO;
 }
 
-/* One that is there already may have been for a while, and moves on in the first frame. */
 void resume_stroll(const struct stage *stage, struct enemy *enemy, struct vec2 post)
 {
     struct bearing *bearing = &enemy->bearing;
     bearing->has_post = bearing->strolls = stage->settings->prowl_ms > 0;
     bearing->post = post;
     bearing->sent_at = stage->now;
-    bearing->moves_at = stage->now + SOONEST_CHANGE_MS;
+    replan_stroll(enemy);
+}
+
+void replan_stroll(struct enemy *enemy)
+{
+    enemy->bearing.moves_at = enemy->bearing.sent_at + SOONEST_CHANGE_MS;
 }
 
 bool can_prowl(const struct stage *stage, const struct enemy *enemy)
@@ -200,12 +208,10 @@ bool can_prowl(const struct stage *stage, const struct enemy *enemy)
 static void review_post(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
     const struct bearing *bearing = &enemy->bearing;
-    bool is_due =
-        stage->now >= bearing->moves_at ||
-        (stage->frame == 1 && vec2_within(enemy->body.position, bearing->post, RESTING_WITHIN_M));
+    note_rest(stage, enemy);
+    bool is_due = stage->now >= bearing->moves_at;
     bool may_change = !follows_slot(enemy) && is_looking(stage, enemy) &&
                       stage->now - bearing->sent_at >= SOONEST_CHANGE_MS;
-    note_rest(stage, enemy);
     if ((is_due || may_change) && !is_swinging_at_foe(enemy) && pass_admits_enemy(pass, enemy) &&
         (is_due || is_frozen(stage, enemy) || has_lost_post(stage, enemy)))
         move_on(stage, enemy);

@@ -149,8 +149,11 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
     /* Without a safe hand-over, the next holder would not wait for this swing to end. */
     if (is_swinging_at_foe(enemy) && !settings->hands_over_safely)
         return false;
-    /* A runner leaves one that has swung far behind. */
-    return stage->now - enemy->right.granted_at >= settings->turn_ms || is_being_fled(stage, enemy);
+    /* A runner leaves one that has swung far behind, and one that has caught up again has earned
+     * another swing. */
+    if (is_being_fled(stage, enemy))
+        return is_swinging(enemy) || !in_reach(enemy);
+    return stage->now - enemy->right.granted_at >= settings->turn_ms;
 }
 
 /* Holders come up oldest first, and only as many give way as the waiters need. */
