@@ -9,7 +9,7 @@ enum {
     MAX_ALLIES = 48,
     MAX_ENEMIES = 1024,
     MAX_TURNS = 16, /* in one frame */
-    MAX_MEMORY_BYTES = 448,
+    MAX_MEMORY_BYTES = 512,
     NEWEST_REVISION = 1, /* of the replies */
 };
 

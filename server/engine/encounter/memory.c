@@ -20,6 +20,7 @@ enum owner {
     OF_WANTS, /* this and the next only for an enemy with a brain */
     OF_MIND,
     OF_PLAYER,
+    OF_GAIT,
     OF_THREAT,
     OWNER_COUNT,
 };
@@ -40,6 +41,7 @@ enum kind {
 #define WANTS(member) OF_WANTS, offsetof(struct wants, member)
 #define MIND(member) OF_MIND, offsetof(struct mind, member)
 #define PLAYER(member) OF_PLAYER, offsetof(struct player, member)
+#define GAIT(member) OF_GAIT, offsetof(struct gait, member)
 #define THREAT(member) OF_THREAT, offsetof(struct threat, member)
 #define TIME KIND_TIME, 2.0 * (double)GAME_MS_MAX
 #define TARGET KIND_TARGET, UINT32_MAX
@@ -89,6 +91,8 @@ static const struct field {
     {MIND(trail), KIND_BYTE, TRAIL_OF_SHOTS},
     {MIND(last_seen), KIND_POINT, MAX_COORDINATE_M},
     {MIND(cornered), FLAG},
+    {ENEMY(reported.struck_at), TIME},
+    {GAIT(restless_until), TIME},
 };
 
 _Static_assert(1 + (COUNT_OF(fields) + (size_t)(MOST_THREATS - 1) * FIELDS_PER_THREAT) *
@@ -104,7 +108,8 @@ struct owners {
 static struct owners owners_of(struct enemy *enemy, struct target *target)
 {
     if (target)
-        return (struct owners){{[OF_PLAYER] = (char *)target->player}};
+        return (struct owners){
+            {[OF_PLAYER] = (char *)target->player, [OF_GAIT] = (char *)&target->gait}};
     if (!enemy->type->brain.enabled)
         return (struct owners){{[OF_ENEMY] = (char *)enemy}};
     return (struct owners){{[OF_ENEMY] = (char *)enemy,

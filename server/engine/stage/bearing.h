@@ -8,6 +8,7 @@ struct bearing {
     bool called;           /* it is soon to have a right, and edges closer */
     bool shut_out;         /* by a holder who fills the passage */
     bool fills_passage;    /* as a holder: nobody can get past it */
+    bool goes_first;       /* in the line, as last ranked */
     bool answers;          /* it got its right out of turn, for being struck */
     game_ms near_until;    /* it counts as near enough to take over */
     game_ms cuts_in_until; /* it goes first, in place of a holder that lagged */

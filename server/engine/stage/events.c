@@ -136,7 +136,8 @@ void stage_enable_attack(struct enemy *enemy, int attack, bool enabled)
 void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
                       float damage)
 {
-    enemy->reported.struck_at = stage->now;
+    if (stage->settings->answer_blows || stage->settings->hold_ground)
+        enemy->reported.struck_at = stage->now;
     add_threat(stage, enemy, index_of(stage, by), damage);
     prepare_alert(stage, enemy, index_of(stage, by));
 }

@@ -39,8 +39,11 @@ static bool leaves_all_behind(const struct stage *stage, const struct target *ta
     return has_lead;
 }
 
+/* A player's is remembered, to the second. */
 static void set_restless_until(struct target *target, game_ms time)
 {
+    if (target->player)
+        target->player->memory.changed |= time / 1000 != target->gait.restless_until / 1000;
     target->gait.restless_until = time;
 }
 
@@ -60,7 +63,7 @@ static void take_sample(const struct stage *stage, struct target *target)
 
     gait->trend = vec2_add(vec2_scale(gait->trend, 1 - share), vec2_scale(gait->velocity, share));
     if (gait->run_ms == RUNS_AFTER_MS)
-        set_restless_until(target, 0);
+        set_restless_until(target, LONG_AGO);
     else if (vec2_length(gait->trend) >= RESTLESS_MPS)
         set_restless_until(target, stage->now + RESTLESS_FOR_MS);
 }

@@ -30,8 +30,8 @@ static game_ms seniority(const struct stage *stage, const struct enemy *enemy)
 
 static bool goes_before(const struct stage *stage, const struct enemy *a, const struct enemy *b)
 {
-    if (goes_out_of_turn(stage, a) != goes_out_of_turn(stage, b))
-        return goes_out_of_turn(stage, a);
+    if (a->bearing.goes_first != b->bearing.goes_first)
+        return a->bearing.goes_first;
     if (!stage->settings->deals_again && seniority(stage, a) != seniority(stage, b))
         return seniority(stage, a) < seniority(stage, b);
     if (grid_priority(a) != grid_priority(b))
@@ -41,6 +41,9 @@ static bool goes_before(const struct stage *stage, const struct enemy *a, const 
 
 void rank_requests(struct stage *stage)
 {
+    if (has_lively_steps(stage))
+        FOR_EACH_ENEMY (enemy, stage)
+            enemy->bearing.goes_first = goes_out_of_turn(stage, enemy);
     sort_indexes(stage, stage->line, stage->enemy_count, goes_before);
 }
 

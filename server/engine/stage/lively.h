@@ -36,6 +36,7 @@ bool is_owed_an_answer(const struct stage *stage, const struct enemy *enemy);
 bool goes_out_of_turn(const struct stage *stage, const struct enemy *enemy);
 
 /* staying.c */
+void forget_bearings(struct stage *stage); /* at a reload, if no step is left to keep them */
 void settle_enemies(struct stage *stage);
 bool could_stay(struct stage *stage, const struct enemy *enemy);
 void stay(struct stage *stage, struct enemy *enemy);
@@ -74,8 +75,9 @@ bool spoils_a_shot(struct stage *stage, const struct enemy *enemy, struct vec2 s
 static inline bool has_lively_steps(const struct stage *stage)
 {
     const struct policy_settings *settings = stage->settings;
-    return settings->prowl_ms > 0 || settings->hold_ground || settings->stay_in_reach ||
-           settings->chase_runners || settings->usable_rights || settings->clear_shots;
+    return settings->prowl_ms > 0 || settings->hold_ground || settings->answer_blows ||
+           settings->stay_in_reach || settings->chase_runners || settings->usable_rights ||
+           settings->clear_shots;
 }
 
 /* How late this frame's orders will be, going by the frames that the game has not acknowledged.

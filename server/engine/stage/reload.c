@@ -3,10 +3,10 @@
 
 #include "engine/difficulty/pressure.h"
 #include "engine/stage/giving_up.h"
+#include "engine/stage/lively.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/roster.h"
 #include "engine/stage/rows.h"
-#include "engine/stage/steps.h"
 #include "engine/stage/threat.h"
 
 /* An attack that the type has lost counts as the type's normal attack until it is over. */
@@ -91,6 +91,7 @@ bool stage_reload(struct stage *stage, const struct rulebook *rules, enum policy
                       was.buffer_m == profile->radii.buffer_m;
     stage->profile = profile;
     stage->settings = settings;
+    forget_bearings(stage);
     FOR_EACH_ENEMY (enemy, stage) {
         if (!same_rings)
             leave_slot(stage, enemy);

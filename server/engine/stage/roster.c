@@ -94,6 +94,7 @@ static struct target *place_target(struct stage *stage, size_t vacancy,
         .dodge = entrant->dodge,
         .view_cosine = entrant->field_of_view > 0 ? vec2_heading(entrant->field_of_view / 2).x : -1,
         .owner = (target_index)vacancy,
+        .gait.restless_until = LONG_AGO,
     };
     return &stage->targets[vacancy];
 }

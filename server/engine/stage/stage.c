@@ -35,21 +35,26 @@ void stage_begin_frame(struct stage *stage, game_ms now, uint32_t acknowledged)
 
 void stage_allocate(struct stage *stage)
 {
+    bool is_lively = has_lively_steps(stage);
     stage_order_enemies(stage);
     settle_hand_overs(stage);
     raise_alerts(stage);
-    watch_targets(stage);
+    if (is_lively)
+        watch_targets(stage);
     track_enemies(stage);
     adjust_capacities(stage);
     rank_requests(stage);
     reopen_rights(stage);
-    call_successors(stage);
+    if (is_lively)
+        call_successors(stage);
     release_lapsed_rights(stage);
     map_positions(stage);
     grant_rights(stage);
-    settle_enemies(stage);
-    prowl(stage);
-    clear_lines_of_fire(stage);
+    if (is_lively) {
+        settle_enemies(stage);
+        prowl(stage);
+        clear_lines_of_fire(stage);
+    }
     assign_slots(stage);
     select_attacks(stage);
     write_orders(stage);

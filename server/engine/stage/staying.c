@@ -110,3 +110,13 @@ void settle_enemies(struct stage *stage)
             bearing->stays = false;
     }
 }
+
+void forget_bearings(struct stage *stage)
+{
+    if (has_lively_steps(stage))
+        return;
+    FOR_EACH_ENEMY (enemy, stage)
+        enemy->bearing = (struct bearing){0};
+    FOR_EACH_TARGET (target, stage)
+        target->gait = (struct gait){.restless_until = LONG_AGO};
+}
