@@ -1,4 +1,4 @@
-foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'picture', 'real_log', 'scenarios', 'steady']
+foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'picture', 'policies', 'real_log', 'scenarios']
   program = executable(
     'cli-' + topic,
     topic + '.c',

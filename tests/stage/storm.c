@@ -180,11 +180,6 @@ void add_tests(TCase *tests)
 {
     const char *wanted = getenv("STORM_SEEDS");
     int seeds = wanted ? (int)strtol(wanted, NULL, 10) : DEFAULT_SEEDS;
-    if (getenv("ONE")) {
-        int o = atoi(getenv("ONE"));
-        tcase_add_loop_test(tests, lively_keeps_every_limit_and_starves_nobody, o, o + 1);
-        return;
-    } // DBG
     tcase_add_loop_test(tests, steady_keeps_every_limit_and_starves_nobody, 0, seeds);
     tcase_add_loop_test(tests, lively_keeps_every_limit_and_starves_nobody, 0, seeds);
     tcase_add_loop_test(tests, enemies_that_give_up_at_once_all_come_back, 0, seeds);

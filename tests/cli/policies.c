@@ -1,4 +1,4 @@
-/* What the default policy promises, in each scenario at each latency, over five seeds. */
+/* What `steady` and `lively` promise, in each scenario at each latency, over five seeds. */
 #include "tool.h"
 
 enum {
@@ -29,7 +29,7 @@ static void assert_fair_within_capacity(const char *figures)
     ck_assert_double_le(figure(figures, "longest_wait_s"), 25);
 }
 
-START_TEST(fights_are_fair_lively_and_calm)
+START_TEST(fights_are_fair_busy_and_calm)
 {
     const char *figures = play(_i, "--json");
     assert_fair_within_capacity(figures);
@@ -45,6 +45,32 @@ START_TEST(they_stay_fair_when_the_link_keeps_dropping)
     const char *figures = play(_i, "--json", "--cut-every", "3000");
     assert_fair_within_capacity(figures);
     ck_assert_double_ge(figure(figures, "resumes"), 20);
+}
+END_TEST
+
+/* Against a still player two enemies hardly ever overlap under either policy, hence the allowance.
+ */
+static void assert_looks_alive(const char *lively, const char *steady)
+{
+    assert_fair_within_capacity(lively);
+    ck_assert_double_le(figure(lively, "longest_wait_s"), 16);
+    ck_assert_double_le(figure(lively, "longest_motionless_s"), 4);
+    ck_assert_double_ge(figure(lively, "hits_per_s"), 0.9 * figure(steady, "hits_per_s"));
+    ck_assert_double_le(figure(lively, "overlap"), figure(steady, "overlap") + 0.05);
+    ck_assert_double_le(figure(lively, "slot_changes_per_s"), 4);
+    ck_assert_double_le(figure(lively, "target_switches_per_s"), 3);
+}
+
+START_TEST(lively_fights_are_as_fair_and_look_alive)
+{
+    assert_looks_alive(play(_i, "--json", "--policy", "lively"), play(_i, "--json"));
+}
+END_TEST
+
+START_TEST(they_look_alive_when_the_link_keeps_dropping)
+{
+    assert_looks_alive(play(_i, "--json", "--cut-every", "3000", "--policy", "lively"),
+                       play(_i, "--json", "--cut-every", "3000"));
 }
 END_TEST
 
@@ -76,8 +102,11 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, fights_are_fair_lively_and_calm, 0, SCENARIOS * LATENCIES);
+    tcase_add_loop_test(tests, fights_are_fair_busy_and_calm, 0, SCENARIOS * LATENCIES);
     tcase_add_loop_test(tests, they_stay_fair_when_the_link_keeps_dropping, 0,
+                        SCENARIOS * LATENCIES);
+    tcase_add_loop_test(tests, lively_fights_are_as_fair_and_look_alive, 0, SCENARIOS * LATENCIES);
+    tcase_add_loop_test(tests, they_look_alive_when_the_link_keeps_dropping, 0,
                         SCENARIOS * LATENCIES);
     tcase_add_loop_test(tests, loads_follow_a_rising_capacity, 0, SCENARIOS * LATENCIES);
     tcase_add_loop_test(tests, loads_follow_a_falling_capacity, 0, LATENCIES);
