@@ -69,6 +69,7 @@ engine_sources = files(
   'stage/events.c',
   'stage/gait.c',
   'stage/giving_up.c',
+  'stage/jams.c',
   'stage/lanes.c',
   'stage/layout.c',
   'stage/line.c',

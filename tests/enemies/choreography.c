@@ -209,6 +209,43 @@ START_TEST(in_a_passage_the_front_enemy_fights)
 }
 END_TEST
 
+/* A funnel, in which solid bodies that do not push would wedge for good. */
+START_TEST(a_crowd_gets_through_a_door)
+{
+    static const char *const map[] = {
+        "################........", "################........",
+        "################........", "........................",
+        "################........", "################........",
+        "################........", NULL,
+    };
+    struct field *field = open_with((struct setting){.stage = "grid_capacity: 6",
+                                                     .map = map,
+                                                     .hero = {3.5F, 3.5F},
+                                                     .solid = true,
+                                                     .radius_m = SLIM_M},
+                                    _i);
+    for (int i = 0; i < 6; i++)
+        send_in(field, "slim_brute", 18.5F + (float)(i % 3) * 1.5F, i < 3 ? 2 : 5);
+    play(field, 30);
+    expect(field, field->swing_count >= 8);
+    field_close(field);
+}
+END_TEST
+
+/* The game's bodies are a little smaller than the rulebook says, so its gaps are a little wider. */
+START_TEST(a_holder_never_stays_at_the_very_edge_of_its_reach)
+{
+    struct field *field = open_with((struct setting){.radius_m = 0.47F}, _i);
+    struct enemy *grunt = send_in(field, "grunt", 5, 0);
+    play(field, 4);
+    field->hero.x = grunt->position.x - REACH_M - 0.95F;
+    clear_log(field);
+    play(field, 10);
+    expect(field, swings_of(field, grunt, NULL) >= 3);
+    field_close(field);
+}
+END_TEST
+
 static float walked_while_the_hero_fidgets(const char *stage, float speed_mps, int round)
 {
     struct field *field = open_with((struct setting){.stage = stage}, round);
@@ -344,6 +381,8 @@ void add_tests(TCase *tests)
     add_with_cuts(tests, a_waiter_that_is_struck_answers);
     add_with_cuts(tests, those_who_are_struck_do_not_starve_the_rest);
     add_with_cuts(tests, in_a_passage_the_front_enemy_fights);
+    add_with_cuts(tests, a_crowd_gets_through_a_door);
+    add_with_cuts(tests, a_holder_never_stays_at_the_very_edge_of_its_reach);
     add_with_cuts(tests, a_holder_in_reach_stays_put);
     add_with_cuts(tests, shots_do_not_cross_allies);
     add_with_cuts(tests, a_shooter_with_no_clear_line_shoots_all_the_same);

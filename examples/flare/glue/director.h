@@ -29,8 +29,8 @@ extern struct Director {
         for (int i = 0; i < mapr->w * mapr->h; i++)
             cells.push_back(ground_at(i % mapr->w, i / mapr->w));
         const rm_map map = {sizeof map, NULL, &cells[0], mapr->w, mapr->h, 1, {0, 0, 0}};
-        rm_encounter_options options = RM_INIT(rm_encounter_options);
-        options.map = &map;
+        rm_encounter_options options = {sizeof options, NULL, NULL, false, false, &map, 0};
+        options.seed = rand();
         rm_close(fight, RM_ABANDONED);
         fight = rm_open(client, &options);
         rm_add_player(fight, HERO, NULL, 1);

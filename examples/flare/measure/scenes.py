@@ -138,7 +138,7 @@ SCENES = [
 
 
 def print_table(seeds: range, daemon: str) -> None:
-    fights = [f"{scene.start} seed {seed} {scene.rest}" for scene in SCENES for seed in seeds]
+    fights = [f"seed {seed} {scene.start} {scene.rest}" for scene in SCENES for seed in seeds]
     played = iter(play_both(fights, daemon))
     print("| Scene | Figure | Flare's AI | Ringmaster |")
     print("|---|---|---|---|")

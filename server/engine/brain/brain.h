@@ -37,13 +37,6 @@ void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *
 /* Whom the enemy is after: its victim, or its target where it takes them to be. False if nobody. */
 bool brain_scout(struct stage *stage, const struct enemy *enemy, struct scout *scout);
 
-static inline bool has_open_walk(const struct stage *stage, const struct enemy *enemy,
-                                 struct vec2 from, struct vec2 to)
-{
-    return !stage->terrain || (ground_fits(stage->terrain, to, mover_of(stage, enemy)) &&
-                               ground_can_walk(stage->terrain, from, to, mover_of(stage, enemy)));
-}
-
 /* A point near the centre, and a straight walk from there. */
 struct vec2 brain_point_near(struct brains *brains, const struct stage *stage,
                              const struct enemy *enemy, struct vec2 centre, float within_m);

@@ -56,7 +56,7 @@ static bool is_taken(const struct trip *trip, struct vec2 point)
         const struct firing *firing = &other->agent->path->firing;
         float apart_m = max_float(stage->settings->spacing_m,
                                   trip->enemy->stats.radius_m + other->stats.radius_m);
-        if (other != trip->enemy && (other->stance.stands || firing->has_spot) &&
+        if (other->id != trip->enemy->id && (other->stance.stands || firing->has_spot) &&
             vec2_within(point, other->stance.stands ? other->body.position : firing->spot, apart_m))
             return true;
     }

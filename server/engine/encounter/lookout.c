@@ -125,11 +125,6 @@ static void look_out(struct round *round, struct enemy *enemy)
                                 .next = (target_index)(lookout->next + passed)};
 }
 
-static int cells_left(struct search_budget budget)
-{
-    return budget.routes + budget.probes + budget.glances + budget.spots;
-}
-
 void look_out_for_ways(struct navigator *navigator, struct stage *stage)
 {
     if (!minds_reach(stage))

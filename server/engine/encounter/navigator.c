@@ -26,7 +26,8 @@ static bool plan_trip(struct trip *trip)
     const struct grid *grid = trip->grid;
     float slack_m = grid->cell_m;
     trip->target = NOBODY;
-    if (enemy->stance.stands || enemy->bearing.stays || enemy->stats.is_static)
+    if (enemy->stance.stands || enemy->bearing.stays || enemy->stats.is_static ||
+        trip->stage->now < enemy->bearing.backs_off_until)
         return false;
     if (enemy->given.role == ROLE_RETURN) {
         trip->goal = trip->destination = enemy->reported.home;
@@ -170,11 +171,6 @@ static void guide(struct navigator *navigator, struct trip *trip, struct search_
     }
 }
 
-static int cells_left(struct search_budget budget)
-{
-    return budget.routes + budget.probes + budget.glances + budget.spots;
-}
-
 /* A different enemy goes first each frame, so that the budget reaches everyone. Bodies of their
  * real width cost work besides, and those for whom none is left keep their directions for now. */
 void navigate(struct navigator *navigator, struct stage *stage)
@@ -197,6 +193,7 @@ void navigate(struct navigator *navigator, struct stage *stage)
                             .grid = &navigator->terrain.grid,
                             .path = enemy->agent->path};
         guide(navigator, &trip, &budget);
+        enemy->bearing.awaits_route = trip.path->halts;
     }
     stage->work += (size_t)(cells - cells_left(budget)) * WORK_PER_SETTLED_CELL;
 }

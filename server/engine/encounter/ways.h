@@ -23,6 +23,11 @@ struct search_budget {
     int routes, probes, glances, spots;
 };
 
+static inline int cells_left(struct search_budget budget)
+{
+    return budget.routes + budget.probes + budget.glances + budget.spots;
+}
+
 #define LEAST_CELLS_PER_SEARCH 16 /* what starting one costs */
 
 struct search_budget search_budget_for(const struct stage *stage);

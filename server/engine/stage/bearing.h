@@ -12,7 +12,7 @@ struct bearing {
     bool answers;          /* it got its right out of turn, for being struck */
     game_ms near_until;    /* it counts as near enough to take over */
     game_ms cuts_in_until; /* it goes first, in place of a holder that lagged */
-    game_ms hopeful_until; /* as a holder: it lags from then on */
+    game_ms lags_from;     /* as a holder, unless it makes progress */
 
     /* staying.c */
     bool stays;               /* where it is, though it may have a slot */
@@ -25,6 +25,10 @@ struct bearing {
     game_ms sent_at, moves_at; /* to this post, and on to the next */
     struct vec2 resting_place;
     game_ms resting_since;
+
+    /* jams.c */
+    game_ms backs_off_until; /* to its post */
+    bool awaits_route;       /* the navigator has halted it, so it is not stuck */
 
     /* lanes.c */
     bool awaits_clear_line;

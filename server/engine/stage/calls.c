@@ -26,7 +26,7 @@ static float way_to_strike(const struct enemy *enemy)
                            : max_float(gap_m - reach_of(enemy), enemy->stance.nearest_m - gap_m);
 }
 
-static bool is_waiting(const struct enemy *enemy)
+static bool asks_for_right(const struct enemy *enemy)
 {
     return enemy->tracked.wants_right && !holds_right(enemy);
 }
@@ -35,13 +35,13 @@ bool is_owed_an_answer(const struct stage *stage, const struct enemy *enemy)
 {
     game_ms struck_at = enemy->reported.struck_at;
     return stage->now - struck_at < ANSWERS_WITHIN_MS && stage->settings->answer_blows &&
-           is_waiting(enemy) && struck_at >= enemy->given.waiting_since &&
+           asks_for_right(enemy) && struck_at >= enemy->given.waiting_since &&
            !budget_of(stage, enemy->given.target)->owes_line;
 }
 
 bool goes_out_of_turn(const struct stage *stage, const struct enemy *enemy)
 {
-    return (stage->now < enemy->bearing.cuts_in_until && is_waiting(enemy)) ||
+    return (stage->now < enemy->bearing.cuts_in_until && asks_for_right(enemy)) ||
            is_owed_an_answer(stage, enemy);
 }
 
@@ -64,9 +64,9 @@ bool can_take_over(const struct stage *stage, const struct enemy *enemy)
            is_overdue(stage, enemy);
 }
 
-static void raise_hopes(const struct stage *stage, struct enemy *holder)
+static void note_progress(const struct stage *stage, struct enemy *holder)
 {
-    holder->bearing.hopeful_until = stage->now + LAGS_AFTER_MS;
+    holder->bearing.lags_from = stage->now + LAGS_AFTER_MS;
 }
 
 void begin_turn(struct stage *stage, struct enemy *enemy)
@@ -76,7 +76,7 @@ void begin_turn(struct stage *stage, struct enemy *enemy)
     budget_of(stage, enemy->given.target)->owes_line |= bearing->answers;
     bearing->has_post = false;
     bearing->cuts_in_until = 0;
-    raise_hopes(stage, enemy);
+    note_progress(stage, enemy);
 }
 
 static struct vec2 from_target(const struct stage *stage, const struct enemy *enemy)
@@ -90,7 +90,7 @@ static void watch_holder(const struct stage *stage, struct enemy *enemy)
     float closing_mps = max_float(enemy->stance.motion.closing_mps, 0);
     if (is_swinging(enemy) || closing_mps * 2 >= speed_of(enemy) ||
         way_to_strike(enemy) * 1000 <= closing_mps * LAGS_AFTER_MS)
-        raise_hopes(stage, enemy);
+        note_progress(stage, enemy);
     if (!in_reach(enemy) || !enemy->stats.melee || enemy->stats.flies)
         bearing->fills_passage = false;
     else if (stage->terrain && is_looking(stage, enemy))
@@ -146,7 +146,7 @@ static void call_up_waiters(struct stage *stage, const struct passages *passages
     for (size_t i = 0; i < stage->enemy_count; i++) {
         struct enemy *enemy = in_line_at(stage, i);
         struct bearing *bearing = &enemy->bearing;
-        bool is_in_line = stage->settings->usable_rights && is_waiting(enemy) &&
+        bool is_in_line = stage->settings->usable_rights && asks_for_right(enemy) &&
                           enemy->given.reason != REASON_TOO_HEAVY;
         bearing->shut_out = is_in_line && is_shut_out(stage, enemy, passages);
         bool is_next =
@@ -182,7 +182,8 @@ static void replace_laggards(struct stage *stage, struct enemy **laggards)
 {
     for (size_t i = 0; i < stage->enemy_count; i++) {
         struct enemy *waiter = in_line_at(stage, i);
-        if (!is_waiting(waiter) || waiter->given.in_line == 0 || goes_out_of_turn(stage, waiter))
+        if (!asks_for_right(waiter) || waiter->given.in_line == 0 ||
+            goes_out_of_turn(stage, waiter))
             continue;
         struct enemy **laggard = &laggards[payer_of(stage, waiter)];
         if (*laggard && waiter->given.reason != REASON_RING_FULL &&
@@ -199,13 +200,15 @@ void call_successors(struct stage *stage)
     struct enemy *laggards[MAX_TARGETS] = {0};
     bool any_lags = false;
     FOR_EACH_ENEMY (enemy, stage) {
+        if (enemy->tracked.engaged && !enemy->stance.chooses)
+            watch_motion(stage, enemy);
         if (!holds_right(enemy) || !stage->settings->usable_rights)
             continue;
         watch_holder(stage, enemy);
         if (enemy->bearing.fills_passage && passages.count < MOST_PASSAGES)
             passages.fillers[passages.count++] = enemy;
         struct enemy **laggard = &laggards[payer_of(stage, enemy)];
-        if (stage->now >= enemy->bearing.hopeful_until && !enemy->stats.outside_budget &&
+        if (stage->now >= enemy->bearing.lags_from && !enemy->stats.outside_budget &&
             (!*laggard || way_to_strike(enemy) > way_to_strike(*laggard))) {
             *laggard = enemy;
             any_lags = true;

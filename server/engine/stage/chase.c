@@ -14,7 +14,12 @@
 static float margin_for(const struct stage *stage, const struct enemy *enemy,
                         const struct attack *attack)
 {
-    float lost_m = fleeing_mps(stage, enemy) * (float)attack->duration_ms / 2000;
+    const struct target *target = target_of(stage, enemy);
+    if (fleeing_mps(stage, enemy) == 0)
+        return 0;
+    struct vec2 away = vec2_sub(target->body.position, enemy->body.position);
+    struct vec2 run = vec2_scale(target->gait.velocity, (float)attack->duration_ms / 2000);
+    float lost_m = vec2_length(vec2_add(away, run)) - vec2_length(away);
     float gained_m =
         max_float(enemy->stance.motion.closing_mps, 0) * (LONGEST_WIND_UP_S - lateness_s(stage));
     return min_float(min_float(lost_m, gained_m),
@@ -49,7 +54,7 @@ bool lead_runner(const struct stage *stage, const struct enemy *enemy, struct pa
                  struct vec2 *aim)
 {
     const struct target *target = target_of(stage, enemy);
-    if (!is_running(stage, target) || is_approached(stage, enemy))
+    if (!has_runner(stage, enemy) || is_approached(stage, enemy))
         return false;
     const struct order *last = &enemy->sent.order;
     bool has_aim = last->slot == enemy->given.slot && !vec2_equal(last->detour, last->position);

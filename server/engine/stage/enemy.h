@@ -128,9 +128,10 @@ struct motion {
     float gap_m;
     float speed_mps;   /* its recent best; 0 until it has moved */
     float closing_mps; /* on its target */
+    bool known;
 };
 
-/* From where it fights: stance.c. All is 0 unless it `chooses` its attacks by distance. */
+/* From where it fights: stance.c. All but its motion is 0 unless it `chooses` by distance. */
 struct stance {
     bool chooses;
     bool can_strike;     /* some attack would land from where it is */

@@ -1,12 +1,14 @@
 /* How targets move: at rest, running, restless, or coming for an enemy. */
 #include "engine/stage/lively.h"
 
+#define TELEPORTS_OVER_MPS 20
 #define TREND_MS 1000
 #define FIRST_SAMPLE_SHARE 0.4F /* of the trend, since nothing is known of what came before */
 
 /* A dodge or a strafe turns back sooner, or more sharply, than this. */
 #define RUNS_AFTER_MS 1000
 #define RUN_COSINE 0.75F
+#define RUNS_FROM_SHARE 0.65F /* of an enemy's speed; a slower target is easily caught */
 
 /* A target that covers this much ground without running is restless: nobody can wait close to it.
  */
@@ -53,6 +55,8 @@ static void take_sample(const struct stage *stage, struct target *target)
     float span_ms = (float)(stage->now - gait->seen_at);
     float share = is_first_sample(stage) ? FIRST_SAMPLE_SHARE : min_float(span_ms / TREND_MS, 1);
     gait->velocity = vec2_scale(vec2_sub(target->body.position, gait->position), 1000 / span_ms);
+    if (vec2_length(gait->velocity) > TELEPORTS_OVER_MPS)
+        gait->velocity = (struct vec2){0};
 
     if (is_first_sample(stage) && leaves_all_behind(stage, target))
         gait->run_ms = RUNS_AFTER_MS;
@@ -82,9 +86,11 @@ void watch_targets(struct stage *stage)
     }
 }
 
-bool is_running(const struct stage *stage, const struct target *target)
+bool has_runner(const struct stage *stage, const struct enemy *enemy)
 {
-    return stage->settings->chase_runners && target->gait.run_ms == RUNS_AFTER_MS;
+    const struct gait *gait = &target_of(stage, enemy)->gait;
+    return stage->settings->chase_runners && gait->run_ms == RUNS_AFTER_MS &&
+           vec2_length(gait->velocity) >= speed_of(enemy) * RUNS_FROM_SHARE;
 }
 
 bool is_restless(const struct stage *stage, const struct target *target)
@@ -92,7 +98,7 @@ bool is_restless(const struct stage *stage, const struct target *target)
     return stage->now < target->gait.restless_until;
 }
 
-struct vec2 haunt_of(const struct stage *stage, const struct target *target)
+struct vec2 recent_position(const struct stage *stage, const struct target *target)
 {
     struct vec2 lead = vec2_scale(target->gait.trend, TREND_MS / 1000.0F);
     return is_restless(stage, target) ? vec2_sub(target->body.position, lead)
@@ -112,7 +118,7 @@ bool is_approached(const struct stage *stage, const struct enemy *enemy)
 float fleeing_mps(const struct stage *stage, const struct enemy *enemy)
 {
     const struct target *target = target_of(stage, enemy);
-    if (!is_running(stage, target))
+    if (!has_runner(stage, enemy))
         return 0;
     struct vec2 away = vec2_sub(target->body.position, enemy->body.position);
     float length_m = vec2_length(away);

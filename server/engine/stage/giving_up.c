@@ -6,7 +6,7 @@
 #define HOME_RADIUS_M 1.0F
 
 /* On its way home, an enemy is stuck if it moves less than this between two checks. */
-#define LEAST_STRIDE_M 0.5F
+#define STUCK_WITHIN_M 0.5F
 #define CHECK_EVERY_MS 3000
 #define LONGEST_WALK_HOME_MS 120000
 
@@ -26,9 +26,9 @@
  * The enemy tries again when the targets have moved this far, or after this long. */
 #define CHANGE_M 2.0F
 #define TRIES_AGAIN_MS 60000
-#define SAME_REPORT_MS                                                         \
-    1000 /* a report that is sent again after a resume may end this much later \
-          */
+
+/* A report that is sent again after a resume may end this much later. */
+#define SAME_REPORT_MS 1000
 
 static void clear(struct enemy *enemy)
 {
@@ -71,7 +71,7 @@ static bool is_getting_home(const struct stage *stage, struct enemy *enemy)
         return false;
     if (stage->now < state->checks_at)
         return true;
-    bool has_moved = !vec2_within(enemy->body.position, state->mark, LEAST_STRIDE_M);
+    bool has_moved = !vec2_within(enemy->body.position, state->mark, STUCK_WITHIN_M);
     check_later(stage, enemy);
     return has_moved || stage->now - enemy->reported.stunned_until < CHECK_EVERY_MS;
 }

@@ -25,7 +25,7 @@ static bool is_in_line_of_fire(const struct stage *stage, const struct enemy *sh
 
 bool minds_lanes(const struct stage *stage)
 {
-    return stage->settings->clear_shots && stage->work < WORK_FOR_MANNERS;
+    return stage->settings->clear_shots && stage->work < WORK_FOR_AVOIDING;
 }
 
 bool spoils_a_shot(struct stage *stage, const struct enemy *enemy, struct vec2 start,
@@ -63,12 +63,13 @@ static bool is_line_blocked(struct stage *stage, const struct enemy *shooter)
 
 static bool step_aside(struct stage *stage, struct enemy *enemy)
 {
-    struct outing outing;
-    begin_outing(&outing, stage, enemy, target_of(stage, enemy)->body.position);
+    struct post_search search;
+    begin_post_search(&search, stage, enemy, target_of(stage, enemy)->body.position);
+    keep_in_reach(&search);
     enemy->bearing.strolls = false;
     for (int strides = 1; strides <= MOST_STRIDES_ASIDE; strides++) {
-        outing.stride_m = (float)strides * LEAST_STRIDE_M;
-        if (take_post(&outing, LEAVES_LANES, false))
+        search.stride_m = (float)strides * LEAST_STRIDE_M;
+        if (take_post(&search, LEAVES_LANES, false))
             return true;
     }
     return false;

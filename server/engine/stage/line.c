@@ -8,8 +8,9 @@ struct reservations {
     int on_target[MAX_TARGETS];
     int on_party;
     int16_t waiters[MAX_TARGETS];
-    bool wants_room[MAX_TARGETS]
-                   [2]; /* someone found no slot: by target, and by whether it is melee */
+
+    /* Someone found no slot: by target, and by whether it is melee. */
+    bool wants_room[MAX_TARGETS][2];
 };
 
 /* The Belgian AI paper's Table 1: higher goes first. */

@@ -2,19 +2,20 @@
  * nothing, and each answer is `steady`'s, while its setting is off. */
 #pragma once
 
+#include "engine/random.h"
 #include "engine/stage/places.h"
 
 #define SAMPLE_MS 200 /* how often motion is measured, and the costlier questions are asked */
 #define LEAST_FLEEING_MPS 1.0F
 
 /* A frame that has done this much has a crowd in which no line or way would be clear. */
-#define WORK_FOR_MANNERS (WORK_PER_PASS / 2)
+#define WORK_FOR_AVOIDING (WORK_PER_PASS / 2)
 
-/* gait.c. A restless target dodges or strafes, and its haunt is where it has been of late. */
+/* gait.c. A restless target dodges or strafes, and its recent position is smoothed. */
 void watch_targets(struct stage *stage);
-bool is_running(const struct stage *stage, const struct target *target);
+bool has_runner(const struct stage *stage, const struct enemy *enemy); /* for its target */
 bool is_restless(const struct stage *stage, const struct target *target);
-struct vec2 haunt_of(const struct stage *stage, const struct target *target);
+struct vec2 recent_position(const struct stage *stage, const struct target *target);
 bool is_approached(const struct stage *stage, const struct enemy *enemy);
 float fleeing_mps(const struct stage *stage,
                   const struct enemy *enemy); /* 0 unless it is running */
@@ -49,9 +50,10 @@ bool can_prowl(const struct stage *stage, const struct enemy *enemy);
 
 /* traffic.c. A walk is the straight line from the enemy's body to the point. */
 bool minds_traffic(const struct stage *stage);
-bool can_step_to(const struct stage *stage, const struct enemy *enemy, struct vec2 point);
+
 bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec2 to,
                 const struct enemy *other);
+bool is_about_to_bump(struct stage *stage, const struct enemy *enemy); /* into a holder */
 bool has_clear_way(struct stage *stage, const struct enemy *enemy, struct vec2 to);
 bool is_in_holders_way(struct stage *stage, const struct enemy *enemy, struct vec2 position);
 
@@ -61,6 +63,9 @@ struct vec2 steer(struct stage *stage, const struct enemy *enemy, struct vec2 ai
 /* Whether the map lets the enemy walk along `direction` past a body at `centre`. */
 bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, struct vec2 centre,
                       struct vec2 direction, float clearance_m);
+
+/* jams.c */
+void clear_jams(struct stage *stage);
 
 /* lanes.c */
 void clear_lines_of_fire(struct stage *stage);
@@ -103,6 +108,14 @@ static inline bool is_sample_due(const struct stage *stage, game_ms last_at)
 static inline bool is_looking(const struct stage *stage, const struct enemy *enemy)
 {
     return stage->frame == 1 || (stage->now + enemy->id * 77U) % SAMPLE_MS < stage->elapsed_ms;
+}
+
+/* From the time and not from a stream, so that no other enemy's draws change these. */
+static inline struct random draws_for(const struct stage *stage, const struct enemy *enemy,
+                                      game_ms time)
+{
+    struct random random = {stage->seed + enemy->id};
+    return (struct random){random_bits(&random) + (uint64_t)time};
 }
 
 /* One that cannot reach its target is the navigator's to place. */

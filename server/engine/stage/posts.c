@@ -7,39 +7,39 @@
 
 /* The later ones are for a crowd or a passage. */
 static const struct step {
-    float towards; /* the share of the way to the distance wanted */
-    float round;   /* in strides */
-    float nearer_m;
+    float towards;  /* the share of the way to the distance wanted */
+    float round;    /* in strides */
+    float nearer_m; /* or further, as the stride goes */
 } steps[] = {
-    {1, 1, 0},     {1, -1, 0},   {1, 0.5F, 0},  {1, -0.5F, 0}, {1, 0, 0},
-    {1, 2, 0},     {1, -2, 0},   {1, 3, 0},     {1, -3, 0},    {0.5F, 1, 0},
-    {0.5F, -1, 0}, {0, 0.6F, 0}, {0, -0.6F, 0}, {0, 0, 0.8F},  {0, 0, -0.8F},
+    {1, 1, 0},     {1, -1, 0},   {1, 0.5F, 0},  {1, -0.5F, 0}, {1, 0, 0},     {1, 2, 0},
+    {1, -2, 0},    {1, 3, 0},    {1, -3, 0},    {0.5F, 1, 0},  {0.5F, -1, 0}, {0, 0.6F, 0},
+    {0, -0.6F, 0}, {0, 0, 0.8F}, {0, 0, -0.8F}, {0, 0, 1.8F},  {0, 0, -1.8F},
 };
 
-static void find_neighbours(struct outing *outing)
+static void find_neighbours(struct post_search *search)
 {
-    struct stage *stage = outing->stage;
-    const struct enemy *enemy = outing->enemy;
+    struct stage *stage = search->stage;
+    const struct enemy *enemy = search->enemy;
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (other, stage) {
         if (other == enemy || is_down(&other->body) ||
             !vec2_within(place_of(stage, other), enemy->body.position,
                          NEIGHBOURS_WITHIN_M + apart(stage, enemy, other)))
             continue;
-        outing->is_crowded = outing->neighbour_count == MOST_NEIGHBOURS;
-        if (outing->is_crowded)
+        search->is_crowded = search->neighbour_count == MOST_NEIGHBOURS;
+        if (search->is_crowded)
             return;
-        outing->neighbours[outing->neighbour_count++] = other;
+        search->neighbours[search->neighbour_count++] = other;
     }
 }
 
-void begin_outing(struct outing *outing, struct stage *stage, struct enemy *enemy,
-                  struct vec2 centre)
+void begin_post_search(struct post_search *search, struct stage *stage, struct enemy *enemy,
+                       struct vec2 centre)
 {
     struct vec2 away = vec2_sub(enemy->body.position, centre);
     float distance_m = vec2_length(away);
     float touching_m = touching_distance(stage, enemy);
-    *outing = (struct outing){
+    *search = (struct post_search){
         .stage = stage,
         .enemy = enemy,
         .centre = centre,
@@ -49,71 +49,75 @@ void begin_outing(struct outing *outing, struct stage *stage, struct enemy *enem
         .least_m = clearance_of(stage, enemy),
         .most_m = touching_m + stage->profile->radii.buffer_m,
     };
-    if (enemy->stance.stands || holds_right(enemy)) {
-        outing->least_m = max_float(outing->least_m, touching_m + enemy->stance.nearest_m);
-        outing->most_m = max_float(distance_m, touching_m + reach_of(enemy) - LEAST_MOVE_M);
-    }
-    find_neighbours(outing);
+    find_neighbours(search);
 }
 
-static struct vec2 post_for(const struct outing *outing, const struct step *step)
+void keep_in_reach(struct post_search *search)
 {
-    float distance_m = outing->distance_m - step->nearer_m +
-                       step->towards * (outing->wanted_m - outing->distance_m);
-    float radians = step->round * outing->stride_m / max_float(distance_m, MOST_STRIDE_M);
-    return vec2_add(outing->centre,
-                    vec2_scale(vec2_rotate(outing->heading, vec2_heading(radians)), distance_m));
+    const struct enemy *enemy = search->enemy;
+    float touching_m = touching_distance(search->stage, enemy);
+    search->least_m = max_float(search->least_m, touching_m + enemy->stance.nearest_m);
+    search->most_m = max_float(search->distance_m, touching_m + reach_of(enemy) - LEAST_MOVE_M);
 }
 
-static bool has_room_at(const struct outing *outing, struct vec2 post, enum manners manners)
+static struct vec2 post_for(const struct post_search *search, const struct step *step)
 {
-    struct stage *stage = outing->stage;
-    const struct enemy *enemy = outing->enemy;
+    float distance_m = search->distance_m - step->nearer_m * copysignf(1, search->stride_m) +
+                       step->towards * (search->wanted_m - search->distance_m);
+    float radians = step->round * search->stride_m / max_float(distance_m, MOST_STRIDE_M);
+    return vec2_add(search->centre,
+                    vec2_scale(vec2_rotate(search->heading, vec2_heading(radians)), distance_m));
+}
+
+static bool has_room_at(const struct post_search *search, struct vec2 post, enum care care)
+{
+    struct stage *stage = search->stage;
+    const struct enemy *enemy = search->enemy;
     struct vec2 target = target_of(stage, enemy)->body.position;
     if (comes_upon(target, enemy->body.position, post, clearance_of(stage, enemy)) ||
         treads_on_ally(stage, enemy, post))
         return false;
-    if (outing->is_crowded)
+    if (search->is_crowded)
         return !find_overlap(stage, &(struct position_query){.enemy = enemy, .position = post});
-    stage->work += outing->neighbour_count;
-    for (size_t i = 0; i < outing->neighbour_count; i++) {
-        const struct enemy *other = outing->neighbours[i];
+    stage->work += search->neighbour_count;
+    for (size_t i = 0; i < search->neighbour_count; i++) {
+        const struct enemy *other = search->neighbours[i];
         if (vec2_within(post, place_of(stage, other), apart(stage, enemy, other)) ||
-            (manners != PUSHES && bumps_into(stage, enemy, post, other)))
+            (care != PUSHES && bumps_into(stage, enemy, post, other)))
             return false;
     }
     return true;
 }
 
-static bool will_do(const struct outing *outing, struct vec2 post, enum manners manners)
+static bool will_do(const struct post_search *search, struct vec2 post, enum care care)
 {
-    struct stage *stage = outing->stage;
-    const struct enemy *enemy = outing->enemy;
-    const struct terrain *terrain = stage->terrain;
+    struct stage *stage = search->stage;
+    const struct enemy *enemy = search->enemy;
+
     struct vec2 from = enemy->body.position;
-    float distance_m = vec2_distance(post, outing->centre);
+    float distance_m = vec2_distance(post, search->centre);
     bool attacks_from_it = holds_right(enemy) || enemy->bearing.called;
-    return distance_m >= outing->least_m && distance_m <= outing->most_m + ROUNDING_M &&
-           !vec2_within(post, from, LEAST_MOVE_M) && has_room_at(outing, post, manners) &&
-           !(manners == LEAVES_LANES && minds_lanes(stage) &&
+    return distance_m >= search->least_m && distance_m <= search->most_m + ROUNDING_M &&
+           !vec2_within(post, from, LEAST_MOVE_M) && has_room_at(search, post, care) &&
+           !(care == LEAVES_LANES && minds_lanes(stage) &&
              spoils_a_shot(stage, enemy, from, post, attacks_from_it)) &&
-           (!terrain ||
-            (can_step_to(stage, enemy, post) && ground_can_see(terrain, post, outing->centre)));
+           has_open_walk(stage, enemy, from, post) &&
+           ground_can_see(stage->terrain, post, search->centre);
 }
 
-bool take_post(const struct outing *outing, enum manners manners, bool must_gain)
+bool take_post(const struct post_search *search, enum care care, bool must_gain)
 {
-    struct bearing *bearing = &outing->enemy->bearing;
+    struct bearing *bearing = &search->enemy->bearing;
     for (const struct step *step = steps; step < steps + COUNT_OF(steps); step++) {
-        struct vec2 post = post_for(outing, step);
-        if ((must_gain && step->towards == 0) || !will_do(outing, post, manners))
+        struct vec2 post = post_for(search, step);
+        if ((must_gain && step->towards == 0) || !will_do(search, post, care))
             continue;
-        if (!holds_right(outing->enemy))
-            leave_slot(outing->stage, outing->enemy);
+        if (!holds_right(search->enemy))
+            leave_slot(search->stage, search->enemy);
         bearing->has_post = true;
         bearing->post = post;
         bearing->turned ^= step->round < 0;
-        pin_position(outing->stage, outing->enemy);
+        pin_position(search->stage, search->enemy);
         return true;
     }
     return false;

@@ -11,7 +11,7 @@ enum {
 };
 
 /* One enemy's search. Distances are from the centre, which is at or near its target. */
-struct outing {
+struct post_search {
     float wanted_m, least_m, most_m;
     float stride_m; /* anticlockwise */
 
@@ -25,15 +25,17 @@ struct outing {
 };
 
 /* From the strictest. */
-enum manners {
+enum care {
     LEAVES_LANES,
     KEEPS_CLEAR, /* of the others and their walks */
     PUSHES,      /* only the post itself must be free */
 };
 
 /* It wants the distance that it has. The caller sets the stride, and may change the distances. */
-void begin_outing(struct outing *outing, struct stage *stage, struct enemy *enemy,
-                  struct vec2 centre);
+void begin_post_search(struct post_search *search, struct stage *stage, struct enemy *enemy,
+                       struct vec2 centre);
+
+void keep_in_reach(struct post_search *search);
 
 /* With `must_gain`, only a post that is nearer to the distance wanted will do. */
-bool take_post(const struct outing *outing, enum manners manners, bool must_gain);
+bool take_post(const struct post_search *search, enum care care, bool must_gain);

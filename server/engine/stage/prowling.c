@@ -1,5 +1,4 @@
 /* Waiters prowl: every so often each strolls to a new post. */
-#include "engine/random.h"
 #include "engine/stage/posts.h"
 
 #define TURNS_ONE_TIME_IN 4
@@ -20,13 +19,6 @@
 #define RESTING_WITHIN_M 0.3F
 #define SHIFTS_BACK_M 0.85F /* at most, while it is confronted */
 
-/* From the time and not from a stream, so that no other enemy's draws change these. */
-static struct random draws_for(const struct stage *stage, const struct enemy *enemy, game_ms time)
-{
-    struct random random = {stage->seed + enemy->id};
-    return (struct random){random_bits(&random) + (uint64_t)time};
-}
-
 /* Its last post was no use, or it has been stopped on the way. */
 static bool is_frozen(const struct stage *stage, const struct enemy *enemy)
 {
@@ -35,17 +27,17 @@ static bool is_frozen(const struct stage *stage, const struct enemy *enemy)
 
 /* Positive if more of its fellows are clockwise of it than anticlockwise, the nearer counting more.
  */
-static float crowding(const struct outing *outing)
+static float crowding(const struct post_search *search)
 {
     float sum = 0;
-    outing->stage->work += outing->stage->enemy_count;
-    FOR_EACH_ENEMY (other, outing->stage) {
-        if (other == outing->enemy || other->given.target != outing->enemy->given.target)
+    search->stage->work += search->stage->enemy_count;
+    FOR_EACH_ENEMY (other, search->stage) {
+        if (other == search->enemy || other->given.target != search->enemy->given.target)
             continue;
-        struct vec2 away = vec2_sub(place_of(outing->stage, other), outing->centre);
+        struct vec2 away = vec2_sub(place_of(search->stage, other), search->centre);
         float length_m = max_float(vec2_length(away), ROUNDING_M);
-        float nearness = max_float(vec2_dot(outing->heading, away) / length_m, 0);
-        sum -= copysignf(nearness, vec2_cross(outing->heading, away));
+        float nearness = max_float(vec2_dot(search->heading, away) / length_m, 0);
+        sum -= copysignf(nearness, vec2_cross(search->heading, away));
     }
     return sum;
 }
@@ -58,62 +50,68 @@ static float melee_distance(const struct stage *stage, const struct enemy *enemy
 }
 
 /* It keeps to its habit, unless its fellows are crowded on that side. */
-static float choose_stride(const struct outing *outing, struct random *random)
+static float choose_stride(const struct post_search *search, struct random *random)
 {
-    struct bearing *bearing = &outing->enemy->bearing;
-    struct random habit = draws_for(outing->stage, outing->enemy, LONG_AGO);
+    struct bearing *bearing = &search->enemy->bearing;
+    struct random habit = draws_for(search->stage, search->enemy, LONG_AGO);
     bearing->turned ^= random_below(random, TURNS_ONE_TIME_IN) == 0;
     float stride_m = (float)random_between(random, LEAST_STRIDE_M, MOST_STRIDE_M);
-    float push = crowding(outing);
+    float push = crowding(search);
     if (fabsf(push) >= 1)
         return copysignf(stride_m, push);
     return random_below(&habit, 2) == bearing->turned ? stride_m : -stride_m;
 }
 
-static void plan_stroll(struct outing *outing, struct stage *stage, struct enemy *enemy,
+static void plan_stroll(struct post_search *search, struct stage *stage, struct enemy *enemy,
                         struct random *random)
 {
     const struct target *target = target_of(stage, enemy);
-    bool keeps_distance = enemy->stance.stands || enemy->bearing.shut_out;
+    bool keeps_range = enemy->stance.stands && !is_frozen(stage, enemy);
+    bool keeps_distance = keeps_range || enemy->bearing.shut_out;
     bool is_faced = is_confronted(stage, enemy);
-    begin_outing(outing, stage, enemy,
-                 keeps_distance || is_faced ? target->body.position : haunt_of(stage, target));
+    begin_post_search(search, stage, enemy,
+                      keeps_distance || is_faced ? target->body.position
+                                                 : recent_position(stage, target));
 
+    if (keeps_range)
+        keep_in_reach(search);
+    if (enemy->bearing.shut_out) /* the tail of a queue makes room for the rest */
+        search->most_m += stage->settings->ring_hysteresis_m / 2;
     if (!keeps_distance)
-        outing->wanted_m =
+        search->wanted_m =
             slot_distance(stage, enemy, RING_BUFFER) *
             (enemy->bearing.called ? 1
                                    : (float)random_between(random, NEAREST_POST, FURTHEST_POST));
-    outing->least_m = max_float(
-        outing->least_m, min_float(outing->distance_m, melee_distance(stage, enemy)) - ROUNDING_M);
+    search->least_m = max_float(
+        search->least_m, min_float(search->distance_m, melee_distance(stage, enemy)) - ROUNDING_M);
     if (is_faced) {
-        outing->wanted_m = min_float(outing->wanted_m, outing->distance_m);
-        outing->most_m = min_float(outing->most_m, outing->distance_m + SHIFTS_BACK_M);
+        search->wanted_m = min_float(search->wanted_m, search->distance_m);
+        search->most_m = min_float(search->most_m, search->distance_m + SHIFTS_BACK_M);
     }
-    outing->wanted_m = clamp_float(outing->wanted_m, outing->least_m, outing->most_m);
+    search->wanted_m = clamp_float(search->wanted_m, search->least_m, search->most_m);
 
-    outing->stride_m = choose_stride(outing, random);
+    search->stride_m = choose_stride(search, random);
 }
 
-/* Getting to the right distance comes before good manners. */
-static bool find_stroll(const struct outing *outing)
+/* Getting to the right distance comes before keeping out of the way. */
+static bool find_stroll(const struct post_search *search)
 {
-    const struct enemy *enemy = outing->enemy;
-    bool is_out_of_place = fabsf(outing->wanted_m - outing->distance_m) > OUT_OF_PLACE_M;
+    const struct enemy *enemy = search->enemy;
+    bool is_out_of_place = fabsf(search->wanted_m - search->distance_m) > OUT_OF_PLACE_M;
     if (is_out_of_place &&
-        (take_post(outing, LEAVES_LANES, true) || take_post(outing, KEEPS_CLEAR, true) ||
-         (enemy->bearing.called && enemy->given.in_line == 1 && take_post(outing, PUSHES, true))))
+        (take_post(search, LEAVES_LANES, true) || take_post(search, KEEPS_CLEAR, true) ||
+         (enemy->bearing.called && enemy->given.in_line == 1 && take_post(search, PUSHES, true))))
         return true;
-    return take_post(outing, LEAVES_LANES, false) || take_post(outing, KEEPS_CLEAR, false) ||
-           (is_frozen(outing->stage, enemy) && take_post(outing, PUSHES, false));
+    return take_post(search, LEAVES_LANES, false) || take_post(search, KEEPS_CLEAR, false) ||
+           (is_frozen(search->stage, enemy) && take_post(search, PUSHES, false));
 }
 
 static bool stroll(struct stage *stage, struct enemy *enemy, struct random *random)
 {
     struct bearing *bearing = &enemy->bearing;
-    struct outing outing;
-    plan_stroll(&outing, stage, enemy, random);
-    if (!find_stroll(&outing))
+    struct post_search search;
+    plan_stroll(&search, stage, enemy, random);
+    if (!find_stroll(&search))
         return false;
     bool hurries = bearing->called || is_restless(stage, target_of(stage, enemy));
     bearing->stays = false;
@@ -154,6 +152,8 @@ static void move_on(struct stage *stage, struct enemy *enemy)
         double pause = random_between(&random, SHORTEST_PAUSE, LONGEST_PAUSE);
         bearing->sent_at = stage->now;
         bearing->moves_at = stage->now + (game_ms)(stage->settings->prowl_ms * pause);
+    } else if (bearing->shut_out && !bearing->has_post) {
+        stay(stage, enemy); /* a slot would lie somewhere else in the queue */
     }
 }
 
@@ -165,7 +165,7 @@ static bool has_lost_post(struct stage *stage, const struct enemy *enemy)
     bool is_too_near = !is_confronted(stage, enemy) && !enemy->bearing.shut_out &&
                        vec2_within(post, target->body.position, melee_distance(stage, enemy));
     bool is_too_far = enemy->bearing.called &&
-                      !vec2_within(post, haunt_of(stage, target),
+                      !vec2_within(post, recent_position(stage, target),
                                    slot_distance(stage, enemy, RING_BUFFER) + OUT_OF_PLACE_M);
     return is_too_near || is_too_far || is_in_holders_way(stage, enemy, post) ||
            (minds_lanes(stage) && spoils_a_shot(stage, enemy, post, post, false));
@@ -174,7 +174,9 @@ static bool has_lost_post(struct stage *stage, const struct enemy *enemy)
 static void note_rest(const struct stage *stage, struct enemy *enemy)
 {
     struct bearing *bearing = &enemy->bearing;
-    if (bearing->resting_since == 0 || is_swinging(enemy) ||
+    bool sets_out = !is_waiter(enemy) &&
+                    (enemy->sent.order.stands || enemy->sent.order.role != enemy->given.role);
+    if (bearing->resting_since == 0 || sets_out || is_swinging(enemy) ||
         !vec2_within(enemy->body.position, bearing->resting_place, RESTING_WITHIN_M)) {
         bearing->resting_place = enemy->body.position;
         bearing->resting_since = stage->now;
@@ -205,28 +207,37 @@ bool can_prowl(const struct stage *stage, const struct enemy *enemy)
            !enemy->wants.has_post && !is_being_fled(stage, enemy);
 }
 
+/* A stroll is cut short only so as not to walk into someone. */
+static bool must_change_post(struct stage *stage, const struct enemy *enemy)
+{
+    if (stage->now - enemy->bearing.sent_at >= SOONEST_CHANGE_MS)
+        return is_frozen(stage, enemy) || has_lost_post(stage, enemy);
+    return !is_restless(stage, target_of(stage, enemy)) && is_about_to_bump(stage, enemy);
+}
+
 static void review_post(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
-    const struct bearing *bearing = &enemy->bearing;
-    note_rest(stage, enemy);
-    bool is_due = stage->now >= bearing->moves_at;
-    bool may_change = !follows_slot(enemy) && is_looking(stage, enemy) &&
-                      stage->now - bearing->sent_at >= SOONEST_CHANGE_MS;
-    if ((is_due || may_change) && !is_swinging_at_foe(enemy) && pass_admits_enemy(pass, enemy) &&
-        (is_due || is_frozen(stage, enemy) || has_lost_post(stage, enemy)))
+    bool is_due = stage->now >= enemy->bearing.moves_at;
+    if ((is_due || (!follows_slot(enemy) && is_looking(stage, enemy))) &&
+        !is_swinging_at_foe(enemy) && pass_admits_enemy(pass, enemy) &&
+        (is_due || must_change_post(stage, enemy)))
         move_on(stage, enemy);
 }
 
 void prowl(struct stage *stage)
 {
-    struct pass pass = begin_pass(stage, PASS_POSTS, WORK_FOR_MANNERS);
+    struct pass pass = begin_pass(stage, PASS_POSTS, WORK_FOR_AVOIDING);
     FOR_EACH_ENEMY (enemy, stage) {
         struct bearing *bearing = &enemy->bearing;
+        if (!enemy->tracked.engaged)
+            continue;
+        note_rest(stage, enemy);
         if (can_prowl(stage, enemy)) {
             review_post(stage, enemy, &pass);
         } else {
-            bearing->has_post &= holds_right(enemy) && holds_ground(enemy);
-            bearing->moves_at = bearing->resting_since = 0;
+            bearing->has_post &= (holds_right(enemy) && holds_ground(enemy)) ||
+                                 stage->now < bearing->backs_off_until;
+            bearing->moves_at = 0;
         }
     }
 }

@@ -13,7 +13,7 @@ struct demand {
 enum {
     OF_ALL,
     OF_THE_READY,  /* who could take over at once */
-    OF_THE_STRUCK, /* who need not wait for a turn to end */
+    OF_THE_STRUCK, /* who lack only capacity, and need not wait for a turn to end */
     DEMAND_KINDS,
 };
 
@@ -97,7 +97,7 @@ static void measure_demand(const struct stage *stage, struct demand *demands)
         count_waiter(&demands[OF_ALL], stage, enemy);
         if (enemy->bearing.shut_out)
             continue;
-        if (is_owed_an_answer(stage, enemy))
+        if (is_owed_an_answer(stage, enemy) && enemy->given.reason != REASON_RING_FULL)
             count_waiter(&demands[OF_THE_STRUCK], stage, enemy);
         else
             held_up[payer_of(stage, enemy)] |= !can_take_over(stage, enemy);

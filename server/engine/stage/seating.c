@@ -92,16 +92,14 @@ static void move_up_queue(struct stage *stage)
 /* A holder with no slot loses its right, so it may look for a while after the waiters must stop. */
 static void seat_holder(struct stage *stage, struct enemy *enemy, const struct pass *pass)
 {
-    if (stage->work < pass->work_limit && is_swinging(enemy) && could_stay(stage, enemy)) {
-        stay(stage, enemy);
-        return;
-    }
-    int slot = stage->work < pass->work_limit + WORK_PER_PASS / 2
+    bool may_look = stage->work < pass->work_limit + WORK_PER_PASS / 2;
+    bool may_stay = may_look && could_stay(stage, enemy);
+    int slot = may_look && !(may_stay && is_swinging(enemy))
                    ? find_slot(stage, enemy, attack_ring(enemy), INFINITY)
                    : NO_SLOT;
     if (slot != NO_SLOT)
         take_slot(stage, enemy, slot);
-    else if (could_stay(stage, enemy))
+    else if (may_stay)
         stay(stage, enemy);
     else
         make_wait(stage, enemy, REASON_RING_FULL);

@@ -41,7 +41,7 @@ static struct vec2 slot_offset(const struct stage *stage, int slot, float distan
  * minimum reach. */
 static float least_distance(const struct stage *stage, const struct enemy *enemy, int ring)
 {
-    float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
+    float touching_m = touching_distance(stage, enemy);
     float least_m =
         ring == RING_BUFFER ? stage->profile->radii.melee_m : stage->settings->spacing_m / 2;
     float nearest_m = ring < RING_BUFFER ? enemy->stance.nearest_m : 0;
@@ -52,7 +52,7 @@ static float least_distance(const struct stage *stage, const struct enemy *enemy
 static float most_distance(const struct stage *stage, const struct enemy *enemy, int ring,
                            float distance_m)
 {
-    float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
+    float touching_m = touching_distance(stage, enemy);
     if (ring >= RING_BUFFER)
         return distance_m + enemy->stats.radius_m;
     return max_float(distance_m, touching_m + reach_of(enemy) * MOST_SHARE_OF_REACH);
@@ -62,7 +62,7 @@ static float most_distance(const struct stage *stage, const struct enemy *enemy,
  * behind a gap that it cannot pass. A melee slot needs no way in, being within reach itself. */
 static float closing_distance(const struct stage *stage, const struct enemy *enemy, int ring)
 {
-    float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
+    float touching_m = touching_distance(stage, enemy);
     return ring == RING_MELEE ? INFINITY : touching_m + CLOSING_GAP_M;
 }
 
@@ -147,9 +147,11 @@ bool stage_has_room_to_attack(const struct stage *stage, const struct enemy *ene
 static bool stands_firm(const struct stage *stage, const struct position_query *query,
                         const struct enemy *other)
 {
+    /* A holder keeps its slot against one that is only finishing a swing there. */
+    bool is_reviewed = holds_right(query->enemy) && follows_slot(query->enemy);
     bool is_seated = follows_slot(other);
     bool other_attacks = is_seated ? ring_of(stage, other->given.slot) < RING_BUFFER
-                                   : holds_right(other) || is_swinging(other);
+                                   : holds_right(other) || (is_swinging(other) && !is_reviewed);
     if (other_attacks != (query->ring < RING_BUFFER))
         return other_attacks;
     return !(is_seated || holds_right(other)) ||
@@ -187,7 +189,11 @@ static float drawbacks_m(struct stage *stage, const struct enemy *enemy, int rin
         return 0;
     bool spoils = minds_lanes(stage) && spoils_a_shot(stage, enemy, position, position, true);
     bool bumps = minds_traffic(stage) && !has_clear_way(stage, enemy, position);
-    return (spoils ? SPOILT_SHOT_M : 0) + (bumps ? BUMP_M : 0);
+    /* A shooter whose turn goes on would walk right round for a line. */
+    bool has_time = !enemy->stats.melee && holds_right(enemy) &&
+                    stage->now - enemy->right.granted_at >= stage->settings->turn_ms;
+    float shot_m = has_time ? 3 * stage->profile->radii.ranged_m : SPOILT_SHOT_M;
+    return (spoils ? shot_m : 0) + (bumps ? BUMP_M : 0);
 }
 
 /* The nearest that is free in the ring, and nearer to the enemy than `within_m`. Drawbacks count as
@@ -313,7 +319,7 @@ bool nudge_slot(struct stage *stage, struct enemy *enemy)
 {
     static const float nudges_m[] = {0, -0.5F, 0.25F, -1, -1.5F};
     int ring = ring_of(stage, enemy->given.slot);
-    if (!stage->settings->stay_in_reach || !holds_right(enemy) || stage->work >= WORK_FOR_MANNERS)
+    if (!stage->settings->stay_in_reach || !holds_right(enemy) || stage->work >= WORK_FOR_AVOIDING)
         return false;
     for (size_t i = 0; i < COUNT_OF(nudges_m); i++) {
         float distance_m = slot_distance(stage, enemy, ring) + nudges_m[i];

@@ -53,6 +53,7 @@ void stage_allocate(struct stage *stage)
     if (is_lively) {
         settle_enemies(stage);
         prowl(stage);
+        clear_jams(stage);
         clear_lines_of_fire(stage);
     }
     assign_slots(stage);

@@ -44,6 +44,7 @@ enum pass_kind {
     PASS_RIGHTS,
     PASS_STAYING,
     PASS_POSTS,
+    PASS_JAMS,
     PASS_TAKEN_SLOTS,
     PASS_QUEUE,
     PASS_MISSING_SLOTS,
@@ -163,6 +164,13 @@ static inline struct threat *threats_of(const struct stage *stage, const struct 
 static inline struct mover mover_of(const struct stage *stage, const struct enemy *enemy)
 {
     return (struct mover){enemy->stats.radius_m, enemy->stats.flies, stage->settings->real_widths};
+}
+
+static inline bool has_open_walk(const struct stage *stage, const struct enemy *enemy,
+                                 struct vec2 from, struct vec2 to)
+{
+    return !stage->terrain || (ground_fits(stage->terrain, to, mover_of(stage, enemy)) &&
+                               ground_can_walk(stage->terrain, from, to, mover_of(stage, enemy)));
 }
 
 /* An ally's owner, or else the target itself. */

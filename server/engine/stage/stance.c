@@ -58,7 +58,7 @@ static float called_distance(const struct stage *stage, const struct enemy *enem
 /* Big bodies and short arms move a slot in or out from its ring. */
 float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring)
 {
-    float touching_m = enemy->stats.radius_m + target_of(stage, enemy)->radius_m;
+    float touching_m = touching_distance(stage, enemy);
     float distance_m = layout_distance(&stage->profile->layout, ring);
     struct band gaps = comfortable_gaps(enemy);
     if (ring == RING_BUFFER && enemy->bearing.called)
@@ -157,10 +157,10 @@ bool has_attack_for_gap(const struct stage *stage, const struct enemy *enemy, fl
     return false;
 }
 
-static void watch_motion(const struct stage *stage, struct enemy *enemy)
+void watch_motion(const struct stage *stage, struct enemy *enemy)
 {
     struct motion *motion = &enemy->stance.motion;
-    bool continues = enemy->stance.chooses && motion->seen_at >= enemy->given.targeted_at;
+    bool continues = motion->known && motion->seen_at >= enemy->given.targeted_at;
     if (continues && !is_sample_due(stage, motion->seen_at))
         return;
     motion->closing_mps = 0;
@@ -174,6 +174,7 @@ static void watch_motion(const struct stage *stage, struct enemy *enemy)
     motion->position = enemy->body.position;
     motion->gap_m = enemy->tracked.gap_m;
     motion->seen_at = stage->now;
+    motion->known = true;
 }
 
 float speed_of(const struct enemy *enemy)

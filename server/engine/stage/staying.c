@@ -3,17 +3,37 @@
 #include "engine/stage/lively.h"
 
 #define ARRIVED_WITHIN_M 0.3F
-
+#define MARGIN_SHARE 0.15F /* of its reach */
+#define IGNORES_AFTER_MS 400
+#define TRIES_FOR_MS 4000 /* to get out of a shooter's line, who must then move in its place */
 #define ROUND_COSINE 0.8F /* between the enemy and its slot, as seen from the target */
 
 #define CONFRONTED_FOR_MS 2000
 #define BACKING_AWAY_M 0.5F
 
-static bool is_within_band(const struct enemy *enemy)
+/* The game may measure the gap a little differently, and so not swing. */
+static bool ignores_ticket(const struct stage *stage, const struct enemy *enemy)
+{
+    return enemy->ticket.claim == CLAIM_HELD && !is_swinging(enemy) &&
+           (float)(stage->now - enemy->ticket.not_before) >
+               IGNORES_AFTER_MS + 1000 * lateness_s(stage);
+}
+
+/* It stops only well within its reach, but then stays for as long as it can strike. */
+static bool is_within_band(const struct stage *stage, const struct enemy *enemy)
 {
     float gap_m = enemy->tracked.gap_m;
-    return in_reach(enemy) && gap_m <= reach_of(enemy) &&
-           gap_m >= enemy->stance.nearest_m - ROUNDING_M;
+    float nearest_m = enemy->stance.nearest_m;
+    bool has_stopped = enemy->bearing.stays && holds_right(enemy) && !ignores_ticket(stage, enemy);
+    float margin_m = has_stopped ? 0 : (reach_of(enemy) - nearest_m) * MARGIN_SHARE;
+    return in_reach(enemy) && gap_m <= reach_of(enemy) - margin_m &&
+           gap_m >= nearest_m + (nearest_m > 0 ? margin_m : 0) - ROUNDING_M;
+}
+
+static bool is_on_a_place(struct stage *stage, const struct enemy *enemy)
+{
+    return find_overlap(stage,
+                        &(struct position_query){.enemy = enemy, .position = enemy->body.position});
 }
 
 /* It need not walk round a target that stands, to a slot that is no better than where it is. */
@@ -24,9 +44,11 @@ static bool has_no_need_of_slot(struct stage *stage, const struct enemy *enemy)
     struct vec2 away = vec2_sub(position, target->body.position);
     float cosine = vec2_dot(away, enemy->given.offset) /
                    max_float(vec2_length(away) * vec2_length(enemy->given.offset), ROUNDING_M);
+    bool has_tried = stage->now - enemy->right.granted_at >= TRIES_FOR_MS && enemy->stats.melee;
     return cosine < ROUND_COSINE && is_looking(stage, enemy) && !is_restless(stage, target) &&
-           !(minds_lanes(stage) && spoils_a_shot(stage, enemy, position, position, true)) &&
-           !find_overlap(stage, &(struct position_query){.enemy = enemy, .position = position});
+           (has_tried || !minds_lanes(stage) ||
+            !spoils_a_shot(stage, enemy, position, position, true)) &&
+           !is_on_a_place(stage, enemy);
 }
 
 static bool has_arrived(struct stage *stage, const struct enemy *enemy)
@@ -36,10 +58,26 @@ static bool has_arrived(struct stage *stage, const struct enemy *enemy)
             has_no_need_of_slot(stage, enemy));
 }
 
+static bool may_stay(struct stage *stage, const struct enemy *enemy)
+{
+    return stage->settings->stay_in_reach && !enemy->wants.has_post &&
+           is_within_band(stage, enemy) && !is_being_fled(stage, enemy) &&
+           !treads_on_ally(stage, enemy, enemy->body.position) && has_room_to_stand(stage, enemy);
+}
+
+static bool holds_a_right(const struct stage *stage, const struct position_query *query,
+                          const struct enemy *other)
+{
+    (void)stage, (void)query;
+    return holds_right(other) && follows_slot(other);
+}
+
+/* It must not take the slot that another is making for. */
 bool could_stay(struct stage *stage, const struct enemy *enemy)
 {
-    return stage->settings->stay_in_reach && !enemy->wants.has_post && is_within_band(enemy) &&
-           !is_being_fled(stage, enemy) && has_room_to_stand(stage, enemy);
+    const struct position_query query = {
+        .enemy = enemy, .position = enemy->body.position, .counts = holds_a_right};
+    return may_stay(stage, enemy) && !find_overlap(stage, &query);
 }
 
 void stay(struct stage *stage, struct enemy *enemy)
@@ -54,13 +92,13 @@ void stay(struct stage *stage, struct enemy *enemy)
 static void settle_holder(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
     struct bearing *bearing = &enemy->bearing;
-    if (!stage->settings->stay_in_reach || !is_within_band(enemy)) {
+    if (!stage->settings->stay_in_reach || !is_within_band(stage, enemy)) {
         bearing->stays = false;
     } else if (bearing->stays) {
         if (is_looking(stage, enemy) && pass_admits_enemy(pass, enemy))
-            bearing->stays = could_stay(stage, enemy);
+            bearing->stays = may_stay(stage, enemy);
     } else if (pass_admits_enemy(pass, enemy) && has_arrived(stage, enemy) &&
-               could_stay(stage, enemy)) {
+               may_stay(stage, enemy)) {
         stay(stage, enemy);
     }
 }
@@ -115,8 +153,11 @@ void forget_bearings(struct stage *stage)
 {
     if (has_lively_steps(stage))
         return;
-    FOR_EACH_ENEMY (enemy, stage)
+    FOR_EACH_ENEMY (enemy, stage) {
+        if (enemy->bearing.called && !holds_right(enemy))
+            leave_slot(stage, enemy);
         enemy->bearing = (struct bearing){0};
+    }
     FOR_EACH_TARGET (target, stage)
         target->gait = (struct gait){.restless_until = LONG_AGO};
 }

@@ -55,6 +55,7 @@ void grant_rights(struct stage *stage);
 void make_wait(struct stage *stage, struct enemy *enemy, enum reason reason);
 
 /* stance.c */
+void watch_motion(const struct stage *stage, struct enemy *enemy);
 void weigh_attacks(struct stage *stage, struct enemy *enemy);
 void take_stance(struct stage *stage, struct enemy *enemy, struct pass *pass);
 bool has_attack_for_gap(const struct stage *stage, const struct enemy *enemy, float gap_m);

@@ -130,11 +130,11 @@ target_index choose_target(const struct stage *stage, const struct enemy *enemy)
  */
 bool must_finish_swing(const struct stage *stage, const struct enemy *enemy, target_index chosen)
 {
-    bool may_be_swinging = is_swinging_at_foe(enemy) ||
-                           (enemy->ticket.claim != CLAIM_NONE && enemy->ticket.target != NOBODY);
-    return chosen != enemy->given.target && may_be_swinging &&
-           threat_of(stage, enemy, chosen) > 0 && forced_target(stage, enemy) == NOBODY &&
-           is_standing(stage, enemy->given.target) && enemy->right.target == enemy->given.target &&
+    target_index present = enemy->given.target;
+    bool may_be_swinging = (is_swinging(enemy) && enemy->swing.target == present) ||
+                           (enemy->ticket.claim != CLAIM_NONE && enemy->ticket.target == present);
+    return chosen != present && may_be_swinging && threat_of(stage, enemy, chosen) > 0 &&
+           forced_target(stage, enemy) == NOBODY && is_standing(stage, present) &&
            !is_leashed(stage, enemy, target_of(stage, enemy));
 }
 
@@ -149,6 +149,7 @@ void set_target(struct stage *stage, struct enemy *enemy, target_index target)
         target_of(stage, enemy)->followers--;
     }
     enemy->given.target = target;
+    enemy->bearing.near_until = enemy->bearing.confronted_until = 0;
     enemy->given.targeted_at = target == NOBODY ? LONG_AGO : stage->now;
     remember(enemy);
     if (target != NOBODY) {

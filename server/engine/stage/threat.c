@@ -11,7 +11,7 @@
 
 /* Threat halves in this many times `threat_ms`. Much faster, and of equals who strike in turn the
  * latest would always lead by the margin. */
-#define HALF_LIFE_IN_GRUDGES 4
+#define HALF_LIFE_FACTOR 4
 #define HALF_LIVES_KEPT 3
 
 #define LN_2 0.69314718F
@@ -29,7 +29,7 @@ static float halved(float halvings)
 /* An entry is written only when it grows, so that fading changes no memory. */
 static float faded(const struct stage *stage, const struct threat *entry)
 {
-    game_ms half_life_ms = (game_ms)stage->settings->threat_ms * HALF_LIFE_IN_GRUDGES;
+    game_ms half_life_ms = (game_ms)stage->settings->threat_ms * HALF_LIFE_FACTOR;
     game_ms age_ms = later_of(stage->now - entry->hurt_at, 0);
     if (entry->share == 0 || age_ms >= HALF_LIVES_KEPT * half_life_ms)
         return 0;
@@ -67,17 +67,17 @@ game_ms threatened_at(const struct stage *stage, const struct enemy *enemy, targ
     return entry && entry->share > 0 ? entry->hurt_at : LONG_AGO;
 }
 
-static void add_to_grudge(const struct stage *stage, struct enemy *enemy, target_index culprit,
-                          float share)
+static void add_to_single_threat(const struct stage *stage, struct enemy *enemy,
+                                 target_index culprit, float share)
 {
-    struct threat *grudge = &enemy->reported.threat;
-    if (!feels_threat(stage, enemy) || grudge->target == NOBODY)
-        *grudge = (struct threat){.target = culprit};
+    struct threat *single = &enemy->reported.threat;
+    if (!feels_threat(stage, enemy) || single->target == NOBODY)
+        *single = (struct threat){.target = culprit};
 
-    grudge->share += grudge->target == culprit ? share : -share;
-    if (grudge->share < 0)
-        *grudge = (struct threat){.target = culprit, .share = -grudge->share};
-    grudge->hurt_at = stage->now;
+    single->share += single->target == culprit ? share : -share;
+    if (single->share < 0)
+        *single = (struct threat){.target = culprit, .share = -single->share};
+    single->hurt_at = stage->now;
 }
 
 void add_threat(const struct stage *stage, struct enemy *enemy, target_index culprit, float damage)
@@ -86,7 +86,7 @@ void add_threat(const struct stage *stage, struct enemy *enemy, target_index cul
     struct threat *entry = entry_for(stage, enemy, culprit);
     remember(enemy);
     if (!entry) {
-        add_to_grudge(stage, enemy, culprit, share);
+        add_to_single_threat(stage, enemy, culprit, share);
         return;
     }
     share = is_standing(stage, culprit) ? min_float(faded(stage, entry) + share, MOST_THREAT) : 0;
@@ -106,16 +106,16 @@ static struct threat latest_threat(const struct stage *stage, const struct enemy
 
 void scale_threat(const struct stage *stage, struct enemy *enemy, target_index target, float factor)
 {
-    struct threat *grudge = &enemy->reported.threat;
+    struct threat *single = &enemy->reported.threat;
     struct threat *entry = entry_for(stage, enemy, target);
     if (entry && entry->share > 0) {
         entry->share = min_float(entry->share * factor, MOST_THREAT);
         remember(enemy);
     }
-    if (grudge->target == target) {
-        grudge->share = min_float(grudge->share * factor, MOST_THREAT);
+    if (single->target == target) {
+        single->share = min_float(single->share * factor, MOST_THREAT);
         if (factor == 0)
-            *grudge = latest_threat(stage, enemy);
+            *single = latest_threat(stage, enemy);
         remember(enemy);
     }
 }
@@ -210,17 +210,17 @@ void restore_threat(const struct stage *stage, const struct enemy *enemy, struct
 
 void carry_threats_over(const struct stage *stage, const struct stage *before, struct enemy *enemy)
 {
-    struct threat *grudge = &enemy->reported.threat;
+    struct threat *single = &enemy->reported.threat;
     if (before->threats_per_row == 0) {
-        if (feels_threat(stage, enemy) && is_standing(stage, grudge->target))
-            restore_threat(stage, enemy, *grudge);
+        if (feels_threat(stage, enemy) && is_standing(stage, single->target))
+            restore_threat(stage, enemy, *single);
     } else if (stage->threats_per_row > 0) {
         memcpy(threats_of(stage, enemy), threats_of(before, enemy),
-               stage->threats_per_row * sizeof *grudge);
+               stage->threats_per_row * sizeof *single);
     } else {
         struct threat first;
         if (leading_threats(before, enemy, &first, 1) > 0)
-            *grudge = (struct threat){first.target, faded(before, &first), grudge->hurt_at};
+            *single = (struct threat){first.target, faded(before, &first), single->hurt_at};
     }
     if (stage->threats_per_row != before->threats_per_row)
         remember(enemy);

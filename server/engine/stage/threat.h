@@ -1,5 +1,5 @@
-/* Who has hurt an enemy. Every enemy bears a grudge against one target, `reported.threat`. With
- * `threat_table` it also has an entry for each target, and the grudge is against the latest. */
+/* Who has hurt an enemy. Every enemy keeps one threat, `reported.threat`. With
+ * `threat_table` it also has an entry for each target, and that one is the latest. */
 #pragma once
 
 #include "engine/stage/stage.h"

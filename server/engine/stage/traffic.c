@@ -19,14 +19,7 @@
 /* Slots alone keep out of each other's way. Posts do not. */
 bool minds_traffic(const struct stage *stage)
 {
-    return stage->settings->prowl_ms > 0 && stage->work < WORK_FOR_MANNERS;
-}
-
-bool can_step_to(const struct stage *stage, const struct enemy *enemy, struct vec2 point)
-{
-    return !stage->terrain ||
-           (ground_fits(stage->terrain, point, mover_of(stage, enemy)) &&
-            ground_can_walk(stage->terrain, enemy->body.position, point, mover_of(stage, enemy)));
+    return stage->settings->prowl_ms > 0 && stage->work < WORK_FOR_AVOIDING;
 }
 
 bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, struct vec2 centre,
@@ -117,6 +110,13 @@ static const struct enemy *first_in_the_way(struct stage *stage, const struct en
     return first;
 }
 
+bool is_about_to_bump(struct stage *stage, const struct enemy *enemy)
+{
+    const struct enemy *other =
+        first_in_the_way(stage, enemy, expected_position(stage, enemy), place_of(stage, enemy));
+    return other && (holds_right(other) || is_swinging(other));
+}
+
 /* Along a tangent to the body, on the side that its way already leans to if there is room. */
 static bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 to,
                    struct vec2 *aside)
@@ -134,7 +134,8 @@ static bool swerve(struct stage *stage, const struct enemy *enemy, struct vec2 t
         *aside = vec2_add(from, vec2_scale(vec2_rotate(ahead, turn), max_float(turn.x, share)));
         if (!is_beside_line(target_of(stage, enemy)->body.position, from, *aside,
                             clearance_of(stage, enemy)) &&
-            !first_in_the_way(stage, enemy, from, *aside) && can_step_to(stage, enemy, *aside))
+            !first_in_the_way(stage, enemy, from, *aside) &&
+            has_open_walk(stage, enemy, enemy->body.position, *aside))
             return true;
     }
     return false;
@@ -145,7 +146,10 @@ struct vec2 steer(struct stage *stage, const struct enemy *enemy, struct vec2 ai
     const struct target *target = target_of(stage, enemy);
     const struct order *last = &enemy->sent.order;
     if (!minds_traffic(stage) || vec2_length(target->gait.velocity) > STEERS_UNDER_MPS ||
-        (holds_right(enemy) && stage->now - enemy->right.busy_at > STEERS_FOR_MS))
+        (holds_right(enemy) &&
+         stage->now -
+                 later_of(enemy->right.busy_at, enemy->bearing.backs_off_until + STEERS_FOR_MS) >
+             STEERS_FOR_MS))
         return aim;
     if (!is_looking(stage, enemy) && last->target == target->id &&
         vec2_equal(last->position, enemy->given.offset))
