@@ -51,8 +51,9 @@ bool fight_open(struct fight *fight, rm_client *client, unsigned seed, size_t fo
 {
     char name[32];
     snprintf(name, sizeof name, "hero-%u", seed);
+    const rm_encounter_options options = {.size = sizeof options, .policy = "steady"};
     *fight = (struct fight){
-        .encounter = rm_open(client, NULL),
+        .encounter = rm_open(client, &options),
         .random = {seed},
         .health = PLAYER_HEALTH,
         .foe_count = foe_count,
@@ -82,7 +83,7 @@ static bool act(struct fight *fight, struct foe *foe, rm_id id, int64_t now_ms)
         rm_end_attack(fight->encounter, id);
     }
     const rm_order *order = rm_order_for(fight->encounter, id);
-    fight->idlers += now_ms > 0 && order->role == RM_ROLE_IDLE;
+    fight->slotless += now_ms > 0 && order->ring == 0;
     if (!foe->swing && order->may_attack && reaches(fight, foe, order->attack)) {
         foe->swing_ends_ms = now_ms + order->attack->duration_ms;
         foe->swing = rm_begin_attack(fight->encounter, id);

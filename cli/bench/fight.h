@@ -25,7 +25,7 @@ struct fight {
     size_t foe_count;
     struct foe foes[MOST_FOES];
     size_t swings;
-    size_t idlers; /* enemies out of the fight, summed over the frames */
+    size_t slotless; /* orders without a slot, summed over the frames */
 };
 
 /* The enemies are those of the built-in rulebook. Each returns false if the SDK refused a call. */

@@ -141,8 +141,8 @@ static bool tally(struct recording *recording, const struct fight *fights)
     for (size_t i = 0; i < RECORDED_FIGHTS; i++) {
         if (fights[i].swings == 0)
             return complain("nobody swung in fight %zu", i);
-        if (fights[i].idlers > 0)
-            return complain("an enemy dropped out of fight %zu", i);
+        if (fights[i].slotless > 0)
+            return complain("an enemy had no place in fight %zu", i);
         recording->swings += fights[i].swings;
     }
     return true;

@@ -39,6 +39,15 @@ bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, stru
     return false;
 }
 
+/* Most pairs of walks are, going by the boxes round them. */
+static bool are_far_apart(struct vec2 a, struct vec2 b, struct vec2 c, struct vec2 d, float by_m)
+{
+    return min_float(a.x, b.x) - max_float(c.x, d.x) > by_m ||
+           min_float(c.x, d.x) - max_float(a.x, b.x) > by_m ||
+           min_float(a.y, b.y) - max_float(c.y, d.y) > by_m ||
+           min_float(c.y, d.y) - max_float(a.y, b.y) > by_m;
+}
+
 bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec2 to,
                 const struct enemy *other)
 {
@@ -46,6 +55,8 @@ bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec
     struct vec2 from = enemy->body.position;
     struct vec2 start = other->body.position;
     struct vec2 end = place_of(stage, other);
+    if (are_far_apart(from, to, start, end, apart_m))
+        return false;
     return comes_upon(start, from, to, apart_m) || comes_upon(end, from, to, apart_m) ||
            comes_upon(to, start, end, apart_m) || lines_cross(from, to, start, end);
 }
