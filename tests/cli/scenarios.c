@@ -117,6 +117,34 @@ START_TEST(the_examples_with_bodies_keep_the_rules_and_never_overlap)
 }
 END_TEST
 
+/* The fewest of any seed, when six come from a room down a passage that is 1 m wide. */
+static double swings_through_a_door(const char *usable_rights)
+{
+    const char *wall = "@@@@@@@@@@@@@@@@.........\n";
+    scratch_file("door.map", format("type octile\nheight 7\nwidth 25\nmap\n%s%s%s"
+                                    ".........................\n%s%s%s",
+                                    wall, wall, wall, wall, wall, wall));
+    scratch_file("rules.yaml",
+                 format("policy: lively\nmaps: {door: {file: door.map}}\n"
+                        "stages: {default: {grid_capacity: 3, dda: false, usable_rights: %s}}\n"
+                        "enemies: {imp: {radius_m: 0.4}}",
+                        usable_rights));
+    scratch_file("fight.yaml",
+                 "{rules: rules.yaml, map: door, enemies: 'imp:6', duration_s: 30, "
+                 "spawn_around: {x: 21, y: 3.5}, spawn_distance_m: 0, spawn_band_m: 4, "
+                 "players: [{x: 5.5, y: 3.5}]}");
+    return figure(succeeded(ringmaster("arena", "fight.yaml", "--server", "in-process", "--seeds",
+                                       "8", "--json")),
+                  "swings");
+}
+
+START_TEST(a_crowd_does_not_stay_wedged_in_a_door)
+{
+    ck_assert_double_ge(swings_through_a_door("true"), 12);
+    ck_assert_double_eq(swings_through_a_door("false"), 0);
+}
+END_TEST
+
 START_TEST(mistakes_are_named)
 {
     static const char *const mistakes[][2] = {
@@ -139,5 +167,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, blows_are_reported_though_nobody_dies, 0, 3);
     tcase_add_test(tests, a_player_can_go_for_the_waiters_in_turn);
     tcase_add_loop_test(tests, the_examples_with_bodies_keep_the_rules_and_never_overlap, 0, 8);
+    tcase_add_test(tests, a_crowd_does_not_stay_wedged_in_a_door);
     tcase_add_loop_test(tests, mistakes_are_named, 0, 3);
 }

@@ -1,5 +1,5 @@
-/* How a fight looks under `lively`. Each test plays once more with its setting off, to show the
- * fault that the setting is for. */
+/* How a fight looks under `lively`. Most tests play once more with their setting off, to show the
+ * fault that it is for. */
 #include "enemies/field.h"
 
 #define ENEMIES                                                     \
@@ -209,29 +209,6 @@ START_TEST(in_a_passage_the_front_enemy_fights)
 }
 END_TEST
 
-/* A funnel, in which solid bodies that do not push would wedge for good. */
-START_TEST(a_crowd_gets_through_a_door)
-{
-    static const char *const map[] = {
-        "################........", "################........",
-        "################........", "........................",
-        "################........", "################........",
-        "################........", NULL,
-    };
-    struct field *field = open_with((struct setting){.stage = "grid_capacity: 6",
-                                                     .map = map,
-                                                     .hero = {3.5F, 3.5F},
-                                                     .solid = true,
-                                                     .radius_m = SLIM_M},
-                                    _i);
-    for (int i = 0; i < 6; i++)
-        send_in(field, "slim_brute", 18.5F + (float)(i % 3) * 1.5F, i < 3 ? 2 : 5);
-    play(field, 30);
-    expect(field, field->swing_count >= 8);
-    field_close(field);
-}
-END_TEST
-
 /* The game's bodies are a little smaller than the rulebook says, so its gaps are a little wider. */
 START_TEST(a_holder_never_stays_at_the_very_edge_of_its_reach)
 {
@@ -355,7 +332,7 @@ static struct chase chase_a_runner(const char *stage, int round)
         }
         FOR_EACH_SWING (swing, field) {
             int64_t late_ms = field->now_ms - swing->at_ms - swing->attack.duration_ms * 6 / 10;
-            if (late_ms >= FRAME_MS && late_ms < 2 * FRAME_MS &&
+            if (late_ms / FRAME_MS == 1 &&
                 gap_to_hero(field, swing->enemy) - 0.9F * SPEED_MPS * FRAME_S <= 1.25F * REACH_M)
                 chase.hits_per_s += 1 / 60.0;
         }
@@ -381,7 +358,6 @@ void add_tests(TCase *tests)
     add_with_cuts(tests, a_waiter_that_is_struck_answers);
     add_with_cuts(tests, those_who_are_struck_do_not_starve_the_rest);
     add_with_cuts(tests, in_a_passage_the_front_enemy_fights);
-    add_with_cuts(tests, a_crowd_gets_through_a_door);
     add_with_cuts(tests, a_holder_never_stays_at_the_very_edge_of_its_reach);
     add_with_cuts(tests, a_holder_in_reach_stays_put);
     add_with_cuts(tests, shots_do_not_cross_allies);

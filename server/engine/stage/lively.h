@@ -107,7 +107,8 @@ static inline bool is_sample_due(const struct stage *stage, game_ms last_at)
 /* True in one frame of each sample, and in different ones for different enemies. */
 static inline bool is_looking(const struct stage *stage, const struct enemy *enemy)
 {
-    return stage->frame == 1 || (stage->now + enemy->id * 77U) % SAMPLE_MS < stage->elapsed_ms;
+    return stage->frame == 1 ||
+           (stage->now + enemy->id * INT64_C(77)) % SAMPLE_MS < stage->elapsed_ms;
 }
 
 /* From the time and not from a stream, so that no other enemy's draws change these. */

@@ -207,7 +207,7 @@ bool can_prowl(const struct stage *stage, const struct enemy *enemy)
            !enemy->wants.has_post && !is_being_fled(stage, enemy);
 }
 
-/* A stroll is cut short only so as not to walk into someone. */
+/* In its first second, only so as not to walk into someone. */
 static bool must_change_post(struct stage *stage, const struct enemy *enemy)
 {
     if (stage->now - enemy->bearing.sent_at >= SOONEST_CHANGE_MS)

@@ -112,17 +112,17 @@ static bool would_back_away(const struct stage *stage, const struct enemy *enemy
     return further_m > (enemy->bearing.has_post ? BACKING_AWAY_M : -BACKING_AWAY_M);
 }
 
-/* It stays until its next post, or for as long as it is confronted. */
+/* One that is confronted, or still swinging, stays until its next post. */
 static void settle_waiter(struct stage *stage, struct enemy *enemy, bool was_confronted)
 {
     struct bearing *bearing = &enemy->bearing;
-    if (is_swinging_at_foe(enemy) && can_prowl(stage, enemy))
+    bool is_faced = is_confronted(stage, enemy) && !is_being_fled(stage, enemy);
+    bool is_shifting = bearing->has_post && was_confronted;
+    if ((is_swinging_at_foe(enemy) && can_prowl(stage, enemy)) ||
+        (is_faced && !bearing->stays && !is_shifting && would_back_away(stage, enemy)))
         stay(stage, enemy);
-    else if (!is_confronted(stage, enemy) || is_being_fled(stage, enemy))
-        bearing->stays = bearing->stays && can_prowl(stage, enemy);
-    else if (!bearing->stays && !(bearing->has_post && was_confronted) &&
-             would_back_away(stage, enemy))
-        stay(stage, enemy);
+    else if (!is_faced && !can_prowl(stage, enemy))
+        bearing->stays = false;
 }
 
 void settle_enemies(struct stage *stage)
@@ -138,11 +138,10 @@ void settle_enemies(struct stage *stage)
         if (stage->settings->hold_ground &&
             (enemy->reported.struck_at == stage->now || is_approached(stage, enemy)))
             bearing->confronted_until = stage->now + CONFRONTED_FOR_MS;
-        if (enemy->stance.stands || enemy->wants.has_post)
-            bearing->stays = false;
-        else if (holds_right(enemy))
+        bool is_free = !enemy->stance.stands && !enemy->wants.has_post;
+        if (is_free && holds_right(enemy))
             settle_holder(stage, enemy, &pass);
-        else if (is_waiter(enemy))
+        else if (is_free && is_waiter(enemy))
             settle_waiter(stage, enemy, was_confronted);
         else
             bearing->stays = false;
