@@ -56,7 +56,7 @@ static void assert_looks_alive(const char *lively, const char *steady)
     ck_assert_double_le(figure(lively, "longest_wait_s"), 16);
     ck_assert_double_le(figure(lively, "longest_motionless_s"), 4);
     ck_assert_double_ge(figure(lively, "hits_per_s"), 0.9 * figure(steady, "hits_per_s"));
-    ck_assert_double_le(figure(lively, "overlap"), figure(steady, "overlap") + 0.05);
+    ck_assert_double_le(figure(lively, "overlap"), figure(steady, "overlap") + 0.03);
     ck_assert_double_le(figure(lively, "slot_changes_per_s"), 4);
     ck_assert_double_le(figure(lively, "target_switches_per_s"), 3);
 }
