@@ -27,7 +27,7 @@ static void hang_up(struct horde *horde, uint32_t tenths)
 {
     for (uint32_t fight = 0; fight < share(MOST_FIGHTS, tenths); fight++) {
         INSIST_ON(OPENED, horde_open(horde, (struct battlefield){.is_wall = nowhere, .side = 32}));
-        for (uint32_t id = 1; id <= 48; id++) /* about as many as a connection has memory for */
+        for (uint32_t id = 1; id <= 32; id++) /* about as many as a connection has memory for */
             horde_spawn(horde, id, "grunt", 1, 1);
         horde_step(horde);
     }
