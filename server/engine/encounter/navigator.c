@@ -193,7 +193,7 @@ void navigate(struct navigator *navigator, struct stage *stage)
                             .grid = &navigator->terrain.grid,
                             .path = enemy->agent->path};
         guide(navigator, &trip, &budget);
-        enemy->bearing.awaits_route = trip.path->halts;
+        enemy->bearing.is_halted = trip.path->halts;
     }
     stage->work += (size_t)(cells - cells_left(budget)) * WORK_PER_SETTLED_CELL;
 }

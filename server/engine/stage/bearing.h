@@ -28,7 +28,7 @@ struct bearing {
 
     /* jams.c */
     game_ms backs_off_until; /* to its post */
-    bool awaits_route;       /* the navigator has halted it, so it is not stuck */
+    bool is_halted;          /* by the navigator, and so not stuck */
 
     /* lanes.c */
     bool awaits_clear_line;

@@ -1,6 +1,6 @@
 /* Solid bodies wedge: between two who stand, or against each other at a door. An enemy that is
  * getting nowhere steps back or aside for a moment, and then tries again. */
-#include "engine/stage/lively.h"
+#include "engine/stage/posts.h"
 
 #define STUCK_AFTER_MS 800
 #define BACKS_OFF_FOR_MS 700
@@ -14,7 +14,7 @@ static bool is_stuck(const struct stage *stage, const struct enemy *enemy)
                                             : enemy->given.role == ROLE_PURSUE;
     game_ms patience_ms = STUCK_AFTER_MS + (game_ms)(1000 * lateness_s(stage));
     return is_on_its_way && stage->now - enemy->bearing.resting_since >= patience_ms &&
-           !enemy->bearing.has_post && !enemy->wants.has_post && !enemy->bearing.awaits_route &&
+           !enemy->bearing.has_post && !enemy->wants.has_post && !enemy->bearing.is_halted &&
            !(follows_slot(enemy) &&
              vec2_within(enemy->body.position, slot_position(stage, enemy), LEAST_WAY_M));
 }
@@ -54,11 +54,9 @@ static void back_off(struct stage *stage, struct enemy *enemy, struct jam jam)
         if (!has_open_walk(stage, enemy, from, post))
             continue;
         leave_slot(stage, enemy);
-        enemy->bearing.has_post = true;
+        send_to_post(stage, enemy, post);
         enemy->bearing.strolls = false;
-        enemy->bearing.post = post;
         enemy->bearing.backs_off_until = stage->now + BACKS_OFF_FOR_MS;
-        pin_position(stage, enemy);
         return;
     }
 }

@@ -100,10 +100,7 @@ bool is_holding_fire(const struct stage *stage, const struct enemy *enemy, int a
     if (!enemy->bearing.awaits_clear_line)
         return false;
     game_ms able_at = later_of(enemy->right.granted_at, cooldowns_of(stage, enemy)[attack]);
-    game_ms rested_at = enemy->swing.started_at +
-                        enemy->type->attacks[enemy->swing.attack]->duration_ms +
-                        enemy->type->recovery_ms;
-    return stage->now < later_of(able_at, rested_at) + PATIENCE_MS;
+    return stage->now < later_of(able_at, recovery_ends_at(enemy)) + PATIENCE_MS;
 }
 
 /* Against a restless target no line stays as it is for long enough to matter. */

@@ -52,11 +52,9 @@ static bool is_allowed(const struct stage *stage, const struct enemy *enemy, int
 
 static game_ms rested_at(const struct stage *stage, const struct enemy *enemy)
 {
-    int recovery_ms = enemy->type->recovery_ms;
-    if (!is_swinging(enemy) && recovery_ms == 0)
+    if (!is_swinging(enemy) && enemy->type->recovery_ms == 0)
         return stage->now;
-    int duration_ms = enemy->type->attacks[enemy->swing.attack]->duration_ms;
-    return later_of(stage->now, enemy->swing.started_at + duration_ms + recovery_ms);
+    return later_of(stage->now, recovery_ends_at(enemy));
 }
 
 game_ms gap_ends_at(const struct stage *stage, const struct budget *budget)

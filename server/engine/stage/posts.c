@@ -105,19 +105,23 @@ static bool will_do(const struct post_search *search, struct vec2 post, enum car
            ground_can_see(stage->terrain, post, search->centre);
 }
 
+void send_to_post(struct stage *stage, struct enemy *enemy, struct vec2 post)
+{
+    enemy->bearing.has_post = true;
+    enemy->bearing.post = post;
+    pin_position(stage, enemy);
+}
+
 bool take_post(const struct post_search *search, enum care care, bool must_gain)
 {
-    struct bearing *bearing = &search->enemy->bearing;
     for (const struct step *step = steps; step < steps + COUNT_OF(steps); step++) {
         struct vec2 post = post_for(search, step);
         if ((must_gain && step->towards == 0) || !will_do(search, post, care))
             continue;
         if (!holds_right(search->enemy))
             leave_slot(search->stage, search->enemy);
-        bearing->has_post = true;
-        bearing->post = post;
-        bearing->turned ^= step->round < 0;
-        pin_position(search->stage, search->enemy);
+        send_to_post(search->stage, search->enemy, post);
+        search->enemy->bearing.turned ^= step->round < 0;
         return true;
     }
     return false;

@@ -1,4 +1,4 @@
-/* For the steps that send an enemy to a post: prowling.c and lanes.c. */
+/* For the steps that send an enemy to a post: prowling.c, lanes.c and jams.c. */
 #pragma once
 
 #include "engine/stage/lively.h"
@@ -36,6 +36,8 @@ void begin_post_search(struct post_search *search, struct stage *stage, struct e
                        struct vec2 centre);
 
 void keep_in_reach(struct post_search *search);
+
+void send_to_post(struct stage *stage, struct enemy *enemy, struct vec2 post);
 
 /* With `must_gain`, only a post that is nearer to the distance wanted will do. */
 bool take_post(const struct post_search *search, enum care care, bool must_gain);

@@ -47,7 +47,7 @@ attack_set attacks_for(const struct stage *stage, const struct enemy *enemy, tar
         const struct attack *attack = enemy->type->attacks[i];
         if (attack->aims_at == AIM_FOE &&
             attack_weight(enemy, i) <= budget_of(stage, target)->capacity.attack &&
-            (!needs_missile || attack->reach_m > stage->profile->radii.melee_m))
+            (!needs_missile || is_missile(stage, attack)))
             set_add(&attacks, i);
     }
     return attacks;

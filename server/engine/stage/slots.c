@@ -75,7 +75,7 @@ static bool is_cut_off_from(const struct stage *stage, const struct enemy *enemy
     const struct terrain *terrain = stage->terrain;
     struct vec2 from = enemy->body.position;
     struct mover mover = mover_of(stage, enemy);
-    float beside_m = enemy->stats.radius_m + target->radius_m + ground_grain_m(terrain);
+    float beside_m = touching_distance(stage, enemy) + ground_grain_m(terrain);
     return mover.real_width && vec2_within(from, target->body.position, beside_m) &&
            !ground_can_walk(terrain, from, position, mover) && ground_fits(terrain, from, mover) &&
            ground_is_open(terrain, from, target->body.position, mover);

@@ -88,11 +88,6 @@ float stage_arrival_radius(const struct stage *stage, const struct enemy *enemy)
     return clamp_float(room_m * ARRIVAL_SHARE_OF_ROOM, 0, most_m);
 }
 
-static bool is_missile(const struct stage *stage, const struct attack *attack)
-{
-    return attack->reach_m > stage->profile->radii.melee_m;
-}
-
 /* A fighter goes by its shortest attack. A shooter goes by its shortest missile, so that a dagger
  * does not draw it into the melee. */
 static bool is_better_anchor(const struct stage *stage, const struct enemy *enemy,

@@ -207,6 +207,18 @@ static inline bool is_in_force(const struct stage *stage, struct timed_target ti
     return timed_target.target == target && stage->now < timed_target.until;
 }
 
+static inline bool is_missile(const struct stage *stage, const struct attack *attack)
+{
+    return attack->reach_m > stage->profile->radii.melee_m;
+}
+
+/* Of its latest swing, and the rest after it. */
+static inline game_ms recovery_ends_at(const struct enemy *enemy)
+{
+    return enemy->swing.started_at + enemy->type->attacks[enemy->swing.attack]->duration_ms +
+           enemy->type->recovery_ms;
+}
+
 static inline bool has_global_cooldown(const struct stage *stage, const struct attack *attack)
 {
     return stage->settings->varies_attacks && is_skill(attack);
