@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LEAST_PARTY 1e-6
-#define MOST_PARTY 1e12
 #define CELLS_PER_BYTE 4
 
 bool refuse(struct refusal *refusal, enum refusal_code code, const char *field, const char *format,

@@ -11,6 +11,8 @@
 #define MAX_AMOUNT 1e12F
 #define MOST_HEALTH 1e12
 #define MAX_SKILL 1e6
+#define LEAST_PARTY 1e-6
+#define MOST_PARTY 1e12
 
 /* The values are the protocol's. */
 enum refusal_code {

@@ -13,6 +13,7 @@ service = declare_dependency(
     'holders.c',
     'inspect.c',
     'job_order.c',
+    'members.c',
     'pending_jobs.c',
     'questions.c',
     'recorder.c',

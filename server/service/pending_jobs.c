@@ -15,9 +15,17 @@ static size_t bytes_of_records(const struct party_records *records)
     return bytes;
 }
 
+static size_t bytes_of_players(const struct player_result *players)
+{
+    size_t bytes = MAX_PLAYERS * sizeof *players;
+    for (size_t i = 0; i < MAX_PLAYERS; i++)
+        bytes += players[i].context.count * sizeof *players[i].context.facts;
+    return bytes;
+}
+
 static size_t bytes_of(const struct job *job)
 {
-    return sizeof(struct pending_job) + MAX_PLAYERS * sizeof *job->fight.players +
+    return sizeof(struct pending_job) + bytes_of_players(job->fight.players) +
            job->fight.enemies.kinds * sizeof *job->fight.enemies.members +
            (job->request.quotas ? job->rules->type_count * sizeof *job->request.quotas : 0) +
            (job->placement.points ? job->request.most * sizeof *job->placement.points : 0) +
@@ -88,6 +96,8 @@ void pending_free(struct pending_job *pending)
 {
     rulebook_release(pending->job.rules);
     group_free(&pending->job.fight.enemies);
+    for (size_t i = 0; i < MAX_PLAYERS; i++)
+        context_free(&pending->job.fight.players[i].context);
     free(pending->job.fight.players);
     free(pending->job.request.quotas);
     free(pending->job.deliberation);

@@ -172,6 +172,9 @@ bool handle_report(struct call *call, const Pb__Report *report);
 bool add_player(struct call *call, struct fight_result *fight, const char *name);
 void finish_recording(const struct pending_job *pending);
 
+/* members.c. Fills in a player's strength and context, which is freed with their job. */
+bool read_member(struct refusal *refusal, const Pb__Member *given, struct player_result *player);
+
 /* questions.c. The answers return false when out of memory. */
 bool handle_predict(struct call *call, const Pb__Predict *predict);
 bool handle_generate(struct call *call, const Pb__Generate *generate);

@@ -1,6 +1,7 @@
 /* How a fight went, and what is known of its players. */
 #pragma once
 
+#include "engine/difficulty/context.h"
 #include "engine/difficulty/group.h"
 #include "engine/game_time.h"
 
@@ -17,6 +18,8 @@ struct player_result {
     double difficulty;                     /* 0..1 */
     double grid_capacity, attack_capacity; /* means over the fight; 0 if it was not staged */
     double pressure;                       /* the capacities' effect; see fight_pressure */
+    double strength;                       /* their part of the party's; 0 for an equal part */
+    struct context context;
 };
 
 struct fight_result {
@@ -24,6 +27,8 @@ struct fight_result {
     enum outcome outcome;
     struct group enemies;
     double party;        /* the sum of the players' strengths, guests included */
+    size_t party_size;   /* guests included */
+    char stage[NAME_SIZE];
     game_ms duration_ms; /* 0 if unknown */
     struct player_result *players;
     size_t player_count;
