@@ -206,9 +206,12 @@ typedef struct rm_event {
     uint64_t fights;         /* ESTIMATE: on record for the player who has fewest */
     double uncertainty;      /* ESTIMATE: one standard deviation of `difficulty` */
     const rm_group *group;   /* GENERATED */
-    const rm_profile *profile;   /* PROFILE */
-    const rm_turn *turn;         /* TURN: of the enemy `actor` */
-    const rm_decision *decision; /* DECISION */
+    const rm_profile *profile;                  /* PROFILE */
+    const rm_turn *turn;                        /* TURN: of the enemy `actor` */
+    const rm_decision *decision;                /* DECISION */
+    double wipe_chance;                         /* ESTIMATE: that the whole party falls */
+    const double *difficulties, *uncertainties; /* ESTIMATE: for each of the party, in order */
+    size_t player_count;                        /* of those; 0 from a 0.1.0 daemon */
 } rm_event;
 
 /* The oldest event, valid until the next call; or NULL. Events that nobody pulls are dropped,
@@ -245,6 +248,7 @@ typedef struct rm_encounter_options {
     bool turn_based;    /* Enemies act only at rm_take_turn. It needs a map. */
     const rm_map *map;  /* By default there are no walls. */
     uint64_t seed;      /* For brains and metric pursuit. */
+    const char *label;  /* Kept with the result: a room's name, say, in up to 127 bytes. */
 } rm_encounter_options;
 
 typedef enum rm_outcome {
@@ -270,14 +274,25 @@ RM_API rm_status rm_step(rm_encounter *fight, int64_t game_time_ms);
  */
 RM_API uint32_t rm_frames_behind(const rm_encounter *fight);
 
+/* Something that the game knows before a fight, such as a class or a floor. A context is up to 16
+ * of them, each name once. Names and words are 1 to 63 bytes of printable UTF-8, and ignore ASCII
+ * letter case. */
+typedef struct rm_fact {
+    const char *name;
+    const char *word; /* NULL for a number */
+    double number;    /* within 1e12 of 0 */
+} rm_fact;
+
 typedef struct rm_player {
     size_t size;
-    const char *name;    /* Whose record to use. NULL or empty for an unrecorded guest. */
-    double party;        /* The strength of their heroes, on your own scale. Default 1. */
-    float max_health;    /* Above 0. */
-    float radius;        /* Of their body. */
-    float field_of_view; /* Radians, around rm_set_facing. By default they see all round. */
-    double dodge;        /* -1 to 1, after their armour's penalty. It counts in turns. */
+    const char *name;       /* Whose record to use. NULL or empty for an unrecorded guest. */
+    double party;           /* The strength of their heroes, on your own scale. Default 1. */
+    float max_health;       /* Above 0. */
+    float radius;           /* Of their body. */
+    float field_of_view;    /* Radians, around rm_set_facing. By default they see all round. */
+    double dodge;           /* -1 to 1, after their armour's penalty. It counts in turns. */
+    const rm_fact *context; /* Kept with their result, and learned from. The SDK copies it. */
+    size_t context_count;
 } rm_player;
 
 RM_API rm_status rm_add_player(rm_encounter *fight, rm_id id, const char *name, float max_health);
@@ -307,6 +322,12 @@ RM_API rm_status rm_remove(rm_encounter *fight, rm_id id);
 /* At a health of 0 or less an actor is down. The falls in a player's health make their result. */
 RM_API rm_status rm_set_actor(rm_encounter *fight, rm_id id, rm_vec3 position, float health);
 RM_API rm_status rm_set_facing(rm_encounter *fight, rm_id id, rm_vec3 forward);
+
+/* Says who hit whom, for the result's damage by enemy type and attack. It changes no health.
+ * `enemy` is 0 for a trap or a fall, and may be one of the last 1,024 that were removed. `attack`
+ * is any name of up to 63 bytes, or NULL. Nothing is sent before rm_close. */
+RM_API rm_status rm_player_hurt(rm_encounter *fight, rm_id player, rm_id enemy, const char *attack,
+                                float damage);
 
 /* Replaces the difficulty, from 0 to 1, that the player's health would give. */
 RM_API rm_status rm_set_difficulty(rm_encounter *fight, rm_id player, double difficulty);
@@ -483,6 +504,15 @@ RM_API const char *rm_explain(rm_encounter *fight, rm_id enemy, char *text, size
 
 /* ---- Difficulty ---- */
 
+/* How one player comes to a fight. */
+typedef struct rm_member {
+    size_t size;
+    double strength;     /* Their part of `party`. Default: an equal part. */
+    double start_health; /* As a share of their maximum. Default: unknown, which counts as 1. */
+    const rm_fact *context;
+    size_t context_count;
+} rm_member;
+
 /* A fight that was not staged here. For co-op, report each player with the whole party. */
 typedef struct rm_result {
     size_t size;
@@ -492,8 +522,12 @@ typedef struct rm_result {
     double party;        /* The sum of the players' strengths. Default 1. */
     double difficulty;   /* Damage taken over maximum health, from 0 to 1. */
     rm_outcome outcome;
-    bool against_bot;    /* A squad battle, */
-    double bot_strength; /* and what rm_decide was given for it. */
+    bool against_bot;          /* A squad battle, */
+    double bot_strength;       /* and what rm_decide was given for it. */
+    const char *stage, *label; /* As in rm_encounter_options. */
+    uint32_t party_size;       /* How many fought, up to 16. Default 1. */
+    int64_t played_at_s;       /* Unix time, for a fight from the past. Default: when it arrives. */
+    const rm_member *member;   /* This player. */
 } rm_result;
 
 typedef struct rm_question {
@@ -502,6 +536,11 @@ typedef struct rm_question {
     size_t player_count;
     const char *enemies;
     double party;
+    const char *stage; /* Default "default". */
+    /* Up to 16, in the order of `players`; any beyond those are strangers. If one has a strength,
+     * `party` is the sum of theirs, with 1 for each player who has none. */
+    const rm_member *members;
+    size_t member_count;
 } rm_question;
 
 typedef struct rm_wish {
@@ -522,6 +561,12 @@ typedef struct rm_wish {
     const rm_map *map; /* Asks for spawn points too, that can be walked to from the party. */
     rm_vec3 party_position;
     float nearest, furthest; /* The band of distances from there. `furthest` has no default. */
+
+    const char *stage; /* These three are as in rm_question. */
+    const rm_member *members;
+    size_t member_count;
+    bool for_weakest;       /* The target is for whoever the group costs most, not for the mean. */
+    double max_wipe_chance; /* It comes before the target. Default: no cap. */
 } rm_wish;
 
 typedef enum rm_profile_action {

@@ -10,8 +10,10 @@
 enum {
     NAME_SIZE = 64,
     PLAYER_NAME_SIZE = 128,
+    LABEL_SIZE = 128,
     MESSAGE_SIZE = 320,
     RESULT_ID_SIZE = 48,
+    REVISION = 1, /* of the replies that this SDK reads */
 };
 
 struct rm_client {

@@ -1,6 +1,7 @@
 /* An encounter's life, and its place in the client's table. */
 #include "fight/encounter.h"
 
+#include "base/names.h"
 #include "fight/map.h"
 #include "wire/sized.h"
 
@@ -52,6 +53,10 @@ static rm_status set_up(rm_client *client, rm_encounter *fight, const rm_encount
     if (status == RM_OK)
         status = copy_text(client, fight->policy, NAME_SIZE, options.policy, "the policy's name");
     if (status == RM_OK)
+        status = copy_text(client, fight->label, LABEL_SIZE, options.label, "the label");
+    if (status == RM_OK)
+        status = check_text(client, fight->label, LABEL_SIZE, "the label");
+    if (status == RM_OK)
         status = find_free_index(client, &fight->index);
     if (status == RM_OK && options.map)
         fight->map = map_copy(client, options.map, &status);
@@ -76,6 +81,7 @@ rm_encounter *rm_open(rm_client *client, const rm_encounter_options *options)
     }
     fight->events.allocator = fight->event_arena.allocator = &client->allocator;
     fight->hits.allocator = fight->turns.allocator = fight->memory.allocator = &client->allocator;
+    fight->removed.allocator = &client->allocator;
     make_result_id(client, fight->result_id);
     client->fights->encounters[fight->index] = fight;
     client->encounters_events += room_for_events(fight);
@@ -96,6 +102,7 @@ void free_encounter(rm_encounter *fight)
     memory_free(&client->allocator, fight->departed.entries);
     arena_free(&fight->event_arena);
     buffer_free(&fight->events);
+    buffer_free(&fight->removed);
     buffer_free(&fight->hits);
     buffer_free(&fight->turns);
     buffer_free(&fight->memory);

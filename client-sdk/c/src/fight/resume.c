@@ -230,7 +230,7 @@ bool send_open(rm_encounter *fight)
     open.resume = &resume;
     open.seed = fight->seed;
     open.turn_based = fight->turn_based;
-    open.revision = 1;
+    open.revision = REVISION;
     if (fight->map) {
         open.map = describe_map(fight);
         resume.n_cells = describe_changes(fight->client, fight->map, &resume.cells);

@@ -2,7 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "fight/context.h"
 #include "fight/events.h"
+#include "fight/harm.h"
 #include "fight/orders.h"
 #include "fight/turns.h"
 #include "wire/sized.h"
@@ -70,6 +72,8 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
     fight->actors[at] = actor;
     if (actor->is_player) {
         actor->player.lingering.allocator = &client->allocator;
+        actor->player.injuries.harms.allocator = &client->allocator;
+        actor->player.injuries.health = actor->player.traits.max_health;
         ++*(is_ally(actor) ? &fight->ally_count : &fight->player_count);
     }
     add_arrival_event(fight, actor);
@@ -104,6 +108,23 @@ static rm_status check_player(rm_encounter *fight, const struct player *player)
     return RM_OK;
 }
 
+static rm_status admit_with_context(rm_encounter *fight, struct actor *newcomer)
+{
+    rm_client *client = fight->client;
+    struct player *player = &newcomer->player;
+    const rm_fact *facts = player->traits.context;
+    size_t count = player->traits.context_count;
+    player->traits.context = NULL;
+    if (check_context(client, "", facts, count) != RM_OK)
+        return RM_ERROR_INVALID;
+    if (count > 0 && !(player->context = copy_context(client, facts, count)))
+        return fail_for_memory(client);
+    rm_status status = admit(fight, newcomer);
+    if (status != RM_OK)
+        memory_free(&client->allocator, player->context);
+    return status;
+}
+
 rm_status rm_add_player_with(rm_encounter *fight, rm_id id, const rm_player *given)
 {
     if (!fight)
@@ -120,7 +141,7 @@ rm_status rm_add_player_with(rm_encounter *fight, rm_id id, const rm_player *giv
     traits->name = NULL;
     if (status == RM_OK)
         status = check_player(fight, &newcomer.player);
-    return status == RM_OK ? admit(fight, &newcomer) : status;
+    return status == RM_OK ? admit_with_context(fight, &newcomer) : status;
 }
 
 rm_status rm_add_player(rm_encounter *fight, rm_id id, const char *name, float max_health)
@@ -215,8 +236,12 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
     struct actor *actor = need_actor(fight, id);
     if (!actor)
         return missing_actor_status(fight);
-    if (!actor->is_player && counts_in_result(actor) && !count_departure(fight, &actor->enemy))
-        return fail_for_memory(fight->client);
+    if (!actor->is_player) {
+        if (!make_room_for_removed(fight) ||
+            (counts_in_result(actor) && !count_departure(fight, &actor->enemy)))
+            return fail_for_memory(fight->client);
+        remember_removed(fight, actor);
+    }
     for (size_t i = actor->is_player ? fight->actor_count : 0; i-- > 0;)
         if (is_ally(fight->actors[i]) && fight->actors[i]->player.owner == id)
             dismiss(fight, fight->actors[i]);
@@ -235,6 +260,11 @@ rm_status rm_set_actor(rm_encounter *fight, rm_id id, rm_vec3 position, float he
     if (!is_within(health, -MAX_AMOUNT, MAX_AMOUNT))
         return fail(fight->client, RM_ERROR_INVALID, "actor %u has a health of %g", id, health);
 
+    if (actor->is_player && !actor->placed) {
+        struct player *player = &actor->player;
+        player->start_health = fmin(fmax((double)health / player->traits.max_health, 0), 1);
+        player->injuries.health = health;
+    }
     actor->changed |= !actor->placed || health != actor->health || spot.x != actor->spot.x ||
                       spot.y != actor->spot.y || spot.height != actor->spot.height;
     actor->placed = true;

@@ -5,6 +5,7 @@
 #include "fight/encounter.h"
 #include "fight/events.h"
 #include "fight/frames.h"
+#include "fight/harm.h"
 
 #define MAX_TIME_MS (INT64_C(1) << 53)
 
@@ -132,6 +133,7 @@ rm_status rm_step(rm_encounter *fight, int64_t game_time_ms)
     fight->duration_ms += elapsed_ms;
     fight->played_offline |= link->outage_reported && link->state != LINK_UP;
     keep_totals(fight, elapsed_ms);
+    blame_falls(fight);
 
     if (link->state == LINK_UP && fight->wire_id != 0) {
         offer_step(fight);

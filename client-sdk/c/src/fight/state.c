@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/names.h"
 #include "link/link.h"
 
 size_t position_of(const rm_encounter *fight, rm_id id)
@@ -76,6 +77,8 @@ void free_actor(rm_client *client, struct actor *actor)
     memory_free(&client->allocator, actor->cooldowns.entries);
     if (actor->is_player) {
         buffer_free(&actor->player.lingering);
+        buffer_free(&actor->player.injuries.harms);
+        memory_free(&client->allocator, actor->player.context);
     } else {
         memory_free(&client->allocator, actor->enemy.disabled.entries);
         memory_free(&client->allocator, actor->enemy.declined.entries);
@@ -83,20 +86,6 @@ void free_actor(rm_client *client, struct actor *actor)
     }
     buffer_free(&actor->memory);
     memory_free(&client->allocator, actor);
-}
-
-/* Not tolower, which follows the game's locale. */
-static int in_lower_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-static bool is_same_name(const char *one, const char *other)
-{
-    for (; in_lower_case(*one) == in_lower_case(*other); one++, other++)
-        if (*one == '\0')
-            return true;
-    return false;
 }
 
 struct tally_entry *tally_find(const struct tally *tally, const char *name, uint32_t level)

@@ -92,6 +92,15 @@ struct enemy {
     struct route route;
 };
 
+/* What rm_player_hurt has said of a player. */
+struct injuries {
+    struct buffer harms;
+    float health;   /* at the latest step, or as first reported */
+    double recent;  /* the damage that `health` does not show yet */
+    size_t suspect; /* the harm to blame if they now fall, counted from 1; or 0 */
+    size_t fatal;   /* the one that last felled them, likewise */
+};
+
 /* An ally has only an owner and traits. */
 struct player {
     rm_id owner; /* 0 unless it is an ally */
@@ -106,6 +115,9 @@ struct player {
     int64_t counted_ms;
     bool has_difficulty;
     double difficulty;
+    double start_health; /* as a share of the maximum; 0 if unknown */
+    rm_fact *context;    /* one block with its texts, of `traits.context_count` facts; or NULL */
+    struct injuries injuries;
 };
 
 struct actor {
@@ -132,7 +144,7 @@ struct rm_encounter {
     struct list mentions; /* first, for the queue of events */
     rm_client *client;
     size_t index; /* in the client's table */
-    char stage[NAME_SIZE], policy[NAME_SIZE];
+    char stage[NAME_SIZE], policy[NAME_SIZE], label[LABEL_SIZE];
     bool fixed, turn_based;
     uint64_t seed;
     struct map *map; /* or NULL */
@@ -141,7 +153,8 @@ struct rm_encounter {
     struct actor **actors; /* sorted by id */
     size_t actor_count, actor_capacity, player_count, ally_count;
     struct tally departed;
-    struct buffer memory; /* the daemon's latest blob for the encounter itself */
+    struct buffer removed; /* the latest enemies to go, whose missiles may yet land */
+    struct buffer memory;  /* the daemon's latest blob for the encounter itself */
 
     bool started; /* it has had a step */
     int64_t now_ms, duration_ms;

@@ -37,6 +37,15 @@ enum addition {
     ADDED_DISABLING,
     ADDED_DECLINING,
     ADDED_REPORTING,
+    ADDED_CONTEXT,
+    ADDED_LABEL,
+    ADDED_HARM,
+    ADDED_PARTY_SIZE,
+    ADDED_PLAYED_AT,
+    ADDED_MEMBERS,
+    ADDED_STAGE,
+    ADDED_WEAKEST,
+    ADDED_WIPE_CAP,
 };
 
 /* Storage for either kind of transport to a daemon. */

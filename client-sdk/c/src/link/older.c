@@ -15,6 +15,15 @@ static const struct {
     [ADDED_DISABLING] = {"rm_enable_attack", "a disabled attack is skipped as if it had been used"},
     [ADDED_DECLINING] = {"rm_decline_attack", "the attack is skipped as if it had been used"},
     [ADDED_REPORTING] = {"rm_report_attack", "the attack counts against no budget"},
+    [ADDED_CONTEXT] = {"rm_player.context", "it is ignored"},
+    [ADDED_LABEL] = {"a label", "results are recorded without it"},
+    [ADDED_HARM] = {"rm_player_hurt", "results are recorded without who hit whom"},
+    [ADDED_PARTY_SIZE] = {"rm_result.party_size", "it is ignored"},
+    [ADDED_PLAYED_AT] = {"rm_result.played_at_s", "results are dated as they arrive"},
+    [ADDED_MEMBERS] = {"rm_member", "only the party's whole strength counts"},
+    [ADDED_STAGE] = {"a stage, in rm_question or rm_wish,", "it is ignored"},
+    [ADDED_WEAKEST] = {"rm_wish.for_weakest", "the target is for the party's mean"},
+    [ADDED_WIPE_CAP] = {"rm_wish.max_wipe_chance", "there is no cap"},
 };
 
 void note_features(struct link *link, const Pb__Welcome *welcome)

@@ -70,12 +70,25 @@ static const rm_decision *keep_decision(struct arena *arena, const Pb__Decision 
     return decision;
 }
 
-static void keep_estimate(rm_event *event, const Pb__Estimate *estimate)
+static void keep_estimate(struct arena *arena, rm_event *event, const Pb__Estimate *estimate)
 {
     event->difficulty = estimate->difficulty;
     event->uncertainty = estimate->uncertainty;
     event->baseline = estimate->baseline;
     event->fights = estimate->fights;
+    event->wipe_chance = estimate->wipe_chance;
+
+    size_t count = estimate->n_players;
+    double *figures = count ? arena_take(arena, 2 * count * sizeof *figures) : NULL;
+    if (!figures)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        figures[i] = estimate->players[i]->difficulty;
+        figures[count + i] = estimate->players[i]->uncertainty;
+    }
+    event->difficulties = figures;
+    event->uncertainties = figures + count;
+    event->player_count = count;
 }
 
 static const rm_group *keep_group(const rm_client *client, struct arena *arena,
@@ -137,12 +150,12 @@ bool announce_answer(rm_client *client, const struct request *request,
     rm_event event = {.request = request->id};
     if (reply->body_case == PB__SERVER_MESSAGE__BODY_ESTIMATE) {
         event.kind = RM_EVENT_ESTIMATE;
-        keep_estimate(&event, reply->estimate);
+        keep_estimate(&details, &event, reply->estimate);
     } else if (reply->body_case == PB__SERVER_MESSAGE__BODY_GENERATED) {
         event.kind = RM_EVENT_GENERATED;
         event.group = keep_group(client, &details, reply->generated, request->height);
         if (reply->generated->estimate)
-            keep_estimate(&event, reply->generated->estimate);
+            keep_estimate(&details, &event, reply->generated->estimate);
     } else if (reply->body_case == PB__SERVER_MESSAGE__BODY_PROFILE) {
         event.kind = RM_EVENT_PROFILE;
         event.profile = keep_profile(&details, reply->profile);

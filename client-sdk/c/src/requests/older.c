@@ -1,7 +1,9 @@
 /* Sends a request to a 0.1.0 daemon without the levels and water that it would refuse. The queued
- * request keeps them, in case a newer daemon is the one to answer. */
+ * request keeps them, in case a newer daemon is the one to answer. Fields that such a
+ * daemon only ignores are sent as they are, and the game is told of those that it asked for. */
 #include <string.h>
 
+#include "base/names.h"
 #include "fight/map.h"
 #include "link/link.h"
 #include "requests/requests.h"
@@ -21,8 +23,50 @@ static void remove_levels(struct link *link, char *group)
     }
 }
 
+static void tell_if(struct link *link, bool was_asked_for, enum addition addition)
+{
+    if (was_asked_for)
+        daemon_knows(link, addition);
+}
+
+void tell_of_ignored_details(struct link *link, const Pb__Report *report)
+{
+    /* Only rm_close sets this flag. It adds the party's size and its members unasked. */
+    bool was_staged = report->skip_unknown_enemies;
+    tell_if(link, *report->label, ADDED_LABEL);
+    tell_if(link, !was_staged && report->party_size > 1, ADDED_PARTY_SIZE);
+    tell_if(link, report->played_at_s != 0, ADDED_PLAYED_AT);
+    for (size_t i = 0; i < report->n_players; i++) {
+        const Pb__Member *member = report->players[i]->member;
+        tell_if(link, member && !was_staged, ADDED_MEMBERS);
+        tell_if(link, member && was_staged && member->n_context > 0, ADDED_CONTEXT);
+        tell_if(link, report->players[i]->n_harm > 0, ADDED_HARM);
+    }
+}
+
+static void tell_of_ignored_party(struct link *link, const char *stage, size_t member_count)
+{
+    tell_if(link, *stage && !is_same_name(stage, "default"), ADDED_STAGE);
+    tell_if(link, member_count > 0, ADDED_MEMBERS);
+}
+
+static void simplify_report(struct link *link, const Pb__Report *report)
+{
+    remove_levels(link, report->enemies);
+    tell_of_ignored_details(link, report);
+}
+
+static void simplify_question(struct link *link, const Pb__Predict *predict)
+{
+    remove_levels(link, predict->enemies);
+    tell_of_ignored_party(link, predict->stage, predict->n_members);
+}
+
 static void simplify_wish(struct link *link, const Pb__Generate *generate)
 {
+    tell_of_ignored_party(link, generate->stage, generate->n_members);
+    tell_if(link, generate->for_weakest, ADDED_WEAKEST);
+    tell_if(link, generate->max_wipe_chance != 0, ADDED_WIPE_CAP);
     remove_levels(link, generate->required);
     remove_levels(link, generate->limits);
     const Pb__Map *map = generate->placement ? generate->placement->map : NULL;
@@ -33,9 +77,9 @@ static void simplify_wish(struct link *link, const Pb__Generate *generate)
 static void simplify(struct link *link, Pb__ClientMessage__BodyCase kind, const void *message)
 {
     if (kind == PB__CLIENT_MESSAGE__BODY_REPORT)
-        remove_levels(link, ((const Pb__Report *)message)->enemies);
+        simplify_report(link, message);
     else if (kind == PB__CLIENT_MESSAGE__BODY_PREDICT)
-        remove_levels(link, ((const Pb__Predict *)message)->enemies);
+        simplify_question(link, message);
     else if (kind == PB__CLIENT_MESSAGE__BODY_GENERATE)
         simplify_wish(link, message);
 }

@@ -1,6 +1,6 @@
 /* rm_predict, rm_generate and rm_ask_profile. */
 #include "fight/map.h"
-#include "fight/state.h"
+#include "requests/members.h"
 #include "requests/requests.h"
 #include "wire/sized.h"
 
@@ -24,12 +24,22 @@ rm_status rm_predict(rm_client *client, const rm_question *given, rm_request_id 
                     "an rm_question needs RM_INIT, enemies and at most %d players", MAX_PLAYERS);
     if (check_names(client, question.players, question.player_count, "players") != RM_OK)
         return RM_ERROR_INVALID;
+    struct party party;
+    arena_reset(&client->encoding);
+    rm_status status =
+        read_party(client, question.members, question.member_count, question.player_count, &party);
+    if (status != RM_OK)
+        return status;
 
     Pb__Predict predict = PB__PREDICT__INIT;
     predict.players = (char **)question.players;
     predict.n_players = question.player_count;
     predict.enemies = to_send(question.enemies);
-    predict.party = question.party;
+    predict.party = party.strength != 0 ? party.strength : question.party;
+    predict.stage = to_send(question.stage);
+    predict.members = party.members;
+    predict.n_members = party.member_count;
+    predict.revision = REVISION;
     return queue_request(client, &REQUEST(0, PREDICT, predict, &predict), NULL, request);
 }
 
@@ -53,7 +63,6 @@ static rm_status ask_with_placement(rm_client *client, const rm_wish *wish, Pb__
     point.x = party.x;
     point.y = party.y;
     Pb__Placement placement = PB__PLACEMENT__INIT;
-    arena_reset(&client->encoding);
     placement.map = map_to_message(&client->encoding, map);
     placement.party_position = &point;
     placement.nearest = wish->nearest / units_per_metre(client);
@@ -79,11 +88,23 @@ rm_status rm_generate(rm_client *client, const rm_wish *given, rm_request_id *re
     if (check_names(client, wish.players, wish.player_count, "players") != RM_OK ||
         check_names(client, wish.allowed, wish.allowed_count, "allowed") != RM_OK)
         return RM_ERROR_INVALID;
+    struct party party;
+    arena_reset(&client->encoding);
+    rm_status status =
+        read_party(client, wish.members, wish.member_count, wish.player_count, &party);
+    if (status != RM_OK)
+        return status;
 
     Pb__Generate generate = PB__GENERATE__INIT;
     generate.players = (char **)wish.players;
     generate.n_players = wish.player_count;
-    generate.party = wish.party;
+    generate.party = party.strength != 0 ? party.strength : wish.party;
+    generate.stage = to_send(wish.stage);
+    generate.members = party.members;
+    generate.n_members = party.member_count;
+    generate.revision = REVISION;
+    generate.for_weakest = wish.for_weakest;
+    generate.max_wipe_chance = wish.max_wipe_chance;
     generate.wanted_case =
         wish.target_name ? PB__GENERATE__WANTED_TARGET_NAME : PB__GENERATE__WANTED_TARGET;
     if (wish.target_name)

@@ -78,6 +78,7 @@ void requeue_requests(rm_client *client);
 
 /* older.c */
 void send_to_older_daemon(rm_client *client, const struct request *request);
+void tell_of_ignored_details(struct link *link, const Pb__Report *report); /* by a 0.1.0 daemon */
 
 /* answers.c. False when out of memory. */
 bool announce_answer(rm_client *client, const struct request *request,

@@ -1,10 +1,15 @@
 /* rm_close and rm_report. */
 #include <math.h>
 
+#include "base/names.h"
 #include "fight/encounter.h"
+#include "fight/harm.h"
 #include "fight/map.h"
+#include "requests/members.h"
 #include "requests/requests.h"
 #include "wire/sized.h"
+
+#define LAST_DATE_S INT64_C(253402300799) /* the end of the year 9999 */
 
 static rm_status check_difficulty(rm_client *client, double difficulty)
 {
@@ -44,6 +49,23 @@ static Pb__PlayerResult result_of(struct player *player, rm_outcome outcome)
     return result;
 }
 
+static void add_details(struct arena *arena, const struct actor *actor, Pb__PlayerResult *result)
+{
+    const struct player *player = &actor->player;
+    const rm_member member = {
+        .strength = player->traits.party,
+        .start_health = player->start_health,
+        .context = player->context,
+        .context_count = player->traits.context_count,
+    };
+    result->member = describe_member(arena, &member);
+    describe_harm(arena, player, result);
+    if (actor->placed) {
+        result->measured_case = PB__PLAYER_RESULT__MEASURED_DAMAGE;
+        result->damage = share_of_health(player, player->damage_taken);
+    }
+}
+
 /* With no players, this Open costs the daemon no more than looking up the names. Its duration lets
  * it use a stage or map that a reload has removed, as the fight's own could. */
 static rm_status queue_on_trial(rm_encounter *fight, const Pb__ClientMessage *report,
@@ -66,50 +88,70 @@ static rm_status queue_on_trial(rm_encounter *fight, const Pb__ClientMessage *re
     return status;
 }
 
-/* Queues nothing if the fight had no named player or no enemy. */
-static rm_status queue_result(rm_encounter *fight, rm_outcome outcome, rm_request_id *queued)
+/* A staged fight's Report. It points into the fight and the client's arena for encoding. */
+struct staged_result {
+    Pb__Report report;
+    Pb__PlayerResult players[MAX_PLAYERS], *list[MAX_PLAYERS];
+    rm_id ids[MAX_PLAYERS];
+};
+
+/* False when out of memory. */
+static bool describe_result(rm_encounter *fight, rm_outcome outcome, struct staged_result *result)
 {
-    Pb__PlayerResult results[MAX_PLAYERS];
-    Pb__PlayerResult *list[MAX_PLAYERS];
-    Pb__Report report = PB__REPORT__INIT;
-    arena_reset(&fight->client->encoding);
-    report.result_id = fight->result_id;
-    report.enemies = describe_all_enemies(fight);
-    report.skip_unknown_enemies = true;
-    report.players = list;
-    report.outcome = (Pb__Outcome)outcome;
-    report.duration_ms = fight->duration_ms;
-    report.stage = fight->stage;
-    if (!report.enemies)
-        return fail_for_memory(fight->client);
+    struct arena *arena = &fight->client->encoding;
+    Pb__Report *report = &result->report;
+    arena_reset(arena);
+    pb__report__init(report);
+    report->result_id = fight->result_id;
+    report->enemies = describe_all_enemies(fight);
+    report->skip_unknown_enemies = true;
+    report->players = result->list;
+    report->outcome = (Pb__Outcome)outcome;
+    report->duration_ms = fight->duration_ms;
+    report->stage = fight->stage;
+    report->label = fight->label;
+    /* A fight that was played offline counts even if no daemon could have found its map. */
+    if (fight->map && !fight->map->cells && !text_fault(fight->map->name, NAME_SIZE))
+        report->map = fight->map->name;
 
     for (size_t i = 0; i < fight->actor_count; i++) {
         struct actor *actor = fight->actors[i];
         if (!actor->is_player || is_ally(actor) || !counts_in_result(actor))
             continue;
-        report.party += actor->player.traits.party;
+        report->party += actor->player.traits.party;
+        report->party_size++;
         if (!*actor->player.name)
             continue;
-        results[report.n_players] = result_of(&actor->player, outcome);
-        list[report.n_players] = &results[report.n_players];
-        report.n_players++;
+        size_t at = report->n_players++;
+        result->players[at] = result_of(&actor->player, outcome);
+        add_details(arena, actor, &result->players[at]);
+        result->list[at] = &result->players[at];
+        result->ids[at] = actor->id;
     }
-    if (report.n_players == 0 || !*report.enemies)
+    return arena->failure == ARENA_FINE;
+}
+
+/* Queues nothing if the fight had no named player or no enemy. */
+static rm_status queue_result(rm_encounter *fight, Pb__Report *report, rm_request_id *queued)
+{
+    if (report->n_players == 0 || !*report->enemies)
         return RM_OK;
-    const Pb__ClientMessage message = REQUEST(0, REPORT, report, &report);
+    const Pb__ClientMessage message = REQUEST(0, REPORT, report, report);
     return fight->was_opened || fight->played_offline
                ? queue_request(fight->client, &message, NULL, queued)
                : queue_on_trial(fight, &message, queued);
 }
 
 /* The Report stays in the queue, and is sent only if this Close is lost or refused. */
-static void send_close(rm_encounter *fight, rm_outcome outcome, struct request *request)
+static void send_close(rm_encounter *fight, const struct staged_result *result,
+                       struct request *request)
 {
     Pb__PlayerDifficulty given[MAX_PLAYERS];
     Pb__PlayerDifficulty *list[MAX_PLAYERS];
     Pb__Close close = PB__CLOSE__INIT;
     close.encounter = fight->wire_id;
-    close.outcome = (Pb__Outcome)outcome;
+    close.outcome = result->report.outcome;
+    close.label = fight->label;
     close.result_id = fight->result_id;
     close.difficulties = list;
     for (size_t i = 0; i < fight->actor_count; i++) {
@@ -122,6 +164,20 @@ static void send_close(rm_encounter *fight, rm_outcome outcome, struct request *
         entry->difficulty = actor->player.difficulty;
         list[close.n_difficulties++] = entry;
     }
+
+    Pb__PlayerDetails details[MAX_PLAYERS];
+    Pb__PlayerDetails *details_list[MAX_PLAYERS];
+    close.details = details_list;
+    close.n_details = result->report.n_players;
+    for (size_t i = 0; i < close.n_details; i++) {
+        pb__player_details__init(&details[i]);
+        details[i].player = result->ids[i];
+        details[i].member = result->players[i].member;
+        details[i].harm = result->players[i].harm;
+        details[i].n_harm = result->players[i].n_harm;
+        details_list[i] = &details[i];
+    }
+    tell_of_ignored_details(fight->client->link, &result->report);
     mark_sent(fight->client, request);
     request->closes = fight->wire_id;
     link_send(fight->client->link, &REQUEST(request->id, CLOSE, close, &close));
@@ -140,22 +196,46 @@ rm_status rm_close(rm_encounter *fight, rm_outcome outcome)
     if ((unsigned)outcome > RM_ABANDONED)
         return fail(client, RM_ERROR_INVALID, "the outcome is not an rm_outcome");
 
+    struct staged_result result;
     rm_request_id queued = 0;
     if (outcome != RM_ABANDONED && (fight->was_opened || !fight->was_refused)) {
         rm_step(fight, fight->now_ms); /* the last blow may have come since the last step */
         while (link_has_room(client->link) && send_next_request(client))
             continue; /* so that a Close overtakes no earlier result */
-        rm_status status = queue_result(fight, outcome, &queued);
+        if (!describe_result(fight, outcome, &result))
+            return fail_for_memory(client);
+        rm_status status = queue_result(fight, &result.report, &queued);
         if (status != RM_OK)
             return status;
     }
-    struct request *result = request_at(client->requests->records.requests.last);
-    if (queued != 0 && daemon_saw_every_step(fight) && may_close_at_once(client, result))
-        send_close(fight, outcome, result);
+    struct request *request = request_at(client->requests->records.requests.last);
+    if (queued != 0 && daemon_saw_every_step(fight) && may_close_at_once(client, request))
+        send_close(fight, &result, request);
     else
         abandon_on_wire(client, fight->wire_id);
     free_encounter(fight);
     return RM_OK;
+}
+
+static rm_status check_details(rm_client *client, const rm_result *result)
+{
+    if (result->party_size > MAX_PLAYERS)
+        return fail(client, RM_ERROR_INVALID, "party_size is %u, and a party has at most %d",
+                    result->party_size, MAX_PLAYERS);
+    if (result->played_at_s < 0 || result->played_at_s > LAST_DATE_S)
+        return fail(client, RM_ERROR_INVALID,
+                    "played_at_s is %lld, and must be in seconds, from the year 1970 to 9999",
+                    (long long)result->played_at_s);
+    rm_status status = check_text(client, result->stage, NAME_SIZE, "the stage's name");
+    return status == RM_OK ? check_text(client, result->label, LABEL_SIZE, "the label") : status;
+}
+
+/* As in a question, a member's strength stands for `party`, with 1 for each of the others. */
+static double party_of(const rm_result *result, const Pb__Member *member)
+{
+    if (result->party != 0 || !member || member->strength == 0)
+        return result->party;
+    return member->strength + (result->party_size > 1 ? result->party_size - 1 : 0);
 }
 
 rm_status rm_report(rm_client *client, const rm_result *given, rm_request_id *request)
@@ -165,7 +245,8 @@ rm_status rm_report(rm_client *client, const rm_result *given, rm_request_id *re
         return RM_ERROR_INVALID;
     if (!read_sized(&result, sizeof result, given) || !result.player || !result.enemies)
         return fail(client, RM_ERROR_INVALID, "an rm_result needs RM_INIT, a player and enemies");
-    if (check_difficulty(client, result.difficulty) != RM_OK)
+    if (check_difficulty(client, result.difficulty) != RM_OK ||
+        check_details(client, &result) != RM_OK)
         return RM_ERROR_INVALID;
 
     char made_id[RESULT_ID_SIZE];
@@ -173,6 +254,11 @@ rm_status rm_report(rm_client *client, const rm_result *given, rm_request_id *re
     Pb__PlayerResult player = PB__PLAYER_RESULT__INIT;
     player.name = to_send(result.player);
     player.difficulty = result.difficulty;
+    arena_reset(&client->encoding);
+    rm_status status =
+        result.member ? read_member_given(client, "member.", result.member, &player.member) : RM_OK;
+    if (status != RM_OK)
+        return status;
 
     Pb__PlayerResult *players[] = {&player};
     Pb__Report report = PB__REPORT__INIT;
@@ -180,7 +266,11 @@ rm_status rm_report(rm_client *client, const rm_result *given, rm_request_id *re
     report.enemies = to_send(result.enemies);
     report.players = players;
     report.n_players = 1;
-    report.party = result.party;
+    report.party = party_of(&result, player.member);
+    report.party_size = result.party_size;
+    report.stage = to_send(result.stage);
+    report.label = to_send(result.label);
+    report.played_at_s = result.played_at_s;
     report.outcome = (Pb__Outcome)result.outcome;
     if (result.against_bot || result.bot_strength != 0) {
         report.opponent_case = PB__REPORT__OPPONENT_BOT_STRENGTH;
