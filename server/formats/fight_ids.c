@@ -10,12 +10,18 @@
 
 #define DIGEST_SIZE 33
 
+/* Abandoned fights count here: version 0.1.0 imported them, so later rows' digests cover them. */
+static size_t rows_in(const struct fight_log *log)
+{
+    return log->count + log->abandoned;
+}
+
 static int compare_players(const void *a, const void *b)
 {
     const struct fight_row *first = *(struct fight_row *const *)a;
     const struct fight_row *second = *(struct fight_row *const *)b;
     int order = strcmp(first->player, second->player);
-    return order ? order : (first > second) - (first < second);
+    return order ? order : (first->line > second->line) - (first->line < second->line);
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -28,12 +34,12 @@ static int compare_ids(const void *a, const void *b)
 static struct fight_row **sorted_rows(const struct fight_log *log,
                                       int (*compare)(const void *, const void *))
 {
-    struct fight_row **rows = calloc(log->count + 1, sizeof(struct fight_row *));
+    struct fight_row **rows = calloc(rows_in(log) + 1, sizeof(struct fight_row *));
     if (!rows)
         return NULL;
-    for (size_t i = 0; i < log->count; i++)
+    for (size_t i = 0; i < rows_in(log); i++)
         rows[i] = &log->fights[i];
-    qsort((void *)rows, log->count, sizeof(struct fight_row *), compare);
+    qsort((void *)rows, rows_in(log), sizeof(struct fight_row *), compare);
     return rows;
 }
 
@@ -81,11 +87,11 @@ static XXH128_hash_t extend_chain(XXH128_hash_t chain, const struct fight_row *f
 bool fight_ids_fill(struct fight_log *log)
 {
     struct fight_row **rows = sorted_rows(log, compare_players);
-    char *digest = log->digests = calloc(log->count + 1, DIGEST_SIZE);
+    char *digest = log->digests = calloc(rows_in(log) + 1, DIGEST_SIZE);
     struct group enemies = {0};
     XXH128_hash_t chain = {0};
     size_t done = 0;
-    for (; rows && digest && done < log->count && fight_enemies(rows[done], &enemies); done++) {
+    for (; rows && digest && done < rows_in(log) && fight_enemies(rows[done], &enemies); done++) {
         struct fight_row *fight = rows[done];
         if (done > 0 && strcmp(fight->player, rows[done - 1]->player) != 0)
             chain = (XXH128_hash_t){0};
@@ -99,7 +105,7 @@ bool fight_ids_fill(struct fight_log *log)
     }
     group_free(&enemies);
     free((void *)rows);
-    return done == log->count;
+    return done == rows_in(log);
 }
 
 static bool clash(const struct fight_row *a, const struct fight_row *b)
@@ -112,20 +118,20 @@ static bool clash(const struct fight_row *a, const struct fight_row *b)
 bool fight_ids_check(const struct fight_log *log, const char *path, struct problem *problem)
 {
     size_t first = 0;
-    while (first < log->count && !*log->fights[first].id)
+    while (first < rows_in(log) && !*log->fights[first].id)
         first++;
-    if (first == log->count)
+    if (first == rows_in(log))
         return true;
     struct fight_row **rows = sorted_rows(log, compare_ids);
     if (!rows)
         return problem_out_of_memory(problem, path);
     size_t at = 1;
-    while (at < log->count && !clash(rows[at - 1], rows[at]))
+    while (at < rows_in(log) && !clash(rows[at - 1], rows[at]))
         at++;
-    if (at < log->count)
+    if (at < rows_in(log))
         problem_at(problem, path, (struct text_position){rows[at]->line, 1},
                    "'%s' has a different fight with the id '%s' on line %zu", rows[at]->player,
                    rows[at]->id, (size_t)rows[at - 1]->line);
     free((void *)rows);
-    return at == log->count;
+    return at == rows_in(log);
 }

@@ -5,130 +5,107 @@
 #include <string.h>
 
 #include "engine/array.h"
-#include "formats/fight_header.h"
+#include "engine/checks.h"
+#include "formats/fight_details.h"
 #include "formats/fight_ids.h"
-#include "formats/number.h"
+#include "formats/fight_numbers.h"
 
 enum {
     LIMIT_MIB = 64,
     MAX_FIGHTS = 1000000,
 };
 
-/* A set of decimal marks. */
-enum {
-    MARK_POINT = 1,
-    MARK_COMMA = 2,
-    BOTH_MARKS = MARK_POINT | MARK_COMMA,
-};
-
 struct quantity {
     enum log_column column;
-    double least, most;
-    bool percent;
-    const char *range;
+    struct number_range range;
+    const char *range_in_words;
 };
 
-static const struct quantity difficulty = {COLUMN_DIFFICULTY, 0, 1, true, "0 to 1, or 0% to 100%"};
-static const struct quantity party = {COLUMN_PARTY, 1e-6, 1e12, false, "1e-6 to 1e12"};
+static const struct quantity difficulty = {
+    COLUMN_DIFFICULTY, {0, 1, true}, "0 to 1, or 0% to 100%"};
+static const struct quantity party = {
+    COLUMN_PARTY, {LEAST_PARTY, MOST_PARTY, false}, "1e-6 to 1e12"};
 
 struct log_reader {
     struct fight_header header;
     struct csv_reader csv;
-    int marks_seen;       /* in numbers that can be read only one way; 0 until it matters */
+    int marks_seen;       /* in numbers that can be read only one way */
+    bool surveyed;        /* so marks_seen covers the rows to come too */
     struct group enemies; /* of the current row */
-    char *next_text, *end_of_texts;
-};
-
-/* A number, read with each decimal mark. */
-struct readings {
-    int marks; /* the decimal marks that give a value in range */
-    double with_point, with_comma;
+    char *next_text;
 };
 
 static const char *text_of(const struct log_reader *reader, enum log_column column)
 {
     size_t cell = reader->header.cell_of[column];
-    return cell == NO_CELL ? "" : csv_reader_text(&reader->csv, cell);
+    return cell == ABSENT_CELL ? "" : csv_reader_text(&reader->csv, cell);
 }
 
-static bool parse_in_range(const char *text, const struct quantity *quantity, char decimal_mark,
-                           double *value)
+static struct readings read_and_note_mark(struct log_reader *reader,
+                                          const struct quantity *quantity)
 {
-    struct number_style style = {decimal_mark, .grouped = true, .percent = quantity->percent};
-    return number_parse(text, style, value) && *value >= quantity->least &&
-           *value <= quantity->most;
-}
-
-static struct readings read_both_ways(const struct log_reader *reader,
-                                      const struct quantity *quantity)
-{
-    const char *text = text_of(reader, quantity->column);
-    struct readings readings = {0};
-    if (parse_in_range(text, quantity, '.', &readings.with_point))
-        readings.marks |= MARK_POINT;
-    if (parse_in_range(text, quantity, ',', &readings.with_comma))
-        readings.marks |= MARK_COMMA;
+    struct readings readings = read_both_ways(text_of(reader, quantity->column), quantity->range);
+    reader->marks_seen |= readings_mark(readings);
     return readings;
 }
 
-static void note_mark(struct log_reader *reader, const struct quantity *quantity)
-{
-    int marks = read_both_ways(reader, quantity).marks;
-    if (marks != BOTH_MARKS)
-        reader->marks_seen |= marks;
-}
-
-/* Finds the decimal mark in a pass of its own, since the number that shows how to read `4,742` may
- * come later. Errors are left to the main pass, which reports them in the file's order. */
+/* Looks ahead for decimal marks, since the number that shows how to read `4,742` may come later.
+ * Errors are left to the main pass, which reports them in the file's order. */
 static bool survey_marks(struct log_reader *reader)
 {
     struct log_reader survey = {.header = reader->header};
     struct problem ignored;
+    survey.header.rows.start = reader->csv.next;
     csv_reader_open(&survey.csv, &survey.header.rows, &ignored);
     while (csv_reader_next(&survey.csv)) {
         if (survey.csv.cell_count == survey.header.width) {
-            note_mark(&survey, &difficulty);
-            note_mark(&survey, &party);
+            read_and_note_mark(&survey, &difficulty);
+            read_and_note_mark(&survey, &party);
         }
     }
     csv_reader_close(&survey.csv);
-    reader->marks_seen = survey.marks_seen;
+    reader->marks_seen |= survey.marks_seen;
+    reader->surveyed = true;
     return !survey.csv.out_of_memory ||
            problem_out_of_memory(reader->csv.problem, reader->csv.path);
 }
 
 static bool read_quantity(struct log_reader *reader, const struct quantity *quantity, double *value)
 {
-    const char *name = log_column_names[quantity->column];
+    const char *name = reader->header.names[quantity->column];
     const char *text = text_of(reader, quantity->column);
     size_t cell = reader->header.cell_of[quantity->column];
-    struct readings readings = read_both_ways(reader, quantity);
+    struct readings readings = read_and_note_mark(reader, quantity);
     if (readings.marks == 0)
         return csv_reader_refuse(&reader->csv, cell, "%s must be a number from %s, not '%.80s'",
-                                 name, quantity->range, text);
-
-    if (readings.marks == BOTH_MARKS && readings.with_point != readings.with_comma) {
-        if (!reader->marks_seen && !survey_marks(reader))
-            return false;
-        if (reader->marks_seen != MARK_POINT && reader->marks_seen != MARK_COMMA)
-            return csv_reader_refuse(&reader->csv, cell,
-                                     "%s '%s' could be %g or %g; leave out the thousands "
-                                     "separator, or add a fourth decimal",
-                                     name, text, readings.with_point, readings.with_comma);
-        readings.marks = reader->marks_seen;
-    }
-    *value = readings.marks & MARK_POINT ? readings.with_point : readings.with_comma;
-    return true;
+                                 name, quantity->range_in_words, text);
+    if (readings_choose(readings, 0, value))
+        return true;
+    if (!reader->surveyed && !survey_marks(reader))
+        return false;
+    return readings_choose(readings, reader->marks_seen, value) ||
+           csv_reader_refuse(&reader->csv, cell,
+                             "%s '%s' could be %g or %g; leave out the thousands separator, or add "
+                             "a fourth decimal",
+                             name, text, readings.with_point, readings.with_comma);
 }
 
-/* A row's texts, each with a NUL in place of its separator, are never longer than the row. */
+/* Writes over the part of the file that has been read, which saves holding a second copy. A row's
+ * texts, each with a NUL in place of its separator, are never longer than the row. */
 static const char *keep_text(struct log_reader *reader, const char *text)
 {
     size_t size = strlen(text) + 1;
-    assert(size <= (size_t)(reader->end_of_texts - reader->next_text));
+    assert(size <= (size_t)(reader->csv.next - reader->next_text));
     const char *kept = memcpy(reader->next_text, text, size);
     reader->next_text += size;
     return kept;
+}
+
+static void keep_details(struct log_reader *reader)
+{
+    for (enum log_column column = COLUMN_FIRST_DETAIL; column < COLUMN_COUNT; column++)
+        if (fight_header_has(&reader->header, column))
+            keep_text(reader, text_of(reader, column));
 }
 
 static bool read_label(struct log_reader *reader, enum log_column column, const char **label)
@@ -137,7 +114,7 @@ static bool read_label(struct log_reader *reader, enum log_column column, const 
     const char *fault = name_fault(text, strlen(text), LABEL_SIZE);
     if (fault)
         return csv_reader_refuse(&reader->csv, reader->header.cell_of[column], "%s %s",
-                                 log_column_names[column], fault);
+                                 reader->header.names[column], fault);
     *label = keep_text(reader, text);
     return true;
 }
@@ -159,6 +136,7 @@ static bool read_enemies(struct log_reader *reader, struct fight_row *fight)
     if (!canonical)
         return problem_out_of_memory(reader->csv.problem, reader->csv.path);
     fight->enemies = keep_text(reader, canonical);
+    keep_details(reader);
     free(canonical);
     return true;
 }
@@ -177,7 +155,7 @@ static bool check_width(struct log_reader *reader)
 
 static bool read_fight(struct log_reader *reader, struct fight_row *fight)
 {
-    *fight = (struct fight_row){.id = "", .party = 1};
+    *fight = (struct fight_row){.id = "", .stage = "", .label = "", .party = 1};
     return check_width(reader) && read_label(reader, COLUMN_PLAYER, &fight->player) &&
            read_enemies(reader, fight) && read_quantity(reader, &difficulty, &fight->difficulty) &&
            (!*text_of(reader, COLUMN_PARTY) || read_quantity(reader, &party, &fight->party)) &&
@@ -195,30 +173,54 @@ static bool append_fight(struct log_reader *reader, struct fight_log *log)
 
 static bool read_fights(struct log_reader *reader, struct fight_log *log, struct problem *problem)
 {
-    const struct csv_source *rows = &reader->header.rows;
-    size_t size = (size_t)(rows->end - rows->start) + 1;
-    reader->next_text = log->texts = malloc(size);
-    if (!log->texts)
-        return problem_out_of_memory(problem, rows->path);
-    reader->end_of_texts = log->texts + size;
-
     bool good = true;
-    csv_reader_open(&reader->csv, rows, problem);
-    while (good && csv_reader_next(&reader->csv))
-        good = fight_header_matches(&reader->header, &reader->csv) || append_fight(reader, log);
+    csv_reader_open(&reader->csv, &reader->header.rows, problem);
+    while (good && csv_reader_next(&reader->csv)) {
+        if (fight_header_matches(&reader->header, &reader->csv))
+            fight_header_follow(&reader->header, &reader->csv, &log->warnings);
+        else
+            good = append_fight(reader, log);
+    }
     csv_reader_close(&reader->csv);
     group_free(&reader->enemies);
     return good && !reader->csv.failed;
 }
 
-static bool consume_text(struct fight_log *log, const char *path, struct text *text,
+/* A daemon records nothing of an abandoned fight, so no command learns from one. */
+static void set_aside_abandoned(struct fight_log *log, const char *path)
+{
+    size_t kept = 0;
+    size_t first_line = 0;
+    for (size_t i = 0; i < log->count; i++) {
+        const struct fight_row row = log->fights[i];
+        if (row.outcome != OUTCOME_ABANDONED) {
+            log->fights[i] = log->fights[kept];
+            log->fights[kept++] = row;
+        } else if (first_line == 0) {
+            first_line = row.line;
+        }
+    }
+    log->abandoned = log->count - kept;
+    log->count = kept;
+    if (log->abandoned > 0)
+        warnings_add(&log->warnings, path, "%zu abandoned %s on line %zu", log->abandoned,
+                     log->abandoned == 1 ? "fight is left out," : "fights are left out, the first",
+                     first_line);
+}
+
+/* The log takes over the text's bytes. */
+static bool consume_text(struct fight_log *log, const char *path, const struct text *text,
                          struct problem *problem)
 {
-    struct log_reader reader = {0};
-    bool good = fight_header_find(&reader.header, path, text, problem) &&
-                read_fights(&reader, log, problem);
-    text_free(text);
-    good = good && fight_ids_check(log, path, problem);
+    log->texts = text->bytes;
+    struct log_reader reader = {.next_text = log->texts};
+    bool good = fight_header_find(&reader.header, path, text, &log->warnings, problem) &&
+                read_fights(&reader, log, problem) && fight_ids_check(log, path, problem);
+    if (good) {
+        fight_details_read(log, &reader.header, reader.marks_seen);
+        set_aside_abandoned(log, path);
+        good = !log->warnings.out_of_memory || problem_out_of_memory(problem, path);
+    }
     if (!good)
         fight_log_free(log);
     return good;
@@ -245,7 +247,14 @@ void fight_log_free(struct fight_log *log)
     free(log->fights);
     free(log->texts);
     free(log->digests);
+    warnings_free(&log->warnings);
     *log = (struct fight_log){0};
+}
+
+void fight_log_warn(const struct fight_log *log, FILE *to)
+{
+    if (log->warnings.text)
+        fputs(log->warnings.text, to);
 }
 
 bool fight_enemies(const struct fight_row *fight, struct group *group)

@@ -1,5 +1,6 @@
 #include "formats/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -91,6 +92,25 @@ static bool take_percent(struct scan *scan)
     return take(scan, "%") || take(scan, " %") || take(scan, NARROW_SPACE "%");
 }
 
+/* With few digits, they and the power of ten are both exact doubles, so one division rounds just as
+ * strtod does, and is much quicker. */
+static double magnitude_of(const struct scan *scan)
+{
+    if (FLT_EVAL_METHOD == 0 && scan->digit_count <= DBL_DIG && scan->exponent <= 0 &&
+        scan->exponent >= -DBL_DIG) {
+        double whole = 0;
+        double divisor = 1;
+        for (size_t i = 0; i < scan->digit_count; i++)
+            whole = 10 * whole + (scan->digits[i] - '0');
+        for (long i = scan->exponent; i < 0; i++)
+            divisor *= 10;
+        return whole / divisor;
+    }
+    char plain[2 * MAX_LENGTH];
+    snprintf(plain, sizeof plain, "%se%ld", scan->digits, scan->exponent);
+    return strtod(plain, NULL);
+}
+
 bool number_parse(const char *text, struct number_style style, double *value)
 {
     if (strlen(text) > MAX_LENGTH)
@@ -110,9 +130,7 @@ bool number_parse(const char *text, struct number_style style, double *value)
     if (*scan.next)
         return false;
 
-    char plain[2 * MAX_LENGTH];
-    snprintf(plain, sizeof plain, "%se%ld", scan.digits, scan.exponent);
-    double magnitude = strtod(plain, NULL);
+    double magnitude = magnitude_of(&scan);
     *value = magnitude == 0 ? 0 : sign * magnitude;
     return isfinite(magnitude);
 }

@@ -5,8 +5,7 @@
 
 #include "engine/names.h"
 
-/* A cause quotes the file, which may hold line breaks or be cut in the middle of a character. */
-static void make_printable(char *text)
+void make_printable(char *text)
 {
     size_t length = strlen(text);
     for (size_t at = 0; (at += utf8_valid_length(text + at, length - at)) < length;)

@@ -24,3 +24,6 @@ __attribute__((format(printf, 4, 0))) bool problem_at_v(struct problem *problem,
                                                         struct text_position position,
                                                         const char *cause, va_list arguments);
 bool problem_out_of_memory(struct problem *problem, const char *path);
+
+/* A cause quotes the file, which may hold line breaks or be cut in the middle of a character. */
+void make_printable(char *text);

@@ -1,5 +1,7 @@
 foreach topic : [
   'baseline',
+  'fight_dates',
+  'fight_details',
   'fight_ids',
   'fight_log',
   'group',

@@ -23,6 +23,17 @@ START_TEST(the_digest_never_changes)
 }
 END_TEST
 
+START_TEST(details_and_abandoned_fights_change_no_digest)
+{
+    const char *plain = HEADER "ann,orc,0.1\nann,orc,0.2\nann,elf,0.3\nann,orc,0.4\n";
+    const char *detailed = "date,outcome,stage,start_health,context.floor," HEADER
+                           ",quit,,,,ann,orc,0.1\n,abandoned,,,,ann,orc,0.2\n"
+                           "2026-12-31,won,cave,0.5,3,ann,elf,0.3\n,lost,,,,ann,orc,0.4\n";
+    ck_assert_str_eq(id_of(plain, 2), id_of(detailed, 0));
+    ck_assert_str_eq(id_of(plain, 3), id_of(detailed, 1));
+}
+END_TEST
+
 START_TEST(a_repeated_row_is_a_new_fight)
 {
     const char *log = HEADER "ann,orc,0.5\nann,orc,0.5\n";
@@ -70,6 +81,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_digest_never_changes);
+    tcase_add_test(tests, details_and_abandoned_fights_change_no_digest);
     tcase_add_test(tests, a_repeated_row_is_a_new_fight);
     tcase_add_test(tests, saving_again_keeps_the_ids);
     tcase_add_test(tests, later_rows_and_other_players_change_nothing);

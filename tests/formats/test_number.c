@@ -1,3 +1,6 @@
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "engine/numbers.h"
 #include "formats/number.h"
 #include "support/suite.h"
@@ -49,8 +52,24 @@ START_TEST(a_plain_number_has_no_groups_or_percent_sign)
 }
 END_TEST
 
+/* Fight logs' digests cover these bits. */
+START_TEST(every_length_of_number_rounds_as_strtod_does)
+{
+    uint64_t digits = 1;
+    for (int i = 0; i < 5000; i++) {
+        digits = digits * 6364136223846793005U + 1442695040888963407U;
+        char text[64];
+        snprintf(text, sizeof text, "%llue-%d", (unsigned long long)(digits >> i % 60), i % 23);
+        double value = 0;
+        if (!number_parse(text, PLAIN_NUMBER, &value) || value != strtod(text, NULL))
+            ck_abort_msg("%s was read as %.17g", text, value);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, every_length_of_number_rounds_as_strtod_does);
     tcase_add_loop_test(tests, every_spelling_gives_the_exact_value, 0, COUNT_OF(numbers));
     tcase_add_loop_test(tests, anything_else_is_no_number, 0, COUNT_OF(not_numbers));
     tcase_add_test(tests, a_plain_number_has_no_groups_or_percent_sign);
