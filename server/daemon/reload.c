@@ -36,8 +36,9 @@ static void end(struct reload *reload, const char *failure)
         admin_command_end(server, reload->asker, false, "the old rules stay in force: %s", failure);
     } else {
         *server->secrets = reload->secrets;
-        admin_command_end(server, reload->asker, true, "reloaded %s, with %zu enemy types",
-                          reload->rules->sources.list->path, reload->rules->type_count);
+        admin_command_end(
+            server, reload->asker, true, "reloaded %s, with %zu enemy types and the digest %s",
+            reload->rules->sources.list->path, reload->rules->type_count, reload->rules->digest);
     }
     DL_DELETE(server->reloads, reload);
     rulebook_release(reload->rules);

@@ -109,9 +109,9 @@ static void close_handle(struct starting *starting, void *handle)
 static void log_opened(const struct starting *starting)
 {
     const struct options *options = starting->options;
-    log_line(LOG_INFO, "using %s, with %zu enemy types",
+    log_line(LOG_INFO, "using %s, with %zu enemy types and the digest %s",
              options->rules ? options->rules : "the built-in starter rulebook",
-             starting->rules->type_count);
+             starting->rules->type_count, starting->rules->digest);
     log_line(LOG_INFO, "%s the database %s", store_is_new(starting->store) ? "created" : "opened",
              location_name(options->store).text);
     if (store_was_upgraded(starting->store))

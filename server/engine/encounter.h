@@ -81,11 +81,13 @@ struct ending {
         uint32_t player;
         double difficulty;
     })
-    difficulties; /* the game's own figures, in place of the telemetry's */
+    difficulties;            /* the game's own figures, in place of the telemetry's */
+    LIST(uint32_t) detailed; /* the players of whom the game has more to say */
 };
 
-/* Fills in all but the id. `fight->players` must have room for MAX_PLAYERS, and gets none if there
- * is nothing to learn from. `fight->enemies` stays the encounter's own. */
+/* Fills in all but the id, the label, and the players' contexts and harms. `fight->players` must
+ * have room for MAX_PLAYERS, and gets none if there is nothing to learn from. `fight->enemies`
+ * stays the encounter's own. */
 bool encounter_result(const struct encounter *encounter, const struct ending *ending,
                       struct fight_result *fight, struct refusal *refusal);
 

@@ -7,6 +7,7 @@
 enum {
     NAME_SIZE = 64,   /* of a stage, attack or enemy type, with its NUL */
     LABEL_SIZE = 128, /* of a player's name or a result id, with its NUL */
+    DIGEST_SIZE = 9,  /* of a rulebook's digest, with its NUL */
 };
 
 /* How many leading bytes are well-formed UTF-8 with no NUL. */

@@ -43,6 +43,7 @@ struct rulebook {
     struct squad_rules squads;
     struct difficulty_model difficulty;
     struct sources sources;
+    char digest[DIGEST_SIZE]; /* of the sources' text, in hex */
 
     struct attack *own_attacks; /* the types' copies of attacks, in no order */
     size_t own_attack_count;

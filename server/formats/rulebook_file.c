@@ -41,10 +41,12 @@ struct rulebook *rulebook_from_sources(struct sources sources, struct problem *p
         read = read_rules(&file, rules);
         yaml_file_close(&file);
     }
-    if (read)
-        return rules;
-    rulebook_release(rules);
-    return NULL;
+    if (!read) {
+        rulebook_release(rules);
+        return NULL;
+    }
+    sources_digest(&rules->sources, rules->digest);
+    return rules;
 }
 
 struct rulebook *rulebook_parse(const char *path, const char *bytes, size_t size,

@@ -1,7 +1,12 @@
 #include "formats/sources.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include "engine/array.h"
 #include "formats/map_file.h"
@@ -45,4 +50,12 @@ const struct source *source_fetch(struct sources *sources, const char *path,
     }
     struct text text;
     return text_load(&text, path, LIMIT_MIB, problem) ? keep(sources, path, &text, problem) : NULL;
+}
+
+void sources_digest(const struct sources *sources, char digest[static DIGEST_SIZE])
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sources->count; i++)
+        hash = XXH64(sources->list[i].text, sources->list[i].size, hash);
+    snprintf(digest, DIGEST_SIZE, "%08" PRIx32, (uint32_t)(hash >> 32));
 }

@@ -11,3 +11,7 @@ const struct source *source_add(struct sources *sources, const char *path, const
 /* A source that was added earlier, or else the file on disk, unless the sources say `no_disk`. */
 const struct source *source_fetch(struct sources *sources, const char *path,
                                   struct problem *problem);
+
+/* Of the decoded text alone, so paths, encodings and line endings do not count. Stores keep
+ * digests, so the same text must give the same one in every release. */
+void sources_digest(const struct sources *sources, char digest[static DIGEST_SIZE]);

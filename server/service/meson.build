@@ -8,6 +8,7 @@ service = declare_dependency(
     'codec/encode.c',
     'connection.c',
     'deferred.c',
+    'details.c',
     'dispatch.c',
     'encounters.c',
     'holders.c',

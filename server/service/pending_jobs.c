@@ -19,7 +19,8 @@ static size_t bytes_of_players(const struct player_result *players)
 {
     size_t bytes = MAX_PLAYERS * sizeof *players;
     for (size_t i = 0; i < MAX_PLAYERS; i++)
-        bytes += players[i].context.count * sizeof *players[i].context.facts;
+        bytes += players[i].context.count * sizeof *players[i].context.facts +
+                 players[i].harm_count * sizeof *players[i].harms;
     return bytes;
 }
 
@@ -97,7 +98,7 @@ void pending_free(struct pending_job *pending)
     rulebook_release(pending->job.rules);
     group_free(&pending->job.fight.enemies);
     for (size_t i = 0; i < MAX_PLAYERS; i++)
-        context_free(&pending->job.fight.players[i].context);
+        player_result_free(&pending->job.fight.players[i]);
     free(pending->job.fight.players);
     free(pending->job.request.quotas);
     free(pending->job.deliberation);

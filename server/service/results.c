@@ -57,10 +57,10 @@ bool handle_close(struct call *call, const Pb__Close *close)
     if (!pending)
         return false;
     pending->closes = session->id;
-    session->closing = pending_send_if(call,
-                                       read_result_id(call, &result, close->result_id) &&
-                                           copy_result(call, &pending->job.fight, &result),
-                                       pending);
+    struct fight_result *fight = &pending->job.fight;
+    bool well_formed = read_result_id(call, &result, close->result_id) &&
+                       copy_result(call, fight, &result) && read_staged_details(call, fight, close);
+    session->closing = pending_send_if(call, well_formed, pending);
     call->connection->closing_sessions += session->closing;
     return session->closing;
 }
@@ -77,7 +77,8 @@ static bool read_player_result(struct call *call, struct fight_result *fight,
     result->attack_capacity = given->attack_capacity;
     return check_range(refusal, "difficulty", given->difficulty, 0, 1) &&
            check_range(refusal, "grid_capacity", given->grid_capacity, 0, MAX_CAPACITY) &&
-           check_range(refusal, "attack_capacity", given->attack_capacity, 0, MAX_CAPACITY);
+           check_range(refusal, "attack_capacity", given->attack_capacity, 0, MAX_CAPACITY) &&
+           read_reported_player_details(call, result, given);
 }
 
 static bool read_enemies(struct call *call, struct fight_result *fight, const Pb__Report *report)
@@ -91,14 +92,13 @@ static bool read_enemies(struct call *call, struct fight_result *fight, const Pb
 }
 
 /* A report may name a stage that the rulebook has since lost, and is recorded all the same. */
-static bool weigh_capacities(struct call *call, struct fight_result *fight, const char *stage_name)
+static void weigh_capacities(struct call *call, struct fight_result *fight)
 {
     const struct rulebook *rules = call->service->rules;
-    const struct stage_profile *stage = rulebook_stage(rules, stage_name);
+    const struct stage_profile *stage = rulebook_stage(rules, fight->stage);
     for (size_t i = 0; stage && i < fight->player_count; i++)
         fight->players[i].pressure =
             fight_pressure(rules, stage, &fight->enemies, &fight->players[i]);
-    return check_name_if_given(&call->refusal, "stage", stage_name, NAME_SIZE);
 }
 
 static bool weigh_bot(struct call *call, struct fight_result *fight, const Pb__Report *report)
@@ -114,9 +114,15 @@ static bool weigh_bot(struct call *call, struct fight_result *fight, const Pb__R
 static bool leave_out_guests(struct call *call, struct fight_result *fight)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < fight->player_count; i++)
-        if (may_reach(call, fight->players[i].name))
-            fight->players[kept++] = fight->players[i];
+    for (size_t i = 0; i < fight->player_count; i++) {
+        struct player_result player = fight->players[i];
+        if (!may_reach(call, player.name)) {
+            player_result_free(&fight->players[i]);
+            continue;
+        }
+        fight->players[i] = (struct player_result){0}; /* or its lists would have two owners */
+        fight->players[kept++] = player;
+    }
     fight->player_count = kept;
     return check_reach(call, "players", fight->players[0].name);
 }
@@ -131,11 +137,13 @@ static bool read_report(struct call *call, struct fight_result *fight, const Pb_
             return refuse_within(refusal, "players", i);
     fight->outcome = (enum outcome)report->outcome;
     fight->duration_ms = report->duration_ms;
-    return leave_out_guests(call, fight) && read_result_id(call, fight, report->result_id) &&
-           check_time(refusal, "duration_ms", report->duration_ms) &&
-           check_party(refusal, report->party, &fight->party) &&
-           read_enemies(call, fight, report) && weigh_capacities(call, fight, report->stage) &&
-           weigh_bot(call, fight, report);
+    if (!leave_out_guests(call, fight) || !read_result_id(call, fight, report->result_id) ||
+        !check_time(refusal, "duration_ms", report->duration_ms) ||
+        !check_party(refusal, report->party, &fight->party) || !read_enemies(call, fight, report) ||
+        !read_reported_details(call, fight, report))
+        return false;
+    weigh_capacities(call, fight);
+    return weigh_bot(call, fight, report);
 }
 
 bool handle_report(struct call *call, const Pb__Report *report)

@@ -172,6 +172,12 @@ bool handle_report(struct call *call, const Pb__Report *report);
 bool add_player(struct call *call, struct fight_result *fight, const char *name);
 void finish_recording(const struct pending_job *pending);
 
+/* details.c. What they allocate is freed with the job, even if they fail. */
+bool read_reported_details(struct call *call, struct fight_result *fight, const Pb__Report *report);
+bool read_reported_player_details(struct call *call, struct player_result *player,
+                                  const Pb__PlayerResult *given);
+bool read_staged_details(struct call *call, struct fight_result *fight, const Pb__Close *close);
+
 /* members.c. Fills in a player's strength and context, which is freed with their job. */
 bool read_member(struct refusal *refusal, const Pb__Member *given, struct player_result *player);
 

@@ -10,8 +10,8 @@
 #include "store/store.h"
 
 enum {
-    MAX_STATEMENTS = 64,
-    MAX_VALUES = 16,
+    MAX_STATEMENTS = 96,
+    MAX_VALUES = 66,
 };
 
 /* What is bound to one of a statement's parameters. */

@@ -5,17 +5,20 @@ sqlite_migrations = embed.process(
   '../../migrations/sqlite/001_tables.sql',
   '../../migrations/sqlite/002_views.sql',
   '../../migrations/sqlite/003_levels_and_bounds.sql',
+  '../../migrations/sqlite/004_fight_details.sql',
 )
 postgresql_migrations = embed.process(
   '../../migrations/postgresql/001_tables.sql',
   '../../migrations/postgresql/002_views.sql',
   '../../migrations/postgresql/003_levels_and_bounds.sql',
+  '../../migrations/postgresql/004_fight_details.sql',
 )
 
 store_sources = files(
   'browse.c',
   'database.c',
   'estimate.c',
+  'history.c',
   'model.c',
   'player.c',
   'record.c',

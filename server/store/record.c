@@ -1,9 +1,9 @@
 #include "store/record.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "store/estimate.h"
+#include "store/history.h"
 #include "store/player.h"
 
 /* One player's part in a fight. */
@@ -67,36 +67,16 @@ static bool issue_receipt(struct database *db, int64_t player_id, const char *re
         WITH(INTEGER(player_id), TEXT(result_id)));
 }
 
-static struct value outcome_value(enum outcome outcome)
-{
-    switch (outcome) {
-    case OUTCOME_VICTORY:
-        return TEXT("victory");
-    case OUTCOME_DEFEAT:
-        return TEXT("defeat");
-    default:
-        return NO_VALUE;
-    }
-}
-
 static void log_fight(struct database *db, struct entry *entry)
 {
-    const struct fight_result *fight = entry->fight;
-    const struct player_result *result = entry->result;
-    bool was_staged = result->grid_capacity > 0 || result->attack_capacity > 0;
-    struct estimate predicted = estimate_for_player(db, &entry->question, &entry->player);
-
-    database_run(db,
-                 "INSERT INTO fight_log (player_id, number, recorded_at, result_id, outcome,"
-                 " party, group_id, difficulty, baseline, predicted, grid_capacity,"
-                 " attack_capacity, duration_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 WITH(INTEGER(entry->player.id), INTEGER(entry->number), INTEGER(time(NULL)),
-                      TEXT(fight->id), outcome_value(fight->outcome), REAL(fight->party),
-                      INTEGER(entry->group_id), REAL(result->difficulty), REAL(predicted.baseline),
-                      REAL(predicted.difficulty),
-                      was_staged ? REAL(result->grid_capacity) : NO_VALUE,
-                      was_staged ? REAL(result->attack_capacity) : NO_VALUE,
-                      fight->duration_ms > 0 ? INTEGER(fight->duration_ms) : NO_VALUE));
+    history_add(db, &(struct history_entry){
+                        .fight = entry->fight,
+                        .result = entry->result,
+                        .player_id = entry->player.id,
+                        .group_id = entry->group_id,
+                        .number = entry->number,
+                        .predicted = estimate_for_player(db, &entry->question, &entry->player),
+                    });
     database_run(db, "UPDATE players SET fights = ? WHERE id = ?",
                  WITH(INTEGER(entry->number), INTEGER(entry->player.id)));
 }

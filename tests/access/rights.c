@@ -106,9 +106,13 @@ START_TEST(to_a_players_token_the_others_are_unrecorded_guests)
                                   LIST(PlayerResult, players, PLAYER_RESULT(.name = "bob"))));
 
     ck_assert_uint_eq(fight_with_friends(&player), for_a_stranger);
-    assert_reply(peer_call(&player, RESULT_OF(PLAYER_RESULT(.name = "dave"),
-                                              PLAYER_RESULT(.name = "alice"))),
-                 RECORDED);
+    Pb__Harm *fall = MESSAGE(Harm, harm, .damage = 1);
+    Pb__PlayerResult *dave = PLAYER_RESULT(.name = "dave", LIST(Harm, harm, fall));
+    Pb__PlayerResult *alice = PLAYER_RESULT(.name = "alice", LIST(Harm, harm, fall));
+    assert_reply(peer_call(&player, RESULT_OF(dave, alice)), RECORDED);
+    ck_assert_str_eq(query("SELECT player, party_size"
+                           " FROM fight_damage JOIN fight_details USING (player, fight)"),
+                     "alice|2\n");
     ck_assert_str_eq(query("SELECT player, fights FROM player_summary ORDER BY 1"),
                      "alice|2\nbob|10\n");
     ck_assert_uint_gt(fight_with_friends(&server), for_a_stranger);

@@ -18,6 +18,7 @@ topics = [
   'allocation',
   'attacks',
   'dda',
+  'details',
   'notify',
   'program',
   'pursuit',

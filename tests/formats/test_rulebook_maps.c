@@ -33,6 +33,32 @@ START_TEST(maps_are_found_beside_the_rulebook)
 }
 END_TEST
 
+static const char *digest_of(const char *name, const char *text, const char *map)
+{
+    struct problem problem;
+    scratch_file("hall.map", map);
+    struct rulebook *rules = rulebook_load(scratch_file(name, text), &problem);
+    ck_assert_msg(rules, "%s", problem.text);
+    const char *digest = format("%s", rules->digest);
+    rulebook_release(rules);
+    return digest;
+}
+
+START_TEST(the_digest_follows_the_text_of_every_file_but_not_how_it_was_saved)
+{
+    const char *text = "maps: {hall: {file: hall.map}}" AN_ENEMY;
+    const char *map = "height 1\nwidth 1\nmap\n.\n";
+    const char *digest = "bcdf373e"; /* stores keep it, so no release may change it */
+    ck_assert_str_eq(digest_of("rules.yaml", text, map), digest);
+    ck_assert_str_eq(digest_of("copy.yaml",
+                               "\xef\xbb\xbfmaps: {hall: {file: hall.map}}\r\nenemies: {orc: }",
+                               "height 1\r\nwidth 1\r\nmap\r\n.\r\n"),
+                     digest);
+    ck_assert_str_ne(digest_of("rules.yaml", format("policy: lively\n%s", text), map), digest);
+    ck_assert_str_ne(digest_of("rules.yaml", text, "height 1\nwidth 1\nmap\n@\n"), digest);
+}
+END_TEST
+
 START_TEST(a_brain_is_a_switch_or_a_mapping)
 {
     struct rulebook *rules =
@@ -85,6 +111,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, maps_are_found_beside_the_rulebook);
+    tcase_add_test(tests, the_digest_follows_the_text_of_every_file_but_not_how_it_was_saved);
     tcase_add_test(tests, a_brain_is_a_switch_or_a_mapping);
     tcase_add_test(tests, a_stage_sets_its_budget_and_its_river);
     tcase_add_loop_test(tests, a_fault_is_refused_with_its_place, 0, COUNT_OF(faults));

@@ -34,12 +34,20 @@ static void edit_source(const char *sql)
 static void fill_source(void)
 {
     struct store *store = open_source();
+    struct fact fact = {"class", .word = "mage"};
+    struct harm harm = {.damage = 0.5};
     for (int i = 0; i < 30; i++) {
         struct fight_result fight =
             fight_of("alice", format("%d", i), format("O'Hare:%d+grunt", 1 + i % 4), 1.0 / (3 + i));
         fight.outcome = i % 2 ? OUTCOME_DEFEAT : OUTCOME_UNSTATED;
         add_player(&fight, ODD_NAME, 0.1);
         add_player(&fight, "gone", 0.9);
+        strcpy(fight.label, ODD_NAME);
+        for (int j = 1; j < 3; j++) {
+            fight.players[j].context = (struct context){.facts = &fact, .count = 1};
+            fight.players[j].harms = &harm;
+            fight.players[j].harm_count = 1;
+        }
         record(store, fight);
     }
     store_close(store);
@@ -87,6 +95,10 @@ START_TEST(the_copy_knows_what_the_source_knew_and_goes_on_alike)
     ck_assert_query("SELECT count(*), count(outcome), (SELECT count(*) FROM lessons),"
                     " (SELECT sum(fights) FROM player_matrix) FROM fight_history",
                     "60|30|60|60");
+    ck_assert_query("SELECT count(*), min(label), min(word), sum(d.damage) FROM fight_details"
+                    " JOIN fight_context USING (player, fight)"
+                    " JOIN fight_damage d USING (player, fight)",
+                    "30|" ODD_NAME "|mage|15");
 
     struct difficulty_model model = adaptive_model();
     struct store *source = open_source();

@@ -112,22 +112,40 @@ START_TEST(a_url_is_never_taken_for_a_path_or_repeated)
 }
 END_TEST
 
+static void run_migration(const char *name)
+{
+    char sql[8192] = "";
+    FILE *file = fopen(project_path(format("migrations/sqlite/%s", name)), "r");
+    ck_assert(file && fread(sql, 1, sizeof sql - 1, file) > 0 && feof(file));
+    fclose(file);
+    admin_run(sql);
+}
+
+/* Alice has fought a grunt, and Bob a brute. */
 static void make_store_of_version_2(void)
 {
-    struct store *store = open_store();
-    record(store, fight_of("alice", "1", "grunt", 0.9));
-    record(store, fight_of("bob", "1", "brute", 0.9));
-    store_close(store);
-    admin_run(query("SELECT 'DROP ' || type || ' ' || name FROM sqlite_schema"
-                    " WHERE type IN ('trigger', 'view') OR name LIKE '%_by_group'"));
-    admin_run("ALTER TABLE enemy_types DROP level; ALTER TABLE enemy_types DROP log_growth");
-    char views[8192] = "";
-    FILE *file = fopen(project_path("migrations/sqlite/002_views.sql"), "r");
-    ck_assert(file && fread(views, 1, sizeof views - 1, file) > 0 && feof(file));
-    fclose(file);
-    admin_run(views);
-    admin_run("PRAGMA user_version = 2");
+    run_migration("001_tables.sql");
+    run_migration("002_views.sql");
+    admin_run("INSERT INTO model VALUES (1, 'paper', 0.75, -3, 1, -1, 0.5);"
+              "INSERT INTO enemy_types VALUES (1, 'grunt', 5), (2, 'brute', 30);"
+              "INSERT INTO enemy_groups VALUES (1, 'grunt', 1, 5), (2, 'brute', 1, 30);"
+              "INSERT INTO group_members VALUES (1, 1, 1), (2, 2, 1);"
+              "INSERT INTO players VALUES (1, 'alice', 1, 0), (2, 'bob', 1, 0);"
+              "INSERT INTO fight_log SELECT id, 1, 86400, '1', 'victory', 1, id, 0.9, 0.5, 0.5,"
+              " NULL, NULL, NULL FROM players;"
+              "INSERT INTO cells SELECT id, id, 1, 1 FROM players;"
+              "INSERT INTO lessons SELECT id, 1, 1, id, 0.9 FROM players;"
+              "PRAGMA application_id = 0x52696e67; PRAGMA user_version = 2");
 }
+
+START_TEST(a_fight_from_before_details_were_kept_has_only_its_time)
+{
+    make_store_of_version_2();
+    store_close(open_store());
+    ck_assert_query("SELECT * FROM fight_details WHERE player = 'bob'",
+                    "bob|1|1970-01-02 00:00:00|NULL|NULL|NULL|NULL|NULL|NULL|NULL|NULL");
+}
+END_TEST
 
 START_TEST(migrating_removes_the_groups_that_erased_players_left)
 {
@@ -217,6 +235,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_empty_file_becomes_a_store);
     tcase_add_test(tests, only_memory_is_a_special_path);
     tcase_add_test(tests, a_url_is_never_taken_for_a_path_or_repeated);
+    tcase_add_test(tests, a_fight_from_before_details_were_kept_has_only_its_time);
     tcase_add_test(tests, migrating_removes_the_groups_that_erased_players_left);
     tcase_add_test(tests, a_migration_is_applied_whole_or_not_at_all);
     tcase_add_test(tests, a_newer_release_is_refused_untouched);

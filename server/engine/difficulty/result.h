@@ -13,6 +13,19 @@ enum outcome {
     OUTCOME_ABANDONED,
 };
 
+enum {
+    MAX_HARMS = 64
+};
+
+#define MAX_DAMAGE 1e12
+
+/* What one attack of one enemy type did to a player over a fight. Either name may be empty. */
+struct harm {
+    char enemy[NAME_SIZE], attack[NAME_SIZE];
+    double damage; /* over their maximum health */
+    bool fatal;
+};
+
 struct player_result {
     char name[LABEL_SIZE];
     double difficulty;                     /* 0..1 */
@@ -20,18 +33,38 @@ struct player_result {
     double pressure;                       /* the capacities' effect; see fight_pressure */
     double strength;                       /* their part of the party's; 0 for an equal part */
     struct context context;
+
+    uint32_t id; /* in the encounter; 0 if the fight was reported */
+    bool has_damage;
+    double damage;      /* all that they took, over their maximum health */
+    struct harm *harms; /* each pair of enemy and attack once */
+    size_t harm_count;
 };
+
+/* For a result whose facts and harms are on the heap. */
+static inline void player_result_free(struct player_result *result)
+{
+    context_free(&result->context);
+    free(result->harms);
+    result->harms = NULL;
+    result->harm_count = 0;
+}
 
 struct fight_result {
     char id[LABEL_SIZE];
     enum outcome outcome;
     struct group enemies;
-    double party;        /* the sum of the players' strengths, guests included */
-    size_t party_size;   /* guests included */
+    double party;      /* the sum of the players' strengths, guests included */
+    size_t party_size; /* guests included */
     char stage[NAME_SIZE];
     game_ms duration_ms; /* 0 if unknown */
     struct player_result *players;
     size_t player_count;
+
+    /* Only for the log. Each is empty or 0 if unknown. */
+    char map[NAME_SIZE], label[LABEL_SIZE];
+    char rulebook[DIGEST_SIZE];
+    int64_t played_at_s; /* Unix time, for a fight from the past */
 };
 
 /* What the start of a fight needs of a player's record. Zeroed for a stranger. */

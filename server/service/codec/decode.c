@@ -288,5 +288,6 @@ struct ending decode_ending(struct arena *arena, const Pb__Close *close)
     Pb__PlayerDifficulty *const *given = close->difficulties;
     DECODE_LIST(ending.difficulties, close->n_difficulties,
                 (struct stated_difficulty){given[i]->player, given[i]->difficulty});
+    DECODE_LIST(ending.detailed, close->n_details, close->details[i]->player);
     return ending;
 }

@@ -8,22 +8,27 @@
 #include "store/sqlite/file.h"
 
 /* OF_PLAYERS skips the rows left behind by a player deleted by hand with foreign keys off. */
-#define WHOLE(name)                 \
-    {                               \
-        name, "SELECT * FROM " name \
-    }
-#define OF_PLAYERS(name)                                                           \
-    {                                                                              \
-        name, "SELECT * FROM " name " WHERE player_id IN (SELECT id FROM players)" \
-    }
+#define WHOLE(name) name, "SELECT * FROM " name
+#define OF_PLAYERS(name) WHOLE(name) " WHERE player_id IN (SELECT id FROM players)"
 
 /* Each table comes after the tables that it refers to. */
 static const struct table {
+    int since; /* the first version of the schema that has it */
     const char *name, *select;
 } tables[] = {
-    WHOLE("model"),        WHOLE("enemy_types"),    WHOLE("enemy_groups"),   WHOLE("group_members"),
-    WHOLE("players"),      OF_PLAYERS("receipts"),  OF_PLAYERS("fight_log"), OF_PLAYERS("cells"),
-    OF_PLAYERS("lessons"), OF_PLAYERS("abilities"), OF_PLAYERS("edges"),
+    {1, WHOLE("model")},
+    {1, WHOLE("enemy_types")},
+    {1, WHOLE("enemy_groups")},
+    {1, WHOLE("group_members")},
+    {1, WHOLE("players")},
+    {1, OF_PLAYERS("receipts")},
+    {1, OF_PLAYERS("fight_log")},
+    {1, OF_PLAYERS("cells")},
+    {1, OF_PLAYERS("lessons")},
+    {1, OF_PLAYERS("abilities")},
+    {1, OF_PLAYERS("edges")},
+    {4, OF_PLAYERS("logged_facts")},
+    {4, OF_PLAYERS("logged_harm")},
 };
 
 static bool put(PGconn *connection, const char *bytes, size_t length)
@@ -130,7 +135,8 @@ bool copy_store(struct database *from, const char *path, struct database *to, si
 
     create_target(to, version);
     for (size_t i = 0; i < sizeof tables / sizeof *tables && !from->failed; i++)
-        copy_table(from, to, &tables[i]);
+        if (tables[i].since <= version)
+            copy_table(from, to, &tables[i]);
     continue_ids(from, to, "enemy_types", "SELECT max(id) FROM enemy_types");
     continue_ids(from, to, "enemy_groups", "SELECT max(id) FROM enemy_groups");
     continue_ids(from, to, "players", "SELECT seq FROM sqlite_sequence WHERE name = 'players'");

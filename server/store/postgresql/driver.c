@@ -33,7 +33,11 @@ static const unsigned char bounds[] = {
 #include "003_levels_and_bounds.sql.inc"
 };
 
-static const unsigned char *const migrations[] = {tables, views, bounds};
+static const unsigned char details[] = {
+#include "004_fight_details.sql.inc"
+};
+
+static const unsigned char *const migrations[] = {tables, views, bounds, details};
 _Static_assert(sizeof migrations / sizeof *migrations == SCHEMA_VERSION, "a migration is missing");
 
 /* Hosted databases come with extensions' tables and views, which are nobody's data. */

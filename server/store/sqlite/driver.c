@@ -26,7 +26,11 @@ static const unsigned char bounds[] = {
 #include "003_levels_and_bounds.sql.inc"
 };
 
-static const unsigned char *const migrations[] = {tables, views, bounds};
+static const unsigned char details[] = {
+#include "004_fight_details.sql.inc"
+};
+
+static const unsigned char *const migrations[] = {tables, views, bounds, details};
 _Static_assert(sizeof migrations / sizeof *migrations == SCHEMA_VERSION, "a migration is missing");
 
 /* A statement left on a row would hold its snapshot open, and keep the WAL growing. */
