@@ -1,16 +1,29 @@
 /* Adds the scenario's players and enemies to the encounter. */
 #include "cli/arena/world.h"
 
+void describe_context(const struct scripted_player *script, rm_fact facts[MAX_FACTS])
+{
+    for (size_t i = 0; i < script->fact_count; i++) {
+        const struct fact *fact = &script->facts[i];
+        facts[i] = (rm_fact){fact->name, *fact->word ? fact->word : NULL, fact->number};
+    }
+}
+
 static bool bring_on_player(struct world *world, size_t index)
 {
     const struct scripted_player *script = &world->scenario->players[index];
     struct hero *hero = &world->heroes[world->hero_count++];
     *hero = (struct hero){.script = script, .owner = hero, .id = (rm_id)index + 1};
     hero_enter(world, hero);
+    rm_fact facts[MAX_FACTS];
+    describe_context(script, facts);
     const rm_player player = {.size = sizeof player,
                               .name = script->name,
+                              .party = script->party,
                               .max_health = script->health,
-                              .dodge = script->dodge};
+                              .dodge = script->dodge,
+                              .context = facts,
+                              .context_count = script->fact_count};
     return rm_add_player_with(world->fight, hero->id, &player) == RM_OK;
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "cli/arena/match.h"
+#include "cli/arena/outcomes.h"
 #include "cli/arena/own_daemon.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
@@ -9,19 +10,11 @@
 struct run {
     struct scenario scenario;
     struct match_settings settings;
+    struct group enemies; /* of the latest fight */
     int first_seed, seeds;
     bool json;
     struct output_file picture; /* open for as long as settings.svg is set */
 };
-
-static void print_outcome(int seed, const struct match_result *result)
-{
-    static const char *const outcomes[] = {
-        [RM_VICTORY] = "victory", [RM_DEFEAT] = "defeat", [RM_ABANDONED] = "undecided"};
-    printf("fight %d: %s against %u after %.1f s, with %.0f%% of health lost\n", seed,
-           outcomes[result->outcome], result->enemies, (double)result->length_ms / 1000,
-           100 * result->health_lost);
-}
 
 static bool open_picture(struct run *run, const char *path, const char *scenario_path)
 {
@@ -45,22 +38,36 @@ static bool close_picture(struct run *run, bool drawn)
     return output_file_close(&run->picture, drawn);
 }
 
-/* Prints each outcome for a fight to the death, and the combined figures for any other. */
+static bool tell_outcome(const struct run *run, int seed, const struct match_result *result)
+{
+    if (run->json)
+        return outcome_print_json(&run->scenario, seed, &run->enemies, result,
+                                  seed == run->first_seed);
+    outcome_print(seed, result);
+    return true;
+}
+
+/* Prints each outcome for a fight to the death, and the combined figures for any other. JSON has
+ * the figures either way. */
 static bool play(struct run *run)
 {
-    bool tells_outcomes = run->scenario.mortal && !run->json;
+    bool mortal = run->scenario.mortal;
     struct scores total = {0};
+    run->settings.enemies = &run->enemies;
+    run->settings.skips_figures = mortal && !run->json;
     for (int i = 0; i < run->seeds; i++) {
         int seed = run->first_seed + i;
         struct match_result result;
-        if (!match_play(&run->scenario, &run->settings, (uint64_t)seed, &result) ||
-            !close_picture(run, true))
+        bool played = match_play(&run->scenario, &run->settings, (uint64_t)seed, &result) &&
+                      close_picture(run, true) && (!mortal || tell_outcome(run, seed, &result));
+        group_free(&run->enemies);
+        if (!played)
             return false;
         scores_add(&total, (size_t)i, &result.scores);
-        if (tells_outcomes)
-            print_outcome(seed, &result);
     }
-    return tells_outcomes || scores_print(&total, run->json);
+    if (!mortal)
+        return scores_print(&total, run->json);
+    return !run->json || outcomes_end_json(&total);
 }
 
 static bool play_in_process(struct run *run, const char *rules)
@@ -125,7 +132,7 @@ static int run_arena(const struct command *command, int argc, char **argv)
          .most = 1000000000},
         {"watch", NULL, "draws the fight in the terminal", .on = &settings->watch},
         {"svg", "FILE", "draws the first fight as an animation, for a browser", .text = &svg_path},
-        {"json", NULL, "prints the figures as one JSON object", .on = &run.json},
+        {"json", NULL, "prints the figures and any outcomes as one JSON object", .on = &run.json},
         {0},
     };
     const char *path = command_parse(command, flags, argc, argv);

@@ -45,7 +45,8 @@ static void strike(struct world *world, struct monster *monster)
     looks_strike(world, monster);
     if (gap_to(monster, monster->victim) <= HITS_WITHIN_REACHES * monster->swing->reach_m &&
         !cover_saves(world, monster))
-        hit_hero(world, monster->victim, amount * monster->damage_factor);
+        hit_hero(world, monster->victim, monster, monster->swing->name,
+                 amount * monster->damage_factor);
 }
 
 static void continue_swing(struct world *world, struct monster *monster, bool must_stop)

@@ -9,6 +9,7 @@
 #include "cli/arena/meter.h"
 #include "cli/arena/svg.h"
 #include "cli/arena/view.h"
+#include "cli/arena/wish.h"
 #include "cli/command.h"
 #include "engine/numbers.h"
 
@@ -17,6 +18,7 @@
 struct match {
     struct world world;
     struct group enemies;
+    struct match_estimate estimate;
     rm_client *client;
     struct relay *relay; /* NULL on a perfect link */
     bool ever_connected;
@@ -83,6 +85,7 @@ static bool set_up(struct match *match, const struct match_settings *settings, u
         .turn_based = world->scenario->turn_based,
         .map = world->scenario->grid ? &map : NULL,
         .seed = seed,
+        .label = world->scenario->label,
     };
     choose_physics(world, policy_of(world, settings));
     world->fight = rm_open(match->client, &options);
@@ -93,16 +96,24 @@ static bool set_up(struct match *match, const struct match_settings *settings, u
     return (world->crowd && (world->film || !settings->svg)) || complain("out of memory");
 }
 
-static bool take_group(struct match *match, const rm_group *group)
+static bool adopt_generated(struct match *match, const rm_event *event)
 {
-    struct world *world = &match->world;
+    const rm_group *group = event->group;
+    match->estimate = (struct match_estimate){event->difficulty, event->wipe_chance};
     const char *fault = group_parse(&match->enemies, group->enemies, strlen(group->enemies));
     if (fault)
         return complain("the generated group %s", fault);
-    const char *unknown = rulebook_adopt_group(world->scenario->rules, &match->enemies);
-    if (unknown)
-        return complain("the daemon generated \"%s\", which the scenario's rulebook lacks",
-                        unknown);
+    const char *unknown = rulebook_adopt_group(match->world.scenario->rules, &match->enemies);
+    return !unknown ||
+           complain("the daemon generated \"%s\", which the scenario's rulebook lacks", unknown);
+}
+
+static bool take_group(struct match *match, const rm_event *event)
+{
+    struct world *world = &match->world;
+    const rm_group *group = event->group;
+    if (world->scenario->enemies.kinds == 0 && !adopt_generated(match, event))
+        return false;
     if (!make_room_for_enemies(match))
         return false;
     if (!world->scenario->grid)
@@ -116,16 +127,26 @@ static bool take_group(struct match *match, const rm_group *group)
     return true;
 }
 
+/* A 0.1.0 daemon ignores these. The arena sends them unasked, and can play without them. */
+static bool is_harmless(const rm_event *error)
+{
+    static const char *const notices[] = {"rm_player_hurt needs", "rm_member needs", "a stage, in"};
+    for (size_t i = 0; i < COUNT_OF(notices); i++)
+        if (strncmp(error->message, notices[i], strlen(notices[i])) == 0)
+            return true;
+    return false;
+}
+
 static bool take_events(struct match *match)
 {
     for (const rm_event *event; (event = rm_next_event(match->client));) {
         match->ever_connected |= event->kind == RM_EVENT_CONNECTED;
         match->opens += event->kind == RM_EVENT_OPENED;
-        if (event->kind == RM_EVENT_GENERATED && !take_group(match, event->group))
+        if (event->kind == RM_EVENT_GENERATED && !take_group(match, event))
             return false;
         if (event->kind == RM_EVENT_TURN)
             turns_play(&match->world, event->actor, event->turn);
-        if (event->kind == RM_EVENT_ERROR)
+        if (event->kind == RM_EVENT_ERROR && !is_harmless(event))
             return complain("%s%s", match->ever_connected ? "the daemon says: " : "",
                             event->message);
         if (event->kind == RM_EVENT_DISCONNECTED && !match->ever_connected)
@@ -148,38 +169,16 @@ static bool exchange(struct match *match)
 }
 
 /* On a map even a fixed group goes through rm_generate, to get its spawn points. */
-static bool choose_enemies(struct match *match, uint64_t seed)
+static bool choose_enemies(struct match *match, const struct match_settings *settings,
+                           uint64_t seed)
 {
     const struct scenario *scenario = match->world.scenario;
     bool is_fixed = scenario->enemies.kinds > 0;
-    if (is_fixed && !scenario->grid)
-        return group_copy(&match->enemies, &scenario->enemies) ? make_room_for_enemies(match)
-                                                               : complain("out of memory");
-
-    char *required = is_fixed ? group_text(&scenario->enemies) : NULL;
-    if (is_fixed && !required)
+    if (is_fixed && !group_copy(&match->enemies, &scenario->enemies))
         return complain("out of memory");
-    const char *names[MAX_PLAYERS];
-    const rm_map map = {.size = sizeof map, .name = scenario->map};
-    rm_wish wish = {
-        .size = sizeof wish,
-        .players = names,
-        .party = (double)scenario->player_count,
-        .target = scenario->target,
-        .seed = seed,
-        .required = required,
-        .max_enemies = is_fixed ? group_size(&scenario->enemies) : (uint32_t)scenario->max_enemies,
-        .map = scenario->grid ? &map : NULL,
-        .party_position = on_ground(scenario->spawn_centre),
-        .nearest = scenario->spawn_distance_m,
-        .furthest = scenario->spawn_distance_m + scenario->spawn_band_m,
-    };
-    for (size_t i = 0; i < scenario->player_count; i++)
-        if (*scenario->players[i].name)
-            names[wish.player_count++] = scenario->players[i].name;
-    rm_status status = rm_generate(match->client, &wish, NULL);
-    free(required);
-    return status == RM_OK ? exchange(match) : complain("%s", rm_last_error(match->client));
+    if (is_fixed && !scenario->grid)
+        return make_room_for_enemies(match);
+    return wish_for_enemies(match->client, scenario, settings->stage, seed) && exchange(match);
 }
 
 static void report_bodies(const struct world *world)
@@ -193,7 +192,7 @@ static void report_bodies(const struct world *world)
     }
 }
 
-static void move_bodies(struct world *world)
+static void move_bodies(struct world *world, bool measures)
 {
     bool in_turns = world->scenario->turn_based;
     if (in_turns)
@@ -201,8 +200,10 @@ static void move_bodies(struct world *world)
     for (size_t i = 0; !in_turns && i < world->monster_count; i++)
         if (world->monsters[i].health > 0)
             monster_act(world, &world->monsters[i]);
-    meter_frame(world);
-    looks_frame(world);
+    if (measures) {
+        meter_frame(world);
+        looks_frame(world);
+    }
     for (size_t i = 0; !in_turns && i < world->hero_count; i++)
         if (world->heroes[i].health > 0)
             hero_act(world, &world->heroes[i]);
@@ -237,7 +238,7 @@ static bool fight(struct match *match, const struct match_settings *settings, rm
             view_show(world, frame);
         if (frame % FRAMES_PER_SAMPLE == 0)
             film_sample(world);
-        move_bodies(world);
+        move_bodies(world, !settings->skips_figures);
         *outcome = outcome_of(world);
         if (*outcome == RM_UNSTATED && world->now >= end_ms)
             *outcome = RM_ABANDONED;
@@ -247,20 +248,31 @@ static bool fight(struct match *match, const struct match_settings *settings, rm
     return true;
 }
 
+static bool take_figures(const struct match *match, struct scores *scores)
+{
+    if (!meter_scores(&match->world, scores))
+        return complain("out of memory");
+    looks_scores(&match->world, scores);
+    scores->resumes = max_int(match->opens - 1, 0);
+    return true;
+}
+
+static double loss_of(const struct hero *hero)
+{
+    float maximum = hero->script->health;
+    return health_at_start(hero->script) / maximum - max_float(hero->health, 0) / maximum;
+}
+
 static bool conclude(struct match *match, struct match_result *result)
 {
     struct world *world = &match->world;
-    if (!meter_scores(world, &result->scores))
-        return complain("out of memory");
-    looks_scores(world, &result->scores);
-    result->scores.resumes = max_int(match->opens - 1, 0);
+    result->estimate = match->estimate;
     result->length_ms = world->now;
     result->enemies = group_size(&match->enemies);
-    result->health_lost = 0;
-    for (const struct hero *hero = world->heroes; hero < world->heroes + world->player_count;
-         hero++)
-        result->health_lost +=
-            fmin(1, 1 - hero->health / hero->script->health) / (double)world->player_count;
+    for (size_t i = 0; i < world->player_count; i++) {
+        result->losses[i] = loss_of(&world->heroes[i]);
+        result->health_lost += result->losses[i] / (double)world->player_count;
+    }
 
     report_bodies(world);
     if (rm_close(world->fight, result->outcome) != RM_OK)
@@ -286,8 +298,10 @@ bool match_play(const struct scenario *scenario, const struct match_settings *se
                               .random = {seed},
                               .player_count = scenario->player_count,
                           }};
-    bool played = connect_client(&match, settings) && choose_enemies(&match, seed) &&
+    *result = (struct match_result){0};
+    bool played = connect_client(&match, settings) && choose_enemies(&match, settings, seed) &&
                   set_up(&match, settings, seed) && fight(&match, settings, &result->outcome) &&
+                  (settings->skips_figures || take_figures(&match, &result->scores)) &&
                   conclude(&match, result);
     if (played && settings->svg)
         draw(&match.world, settings->svg, seed);
@@ -299,6 +313,9 @@ bool match_play(const struct scenario *scenario, const struct match_settings *se
     film_free(match.world.film);
     search_free(&match.world.wayfinder);
     free(match.world.monsters);
-    group_free(&match.enemies);
+    if (played && settings->enemies)
+        *settings->enemies = match.enemies;
+    else
+        group_free(&match.enemies);
     return played;
 }

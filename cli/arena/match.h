@@ -14,7 +14,9 @@ struct match_settings {
     const char *stage, *policy;
     struct link_faults faults;
     bool fixed, watch;
-    FILE *svg; /* where to draw the fight, or NULL */
+    bool skips_figures;    /* about a seventh faster, and leaves the result's `scores` at 0 */
+    FILE *svg;             /* where to draw the fight, or NULL */
+    struct group *enemies; /* an empty group to leave those who were fought in, or NULL */
 };
 
 struct match_result {
@@ -22,7 +24,11 @@ struct match_result {
     rm_outcome outcome; /* RM_ABANDONED if time ran out */
     game_ms length_ms;
     uint32_t enemies;
-    double health_lost; /* the mean share over the players */
+    double losses[MAX_PLAYERS]; /* each player's health lost, over their maximum */
+    double health_lost;         /* the mean of those */
+    struct match_estimate {
+        double difficulty, wipe_chance;
+    } estimate; /* of a generated group */
 };
 
 /* Prints the cause of a failure. */

@@ -31,7 +31,7 @@ static game_ms draw_roll_time(struct world *world)
 void hero_enter(struct world *world, struct hero *hero)
 {
     hero->position = hero->script->start;
-    hero->health = hero->script->health;
+    hero->health = health_at_start(hero->script);
     hero->heading = (struct vec2){hero->script->moves == MOVES_KITE ? 0 : 1, 0};
     hero->turn_at_m = draw_turning_distance(world);
     hero->next_roll_at = draw_roll_time(world);
@@ -157,11 +157,16 @@ static void strike(struct world *world, struct hero *hero, struct monster *monst
     hit_monster(world, monster, hero->script->damage);
 }
 
-void hit_hero(struct world *world, struct hero *hero, float damage)
+void hit_hero(struct world *world, struct hero *hero, const struct monster *monster,
+              const char *attack, float damage)
 {
     meter_hit(world);
-    if (world->scenario->mortal && random_between(&world->random, 0, 1) >= hero->script->skill)
-        hero->health -= damage;
+    if (!world->scenario->mortal || random_between(&world->random, 0, 1) < hero->script->skill)
+        return;
+    /* Only what they had left to lose, so that the blows add up to the fall in their health. */
+    float lost = min_float(damage, max_float(hero->health, 0));
+    rm_player_hurt(world->fight, hero->id, monster->id, attack, lost);
+    hero->health -= damage;
 }
 
 /* The next corner on the shortest path, or `from` if there is no path. The way to a flyer leads to

@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/number.h"
 #include "formats/rulebook_file.h"
+#include "formats/spelling.h"
 #include "formats/yaml_table.h"
 
 static const char *const movements[] = {
@@ -32,6 +34,9 @@ static const char *const movements[] = {
 static const struct field player_fields[] = {
     STRING_FIELD("name", struct scripted_player, name),
     BODY_FIELDS,
+    DOUBLE_FIELD("party", struct scripted_player, party, 1e-6, 6e10),
+    FLOAT_FIELD("start_health", struct scripted_player, start_health, 0.001, 1),
+    NESTED_FIELD("context"),
     NESTED_FIELD("pets"),
     END_OF_FIELDS,
 };
@@ -44,6 +49,7 @@ static const struct field scenario_fields[] = {
     NESTED_FIELD("rules"),
     STRING_FIELD("stage", struct scenario, stage),
     STRING_FIELD("map", struct scenario, map),
+    STRING_FIELD("label", struct scenario, label),
     BOOL_FIELD("turn_based", struct scenario, turn_based),
     NESTED_FIELD("enemies"),
     NESTED_FIELD("generate"),
@@ -60,8 +66,11 @@ static const struct field scenario_fields[] = {
 };
 
 static const struct field generate_fields[] = {
-    DOUBLE_FIELD("target", struct scenario, target, 0, 1),
+    NESTED_FIELD("target"),
     INT_FIELD("max_enemies", struct scenario, max_enemies, 1, MAX_ENEMIES),
+    INT_FIELD("level", struct scenario, level, 1, MAX_ENEMY_LEVEL),
+    BOOL_FIELD("for_weakest", struct scenario, for_weakest),
+    DOUBLE_FIELD("max_wipe_chance", struct scenario, max_wipe_chance, 0, 1),
     END_OF_FIELDS,
 };
 
@@ -94,6 +103,28 @@ static bool find_map(struct yaml_file *file, struct scenario *scenario)
                                          "the rulebook has no map '%s'", scenario->map);
 }
 
+/* A difficulty, or the name of one of the rulebook's. */
+static bool read_target(struct yaml_file *file, const yaml_node_t *node, struct scenario *scenario)
+{
+    static const struct field number = DOUBLE_FIELD("target", struct scenario, target, 0, 1);
+    const struct difficulty_model *model = &scenario->rules->difficulty;
+    struct spelling spelling = {.typed = yaml_text(node)};
+    if (!node)
+        return true;
+    if (!*spelling.typed || number_parse(spelling.typed, PLAIN_NUMBER, &scenario->target))
+        return yaml_read_value(file, node, &number, scenario);
+    for (size_t i = 0; i < model->target_count; i++) {
+        if (name_compare(model->targets[i].name, spelling.typed) == 0) {
+            scenario->target = model->targets[i].difficulty;
+            return true;
+        }
+        spelling_offer(&spelling, model->targets[i].name);
+    }
+    return yaml_refuse(file, node,
+                       "target must be a number or one of the rulebook's targets, not '%.80s'%s",
+                       spelling.typed, spelling.hint);
+}
+
 static bool read_enemies(struct yaml_file *file, struct scenario *scenario)
 {
     const yaml_node_t *node = yaml_find(file, file->root, "enemies");
@@ -101,7 +132,8 @@ static bool read_enemies(struct yaml_file *file, struct scenario *scenario)
     if (generate && node)
         return yaml_refuse(file, generate, "a scenario has 'enemies' or 'generate', not both");
     if (generate)
-        return yaml_read_fields(file, generate, "'generate'", generate_fields, scenario);
+        return yaml_read_fields(file, generate, "'generate'", generate_fields, scenario) &&
+               read_target(file, yaml_find(file, generate, "target"), scenario);
 
     const char *text = yaml_text(node);
     if (!*text)
@@ -156,6 +188,51 @@ static bool read_pets(struct yaml_file *file, const yaml_node_t *list, struct sc
     return true;
 }
 
+static bool check_text(struct yaml_file *file, const yaml_node_t *node, const char *what,
+                       size_t size)
+{
+    const char *fault = name_fault(yaml_text(node), strlen(yaml_text(node)), size);
+    return !fault || yaml_refuse(file, node, "%s %s", what, fault);
+}
+
+static bool read_fact(struct yaml_file *file, const yaml_node_t *key, const yaml_node_t *value,
+                      struct fact *fact)
+{
+    if (!check_text(file, key, "a name in 'context'", NAME_SIZE) ||
+        !yaml_expect_scalar(file, value, yaml_text(key)))
+        return false;
+    name_copy(fact->name, sizeof fact->name, yaml_text(key));
+    if (number_parse(yaml_text(value), PLAIN_NUMBER, &fact->number)) {
+        const struct field number =
+            DOUBLE_FIELD(fact->name, struct fact, number, -MAX_FACT_NUMBER, MAX_FACT_NUMBER);
+        return yaml_read_value(file, value, &number, fact);
+    }
+    name_copy(fact->word, sizeof fact->word, yaml_text(value));
+    return check_text(file, value, fact->name, NAME_SIZE);
+}
+
+static bool read_context(struct yaml_file *file, const yaml_node_t *mapping,
+                         struct scripted_player *player)
+{
+    if (!yaml_expect_mapping(file, mapping, "'context'"))
+        return false;
+    size_t count = yaml_count(mapping);
+    if (count > MAX_FACTS)
+        return yaml_refuse(file, mapping, "'context' holds at most %d facts", MAX_FACTS);
+    if (count > 0 && !(player->facts = calloc(count, sizeof *player->facts)))
+        return yaml_refuse(file, mapping, "out of memory");
+    for (size_t i = 0; i < count; i++) {
+        const yaml_node_t *key = yaml_key_at(file, mapping, i);
+        for (size_t k = 0; k < i; k++)
+            if (name_compare(player->facts[k].name, yaml_text(key)) == 0)
+                return yaml_refuse(file, key, "'context' has '%s' twice", yaml_text(key));
+        if (!read_fact(file, key, yaml_value_at(file, mapping, i), &player->facts[i]))
+            return false;
+    }
+    player->fact_count = count;
+    return true;
+}
+
 static bool read_players(struct yaml_file *file, struct scenario *scenario)
 {
     const yaml_node_t *list = yaml_find(file, file->root, "players");
@@ -173,6 +250,7 @@ static bool read_players(struct yaml_file *file, struct scenario *scenario)
         if (!has_own_name(scenario, i))
             return yaml_refuse(file, node, "two players have this name");
         if (!check_body(file, node, "player", scenario, &scenario->players[i]) ||
+            !read_context(file, yaml_find(file, node, "context"), &scenario->players[i]) ||
             !read_pets(file, yaml_find(file, node, "pets"), scenario, i))
             return false;
     }
@@ -211,6 +289,12 @@ static bool check_solid(struct yaml_file *file, struct scenario *scenario)
            yaml_refuse(file, node, "'solid' is for real time; in turns the daemon plans each step");
 }
 
+static bool check_label(struct yaml_file *file, const struct scenario *scenario)
+{
+    return !*scenario->label ||
+           check_text(file, yaml_find(file, file->root, "label"), "label", LABEL_SIZE);
+}
+
 struct scenario scenario_defaults(void)
 {
     return (struct scenario){
@@ -232,7 +316,8 @@ bool scenario_load(struct scenario *scenario, const char *path, struct problem *
     bool loaded = yaml_read_fields(&file, file.root, "a scenario", scenario_fields, scenario) &&
                   load_rules(&file, scenario) && find_map(&file, scenario) &&
                   read_enemies(&file, scenario) && read_players(&file, scenario) &&
-                  read_spawn_centre(&file, scenario) && check_solid(&file, scenario);
+                  read_spawn_centre(&file, scenario) && check_solid(&file, scenario) &&
+                  check_label(&file, scenario);
     yaml_file_close(&file);
     if (!loaded)
         scenario_free(scenario);
@@ -243,4 +328,6 @@ void scenario_free(struct scenario *scenario)
 {
     rulebook_release(scenario->rules);
     group_free(&scenario->enemies);
+    for (size_t i = 0; i < MAX_PLAYERS; i++)
+        free(scenario->players[i].facts);
 }

@@ -1,6 +1,7 @@
 /* The set-up of an arena fight, from YAML. */
 #pragma once
 
+#include "engine/difficulty/context.h"
 #include "engine/orders.h"
 #include "engine/rulebook.h"
 #include "formats/yaml_file.h"
@@ -25,6 +26,12 @@ struct scripted_player {
     int blow_ms;
     float dodge;  /* In turns, it lowers the chance to be hit. */
     size_t owner; /* Of a pet: an index into the players. */
+
+    /* A pet has none of these. */
+    double party;       /* The strength that the daemon is told of; 0 means 1. */
+    float start_health; /* A share of `health`; 0 means 1. */
+    struct fact *facts; /* Their context; scenario_free frees it. */
+    size_t fact_count;
 };
 
 struct scenario {
@@ -32,11 +39,13 @@ struct scenario {
     struct rulebook *rules;
     char stage[NAME_SIZE];
     char map[NAME_SIZE];
+    char label[LABEL_SIZE];
     const struct grid *grid; /* of `map`, or NULL */
     bool turn_based;
     struct group enemies; /* empty if a group is generated for each fight */
-    double target;
-    int max_enemies;
+    double target, max_wipe_chance;
+    int max_enemies, level; /* 0 for the daemon's default, and for each type's own */
+    bool for_weakest;
     float enemy_speed;
     struct vec2 spawn_centre;
     float spawn_distance_m, spawn_band_m;

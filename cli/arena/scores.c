@@ -42,7 +42,7 @@ void scores_add(struct scores *total, size_t seeds, const struct scores *scores)
     }
 }
 
-static json_t *scores_as_json(const struct scores *scores)
+json_t *scores_as_json(const struct scores *scores)
 {
     json_t *object = json_object();
     for (size_t i = 0; i < COUNT_OF(figures); i++) {

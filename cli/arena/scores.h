@@ -35,4 +35,5 @@ struct scores {
 
 /* `seeds` is how many seeds have been added to `total` already. */
 void scores_add(struct scores *total, size_t seeds, const struct scores *scores);
+struct json_t *scores_as_json(const struct scores *scores);
 bool scores_print(const struct scores *scores, bool as_json);

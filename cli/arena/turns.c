@@ -48,7 +48,7 @@ static void roll(struct world *world, const struct monster *monster, const rm_bl
     if (blow->aims_at != RM_AIM_FOE)
         heal_monster(monster_with_id(world, blow->target), blow->damage);
     else if (hero)
-        hit_hero(world, hero, blow->damage);
+        hit_hero(world, hero, monster, blow->attack, blow->damage);
     else
         hit_monster(world, monster_with_id(world, blow->target), blow->damage);
 }

@@ -100,6 +100,11 @@ static inline struct vec2 in_plane(rm_vec3 position)
     return (struct vec2){position.x, position.y};
 }
 
+static inline float health_at_start(const struct scripted_player *script)
+{
+    return script->start_health > 0 ? script->start_health * script->health : script->health;
+}
+
 static inline bool is_clear(const struct world *world, struct vec2 from, struct vec2 to)
 {
     return !world->scenario->grid || can_walk(world->scenario->grid, from, to, 0);
@@ -149,11 +154,13 @@ static inline struct vec2 step_towards(struct vec2 from, struct vec2 to, float s
 
 /* cast.c. On a map the monsters must have their positions already. */
 bool bring_on_cast(struct world *world, const struct group *group);
+void describe_context(const struct scripted_player *script, rm_fact facts[MAX_FACTS]);
 
 /* players.c */
 void hero_enter(struct world *world, struct hero *hero);
 void hero_act(struct world *world, struct hero *hero);
-void hit_hero(struct world *world, struct hero *hero, float damage);
+void hit_hero(struct world *world, struct hero *hero, const struct monster *monster,
+              const char *attack, float damage);
 
 /* enemies.c */
 void monster_act(struct world *world, struct monster *monster);

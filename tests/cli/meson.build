@@ -1,4 +1,4 @@
-foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'picture', 'policies', 'real_log', 'scenarios']
+foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'outcomes', 'picture', 'policies', 'real_log', 'scenarios']
   program = executable(
     'cli-' + topic,
     topic + '.c',
