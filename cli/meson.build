@@ -43,9 +43,11 @@ cli_sources = files(
   'difficulty/fitting.c',
   'difficulty/generate.c',
   'difficulty/import.c',
+  'difficulty/log_stages.c',
   'difficulty/predict.c',
   'difficulty/profile.c',
   'difficulty/progress.c',
+  'difficulty/similar_players.c',
   'main.c',
   'migrate_store.c',
   'output_file.c',
@@ -55,6 +57,7 @@ cli_sources = files(
 )
 cli_sources += embed.process(meson.project_source_root() / 'examples/fleet.yaml')
 cli_dependencies = [any_store, auth, sdk, embedded, formats, replay, wire, threads, dependency('jansson'), dependency('libuv')]
+cli_dependencies += [dependency('libutf8proc'), xxhash]
 
 # The command finds its libraries by a relative path, so that an installation can be moved.
 bin_parts = (get_option('prefix') / get_option('bindir')).split('/')

@@ -2,10 +2,13 @@
 #include <ringmaster.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/difficulty/ask.h"
 #include "cli/difficulty/fitting.h"
+#include "cli/difficulty/log_stages.h"
 #include "cli/difficulty/progress.h"
+#include "cli/difficulty/similar_players.h"
 #include "formats/fight_ids.h"
 
 #define BATCH 1000
@@ -16,9 +19,11 @@
 struct import {
     const char *path;
     struct fight_log log;
+    struct log_stages stages;
     rm_client *client;
     size_t added, known;
     bool ever_connected;
+    bool asking_about_stages; /* so this batch has a request for each of `stages` */
 
     /* The requests of this batch, and the rows that they came from. */
     rm_request_id requests[BATCH];
@@ -26,16 +31,32 @@ struct import {
     size_t pending;
 };
 
-static bool refuse_row(const struct import *import, const rm_event *event)
+/* A 0.1.0 daemon takes a fight without its details, as it always has. Without its enemies' levels
+ * a fight would teach the wrong thing. The SDK tells these apart only in words. */
+static bool only_loses_details(const rm_event *event)
 {
-    for (size_t i = 0; i < import->pending; i++) {
-        if (import->requests[i] == event->request) {
-            fprintf(stderr, "%s:%zu:%zu: %s\n", import->path, (size_t)import->rows[i]->line,
-                    (size_t)import->rows[i]->enemies_column, event->message);
-            return false;
-        }
+    return event->request == 0 && strstr(event->message, "needs a daemon newer than") &&
+           !strstr(event->message, "rm_spawn_at_level");
+}
+
+static bool take_error(struct import *import, const rm_event *event)
+{
+    if (only_loses_details(event)) {
+        fprintf(stderr, "%s: warning: %s\n", import->path, event->message);
+        return true;
     }
-    return complain("%s", event->message);
+    size_t at = 0;
+    while (at < import->pending && import->requests[at] != event->request)
+        at++;
+    if (at == import->pending)
+        return complain("%s", event->message);
+    if (import->asking_about_stages && event->status == RM_ERROR_UNKNOWN_NAME) {
+        import->stages.list[at].is_unknown = true;
+        return true;
+    }
+    fprintf(stderr, "%s:%zu:%zu: %s\n", import->path, (size_t)import->rows[at]->line,
+            (size_t)import->rows[at]->enemies_column, event->message);
+    return false;
 }
 
 static bool take_event(struct import *import, const rm_event *event)
@@ -47,7 +68,7 @@ static bool take_event(struct import *import, const rm_event *event)
     }
     if (event->kind == RM_EVENT_DISCONNECTED && !import->ever_connected)
         return complain("%s; is ringmasterd running?", event->message);
-    return event->kind != RM_EVENT_ERROR || refuse_row(import, event);
+    return event->kind != RM_EVENT_ERROR || take_error(import, event);
 }
 
 static bool finish_batch(struct import *import)
@@ -113,8 +134,50 @@ static bool check_types(struct import *import)
     return fine && finish_batch(import);
 }
 
+/* The types are known by now, so a name that a prediction is refused for is its stage's. */
+static bool check_stages(struct import *import)
+{
+    _Static_assert(MAX_LOG_STAGES < BATCH, "the questions must make one batch");
+    log_stages_list(&import->stages, &import->log);
+    import->asking_about_stages = true;
+    for (size_t i = 0; i < import->stages.count; i++) {
+        const struct fight_row *row = import->stages.list[i].first;
+        const rm_question question = {
+            .size = sizeof question,
+            .enemies = row->enemies,
+            .stage = row->stage,
+        };
+        rm_status status = rm_predict(import->client, &question, &import->requests[i]);
+        if (!note_request(import, status, row))
+            return false;
+    }
+    if (!finish_batch(import))
+        return false;
+    import->asking_about_stages = false;
+    log_stages_warn(&import->stages, import->path);
+    return true;
+}
+
+static rm_member member_of(const struct context *context, rm_fact room[static MAX_FACTS])
+{
+    for (size_t i = 0; i < context->count; i++) {
+        const struct fact *fact = &context->facts[i];
+        room[i] = (rm_fact){fact->name, *fact->word ? fact->word : NULL, fact->number};
+    }
+    return (rm_member){
+        .size = sizeof(rm_member),
+        .start_health = context->start_health,
+        .context = room,
+        .context_count = context->count,
+    };
+}
+
 static bool report(struct import *import, const struct fight_row *row)
 {
+    struct fact facts[MAX_FACTS];
+    rm_fact sent_facts[MAX_FACTS];
+    const struct context context = fight_context(&import->log, row, facts);
+    const rm_member member = member_of(&context, sent_facts);
     const rm_result result = {
         .size = sizeof result,
         .id = row->id,
@@ -122,6 +185,12 @@ static bool report(struct import *import, const struct fight_row *row)
         .enemies = row->enemies,
         .party = row->party,
         .difficulty = row->difficulty,
+        .outcome = (rm_outcome)row->outcome,
+        .stage = row->stage,
+        .label = row->label,
+        .party_size = row->party_size,
+        .played_at_s = row->played_at_s,
+        .member = context.start_health > 0 || context.count > 0 ? &member : NULL,
     };
     rm_status status = rm_report(import->client, &result, &import->requests[import->pending]);
     return note_request(import, status, row);
@@ -135,8 +204,11 @@ static bool report_all(struct import *import)
     if (!fine || !finish_batch(import))
         return complain("stopped after %zu of %zu fights; run it again to finish",
                         import->added + import->known, import->log.count);
-    printf("%s: %zu new fight%s, %zu already known\n", import->path, import->added,
+    printf("%s: %zu new fight%s, %zu already known", import->path, import->added,
            plural(import->added), import->known);
+    if (import->log.abandoned > 0)
+        printf(", %zu abandoned", import->log.abandoned);
+    putchar('\n');
     return true;
 }
 
@@ -150,11 +222,13 @@ static int run(const struct command *command, int argc, char **argv)
         fprintf(stderr, "%s\n", problem.text);
         return EXIT_FAILURE;
     }
+    fight_log_warn(&import.log, stderr);
     rm_options options = client_options();
     options.max_requests = BATCH;
     import.client = rm_connect(server, &options);
-    bool imported = (fight_ids_fill(&import.log) || complain("out of memory")) &&
-                    check_types(&import) && report_all(&import);
+    bool imported = warn_of_similar_players(&import.log, import.path) &&
+                    (fight_ids_fill(&import.log) || complain("out of memory")) &&
+                    check_types(&import) && check_stages(&import) && report_all(&import);
     rm_disconnect(import.client);
     fight_log_free(&import.log);
     return imported ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -131,6 +131,8 @@ START_TEST(a_file_is_refused_for_want_of_memory_and_never_half_read)
                                                   "difficulty: {baseline: fitted.yaml}"));
     starve(load_log, scratch_file("log.csv", "player,enemies,difficulty,id\n"
                                              "alice,orc:2+imp,0.5,\nbob,orc,1,a\nalice,imp,0,\n"));
+    starve(load_log, scratch_file("log.csv", "player,enemies,difficulty,date,notes,score\n"
+                                             "alice,orc,0.5,soon,,\n"));
 }
 END_TEST
 

@@ -117,8 +117,9 @@ END_TEST
 
 START_TEST(ignored_columns_are_named_together)
 {
-    ck_assert_str_eq(parse(HEADER "data;players;;label;Label;context_class;context.;Start Health" ROW
-                                  "1;2;3;4;5;6;7;8"),
+    ck_assert_str_eq(parse(HEADER
+                           "data;players;;label;Label;context_class;context.;Start Health" ROW
+                           "1;2;3;4;5;6;7;8"),
                      "f: warning: ignored columns: 'data' (did you mean 'date'?), 'players', "
                      "number 6 (it has no name), 'Label' (the first of that name is read), "
                      "'context_class' (did you mean 'context.class'?), 'context.' (its name is "
