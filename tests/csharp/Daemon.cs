@@ -12,9 +12,9 @@ sealed class Daemon : IDisposable
 
     public Daemon(string flags = "--rules " + Rules)
     {
-        string store = Path.Combine(Program.WorkFolder, Path.GetRandomFileName());
+        Store = Path.Combine(Program.WorkFolder, Path.GetRandomFileName());
         process = Program.Start(Path.Combine(Program.BuildFolder, "ringmasterd"),
-                                $"--listen 127.0.0.1:0 --store \"{store}\" {flags}");
+                                $"--listen 127.0.0.1:0 --store \"{Store}\" {flags}");
         for (string log = ""; string.IsNullOrEmpty(Address);)
         {
             string line = process.StandardError.ReadLine();
@@ -25,6 +25,10 @@ sealed class Daemon : IDisposable
     }
 
     public string Address { get; }
+    string Store { get; }
+
+    public string Query(string sql) =>
+        Program.OutputOf("sqlite3", $"-readonly \"{Store}\" \"{sql}\"");
 
     public void Dispose()
     {

@@ -31,6 +31,7 @@ static class Garbage
                 scene.Fight.SetActor(Hero, new Vec3(3.5F, 5.5F + frame % 10 * 0.1F, 0), 20);
                 scene.Fight.SetFacing(Hero, new Vec3(1, frame % 3, 0));
                 scene.Fight.EnemyHurt(First, Hero, 0.1F);
+                scene.Fight.PlayerHurt(Hero, First, "slam", 0.01F);
                 if (frame % 50 == 0)
                     Arrive();
                 else if (frame % 50 == 1)

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using Ringmaster.Native;
 
 namespace Ringmaster
@@ -21,6 +22,9 @@ namespace Ringmaster
             Baseline = given->baseline;
             Fights = given->fights;
             Uncertainty = given->uncertainty;
+            WipeChance = given->wipe_chance;
+            Difficulties = Copy.Numbers(given->difficulties, given->player_count);
+            Uncertainties = Copy.Numbers(given->uncertainties, given->player_count);
             Group = given->group == null ? null : new EnemyGroup(given->group);
             Profile = given->profile == null ? null : new PlayerProfile(given->profile);
             Turn = given->turn == null ? null : new Turn(given->turn);
@@ -49,6 +53,12 @@ namespace Ringmaster
         public ulong Fights { get; }
         /// <summary>Estimate: one standard deviation of Difficulty.</summary>
         public double Uncertainty { get; }
+        /// <summary>Estimate: that the whole party falls.</summary>
+        public double WipeChance { get; }
+        /// <summary>Estimate: for each of the party, in order. Otherwise empty.</summary>
+        public IReadOnlyList<double> Difficulties { get; }
+        /// <summary>Estimate: one for each of Difficulties.</summary>
+        public IReadOnlyList<double> Uncertainties { get; }
         public EnemyGroup Group { get; }
         public PlayerProfile Profile { get; }
         /// <summary>Of the enemy Actor.</summary>

@@ -20,6 +20,16 @@ namespace Ringmaster
         public Outcome Outcome { get; set; }
         /// <summary>For a squad battle: what Decide was given.</summary>
         public double? BotStrength { get; set; }
+        /// <summary>Default "default".</summary>
+        public string Stage { get; set; }
+        /// <summary>The game's name for the fight, such as a room's.</summary>
+        public string Label { get; set; }
+        /// <summary>How many fought, up to 16. Default 1.</summary>
+        public uint PartySize { get; set; }
+        /// <summary>For a fight from the past. Default: when it arrives.</summary>
+        public DateTimeOffset? PlayedAt { get; set; }
+        /// <summary>This player.</summary>
+        public Member Member { get; set; }
 
         internal unsafe rm_result ToNative(Scratch scratch) => new rm_result
         {
@@ -32,6 +42,11 @@ namespace Ringmaster
             outcome = Outcome,
             against_bot = Convert.ToByte(BotStrength.HasValue),
             bot_strength = BotStrength ?? 0,
+            stage = scratch.Text(Stage),
+            label = scratch.Text(Label),
+            party_size = PartySize,
+            played_at_s = PlayedAt?.ToUnixTimeSeconds() ?? 0,
+            member = Member == null ? null : Member.ToNative(new[] { Member }, scratch, out _),
         };
     }
 
@@ -42,6 +57,13 @@ namespace Ringmaster
         /// <summary>Such as "brute:2+sniper".</summary>
         public string Enemies { get; set; }
         public double Party { get; set; }
+        /// <summary>Default "default".</summary>
+        public string Stage { get; set; }
+        /// <summary>
+        /// Up to 16, in the order of Players; any beyond those are strangers. If one has a
+        /// strength, Party is the sum of theirs, with 1 for each player who has none.
+        /// </summary>
+        public IReadOnlyList<Member> Members { get; set; }
 
         internal unsafe rm_question ToNative(Scratch scratch)
         {
@@ -50,7 +72,9 @@ namespace Ringmaster
                 size = (UIntPtr)sizeof(rm_question),
                 enemies = scratch.Text(Enemies),
                 party = Party,
+                stage = scratch.Text(Stage),
             };
+            native.members = Member.ToNative(Members, scratch, out native.member_count);
             native.players = scratch.Texts(Players, out native.player_count);
             return native;
         }
@@ -81,6 +105,14 @@ namespace Ringmaster
         public float Nearest { get; set; }
         /// <summary>The greatest. With a map, it has no default.</summary>
         public float Furthest { get; set; }
+        /// <summary>Default "default".</summary>
+        public string Stage { get; set; }
+        /// <summary>As in a <see cref="Question"/>.</summary>
+        public IReadOnlyList<Member> Members { get; set; }
+        /// <summary>The target is for whoever the group costs most, not for the mean.</summary>
+        public bool ForWeakest { get; set; }
+        /// <summary>It comes before the target. Default: no cap.</summary>
+        public double MaxWipeChance { get; set; }
 
         internal unsafe rm_wish ToNative(Scratch scratch)
         {
@@ -98,7 +130,11 @@ namespace Ringmaster
                 party_position = PartyPosition,
                 nearest = Nearest,
                 furthest = Furthest,
+                stage = scratch.Text(Stage),
+                for_weakest = Convert.ToByte(ForWeakest),
+                max_wipe_chance = MaxWipeChance,
             };
+            native.members = Member.ToNative(Members, scratch, out native.member_count);
             native.players = scratch.Texts(Players, out native.player_count);
             native.allowed = scratch.Texts(Allowed, out native.allowed_count);
             return native;

@@ -114,6 +114,16 @@ namespace Ringmaster
             client.Check(rm_set_facing(Handle, id, forward));
 
         /// <summary>
+        /// Says who hit whom, for the result's damage by enemy type and attack. It changes no
+        /// health. The enemy is 0 for a trap, and may have been removed. The attack may be null.
+        /// </summary>
+        public void PlayerHurt(uint player, uint enemy, string attack, float damage)
+        {
+            using (Scratch scratch = client.Scratch)
+                client.Check(rm_player_hurt(Handle, player, enemy, scratch.Text(attack), damage));
+        }
+
+        /// <summary>
         /// Replaces the difficulty, from 0 to 1, that the player's health would give.
         /// </summary>
         public void SetDifficulty(uint player, double difficulty) =>

@@ -1,5 +1,6 @@
 // What a client, an encounter, a player and an ally start from. Zero or null means the default.
 using System;
+using System.Collections.Generic;
 using Ringmaster.Native;
 
 namespace Ringmaster
@@ -67,6 +68,8 @@ namespace Ringmaster
         public Map Map { get; set; }
         /// <summary>For brains and metric pursuit.</summary>
         public ulong Seed { get; set; }
+        /// <summary>Kept with the result: a room's name, say, in up to 127 bytes.</summary>
+        public string Label { get; set; }
 
         internal unsafe rm_encounter_options ToNative(Scratch scratch) => new rm_encounter_options
         {
@@ -77,6 +80,7 @@ namespace Ringmaster
             turn_based = Convert.ToByte(TurnBased),
             map = Map == null ? null : Map.ToNative(scratch),
             seed = Seed,
+            label = scratch.Text(Label),
         };
     }
 
@@ -94,17 +98,24 @@ namespace Ringmaster
         public float FieldOfView { get; set; }
         /// <summary>-1 to 1, after their armour's penalty. It counts in turns.</summary>
         public double Dodge { get; set; }
+        /// <summary>Kept with their result, and learned from.</summary>
+        public IReadOnlyList<Fact> Context { get; set; }
 
-        internal unsafe rm_player ToNative(Scratch scratch) => new rm_player
+        internal unsafe rm_player ToNative(Scratch scratch)
         {
-            size = (UIntPtr)sizeof(rm_player),
-            name = scratch.Text(Name),
-            party = Party,
-            max_health = MaxHealth,
-            radius = Radius,
-            field_of_view = FieldOfView,
-            dodge = Dodge,
-        };
+            var native = new rm_player
+            {
+                size = (UIntPtr)sizeof(rm_player),
+                name = scratch.Text(Name),
+                party = Party,
+                max_health = MaxHealth,
+                radius = Radius,
+                field_of_view = FieldOfView,
+                dodge = Dodge,
+            };
+            native.context = Fact.ToNative(Context, scratch, out native.context_count);
+            return native;
+        }
     }
 
     /// <summary>A pet or companion. A struct, so that summoning one makes no garbage.</summary>

@@ -22,6 +22,16 @@ namespace Ringmaster.Native
             return copies;
         }
 
+        public static double[] Numbers(double* numbers, UIntPtr count)
+        {
+            if (count == UIntPtr.Zero)
+                return Array.Empty<double>();
+            var copies = new double[(int)count];
+            for (int i = 0; i < copies.Length; i++)
+                copies[i] = numbers[i];
+            return copies;
+        }
+
         public static Vec3[] Points(Vec3* points, UIntPtr count)
         {
             var copies = new Vec3[(int)count];

@@ -92,6 +92,10 @@ namespace Ringmaster.Native
         public static extern Status rm_set_target(IntPtr fight, uint enemy, uint player);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Status rm_player_hurt(
+            IntPtr fight, uint player, uint enemy, byte* attack, float damage);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern Status rm_enemy_hurt(
             IntPtr fight, uint enemy, uint player, float damage);
 

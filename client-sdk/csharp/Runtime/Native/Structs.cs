@@ -79,6 +79,9 @@ namespace Ringmaster.Native
         public rm_profile* profile;
         public rm_turn* turn;
         public rm_decision* decision;
+        public double wipe_chance;
+        public double* difficulties, uncertainties;
+        public UIntPtr player_count;
     }
 
     internal unsafe struct rm_map
@@ -97,6 +100,13 @@ namespace Ringmaster.Native
         public byte @fixed, turn_based;
         public rm_map* map;
         public ulong seed;
+        public byte* label;
+    }
+
+    internal unsafe struct rm_fact
+    {
+        public byte* name, word;
+        public double number;
     }
 
     internal unsafe struct rm_player
@@ -106,6 +116,8 @@ namespace Ringmaster.Native
         public double party;
         public float max_health, radius, field_of_view;
         public double dodge;
+        public rm_fact* context;
+        public UIntPtr context_count;
     }
 
     internal struct rm_ally
@@ -154,6 +166,14 @@ namespace Ringmaster.Native
         public int grid, attack, grid_free, attack_free;
     }
 
+    internal unsafe struct rm_member
+    {
+        public UIntPtr size;
+        public double strength, start_health;
+        public rm_fact* context;
+        public UIntPtr context_count;
+    }
+
     internal unsafe struct rm_result
     {
         public UIntPtr size;
@@ -162,6 +182,10 @@ namespace Ringmaster.Native
         public Outcome outcome;
         public byte against_bot;
         public double bot_strength;
+        public byte* stage, label;
+        public uint party_size;
+        public long played_at_s;
+        public rm_member* member;
     }
 
     internal unsafe struct rm_question
@@ -171,6 +195,9 @@ namespace Ringmaster.Native
         public UIntPtr player_count;
         public byte* enemies;
         public double party;
+        public byte* stage;
+        public rm_member* members;
+        public UIntPtr member_count;
     }
 
     internal unsafe struct rm_wish
@@ -188,6 +215,11 @@ namespace Ringmaster.Native
         public rm_map* map;
         public Vec3 party_position;
         public float nearest, furthest;
+        public byte* stage;
+        public rm_member* members;
+        public UIntPtr member_count;
+        public byte for_weakest;
+        public double max_wipe_chance;
     }
 
     internal unsafe struct rm_unit
