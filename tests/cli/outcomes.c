@@ -110,6 +110,26 @@ START_TEST(a_group_is_generated_for_the_target_the_level_and_the_partys_strength
 }
 END_TEST
 
+START_TEST(a_fights_details_are_recorded_in_real_time_and_in_turns)
+{
+    const char *path = write_scenario(format(
+        "turn_based: %s, map: hall, stage: narrow, label: porch, enemies: imp, spawn_distance_m: 3,"
+        " players: [{name: ann, x: 1.5, y: 1.5, damage: 0, party: 3, start_health: 0.125,"
+        " context: {class: mage, floor: 2}}]",
+        _i ? "true" : "false"));
+    struct daemon daemon = daemon_start((struct daemon_options){.rules = write_rules()});
+    succeeded(ringmaster("arena", path, "--server", daemon.address));
+    ck_assert_str_eq(
+        query("SELECT stage, map, label, strength, start_health, damage FROM fight_details"),
+        "narrow|hall|porch|3.0|0.125|0.125\n");
+    ck_assert_str_eq(query("SELECT name, number, word FROM fight_context ORDER BY name"),
+                     "class||mage\nfloor|2.0|\n");
+    ck_assert_str_eq(query("SELECT enemy, attack, damage, fatal FROM fight_damage"),
+                     "imp|jab|0.125|1\n");
+    daemon_stop(&daemon, SIGTERM);
+}
+END_TEST
+
 START_TEST(mistakes_are_named)
 {
     static const char *const mistakes[][2] = {
@@ -135,5 +155,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_wounded_player_can_lose_only_what_they_came_with);
     tcase_add_test(tests, a_fixed_group_keeps_its_levels_on_a_map);
     tcase_add_test(tests, a_group_is_generated_for_the_target_the_level_and_the_partys_strength);
+    tcase_add_loop_test(tests, a_fights_details_are_recorded_in_real_time_and_in_turns, 0, 2);
     tcase_add_test(tests, mistakes_are_named);
 }

@@ -196,6 +196,100 @@ START_TEST(water_is_still_not_walked)
 }
 END_TEST
 
+START_TEST(details_that_the_sdk_adds_by_itself_are_dropped_in_silence)
+{
+    struct troupe *troupe = on_older_daemon(_i, NULL);
+    const char *const alice = "alice";
+    const rm_question question = {sizeof question, &alice, 1, "grunt", .stage = "default"};
+    ck_assert_ok(rm_add_player(troupe->fight, FRIEND, "bob", 9));
+    enter(troupe, FIRST, "grunt", 2, 0);
+    perform(troupe, 500);
+    if (_i == BROKEN)
+        lose_link(troupe);
+    ck_assert_ok(rm_close(troupe->fight, RM_VICTORY));
+    relay_mend(troupe->game.relay);
+    await_event(&troupe->game, RM_EVENT_RECORDED);
+    ck_assert_ok(rm_predict(troupe->game.client, &question, NULL));
+    ck_assert_uint_eq(await_event(&troupe->game, RM_EVENT_ESTIMATE)->player_count, 0);
+    ck_assert_str_eq(troupe->notices, "");
+    end_both(troupe);
+}
+END_TEST
+
+/* What each notice names, a line each, up to the answer of this kind. */
+static const char *notices_before(struct game *game, rm_event_kind kind, double *difficulty)
+{
+    for (const char *names = "";; pump(game)) {
+        for (const rm_event *event; (event = rm_next_event(game->client));) {
+            *difficulty = event->difficulty;
+            if (event->kind == kind)
+                return names;
+            if (event->kind != RM_EVENT_ERROR)
+                continue;
+            const char *end = strstr(event->message, " needs a daemon newer than 0.1.0");
+            ck_assert_msg(end, "refused: %s", event->message);
+            names = format("%s%.*s\n", names, (int)(end - event->message), event->message);
+        }
+    }
+}
+
+START_TEST(details_that_the_game_gave_are_named_and_the_fight_is_recorded)
+{
+    const rm_fact class = {"class", "mage", 0};
+    const rm_player bob = {sizeof bob, "bob", 1, 9, .context = &class, .context_count = 1};
+    const rm_encounter_options options = {.size = sizeof options, .label = "gatehouse"};
+    struct troupe *troupe = on_older_daemon(_i, &options);
+    double unused;
+    ck_assert_ok(rm_add_player_with(troupe->fight, FRIEND, &bob));
+    enter(troupe, FIRST, "grunt", 2, 0);
+    ck_assert_ok(rm_player_hurt(troupe->fight, FRIEND, FIRST, "jab", 1));
+    perform(troupe, 500);
+    if (_i == BROKEN)
+        lose_link(troupe);
+    ck_assert_ok(rm_close(troupe->fight, RM_VICTORY));
+    relay_mend(troupe->game.relay);
+    ck_assert_str_eq(notices_before(&troupe->game, RM_EVENT_RECORDED, &unused),
+                     "a label\nrm_player.context\nrm_player_hurt\n");
+
+    const rm_result result = {
+        sizeof result,   NULL, "bob", "grunt", .label = "told already", .party_size = 2,
+        .played_at_s = 1};
+    ck_assert_ok(rm_report(troupe->game.client, &result, NULL));
+    ck_assert_str_eq(notices_before(&troupe->game, RM_EVENT_RECORDED, &unused),
+                     "rm_result.party_size\nrm_result.played_at_s\n");
+    end_both(troupe);
+}
+END_TEST
+
+START_TEST(of_a_party_only_the_sum_of_the_strengths_counts)
+{
+    older = start_older_daemon();
+    const rm_options options = patient_options();
+    struct game game = {.client = rm_connect(older.address, &options)};
+    const rm_member members[] = {{sizeof *members, .strength = 4}, {.size = sizeof *members}};
+    const rm_question plain = {.size = sizeof plain, .enemies = "grunt:9", .party = 5};
+    const rm_question party = {.size = sizeof party,
+                               .enemies = "grunt:9",
+                               .stage = "narrow",
+                               .members = members,
+                               .member_count = 2};
+    const rm_wish wish = {.size = sizeof wish, .for_weakest = true, .max_wipe_chance = 0.1};
+    double expected;
+    double difficulty;
+    ck_assert_ok(rm_predict(game.client, &plain, NULL));
+    ck_assert_str_eq(notices_before(&game, RM_EVENT_ESTIMATE, &expected), "");
+    ck_assert_ok(rm_predict(game.client, &party, NULL));
+    ck_assert_str_eq(notices_before(&game, RM_EVENT_ESTIMATE, &difficulty),
+                     "a stage, in rm_question or rm_wish,\nrm_member\n");
+    ck_assert_double_eq(difficulty, expected);
+    ck_assert_ok(rm_generate(game.client, &wish, NULL));
+    ck_assert_str_eq(notices_before(&game, RM_EVENT_GENERATED, &difficulty),
+                     "rm_wish.for_weakest\nrm_wish.max_wipe_chance\n");
+    rm_disconnect(game.client);
+    daemon_stop(&older, SIGTERM);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     add_story(tests, a_pet_is_spared_until_the_fight_moves_to_a_newer_daemon);
@@ -205,4 +299,7 @@ void add_tests(TCase *tests)
     add_story(tests, an_enemy_fights_on_after_a_reported_attack);
     add_story(tests, levels_threat_and_dodge_are_left_out_and_the_fight_is_recorded);
     add_story(tests, water_is_still_not_walked);
+    add_story(tests, details_that_the_sdk_adds_by_itself_are_dropped_in_silence);
+    add_story(tests, details_that_the_game_gave_are_named_and_the_fight_is_recorded);
+    tcase_add_test(tests, of_a_party_only_the_sum_of_the_strengths_counts);
 }

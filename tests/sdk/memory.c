@@ -12,6 +12,7 @@ static int brawl(struct game *game, int frames)
             rm_end_attack(game->fight, enemy);
             rm_set_actor(game->fight, enemy, order_of(game, enemy)->place, 10);
             rm_enemy_hurt(game->fight, enemy, HERO, 1);
+            rm_player_hurt(game->fight, HERO, enemy, "strike", 1);
             swings += rm_begin_attack(game->fight, enemy) != NULL;
         }
         play(game, 200);
@@ -52,13 +53,18 @@ static void fight_through_shortage(struct game *game, const rm_options *options)
     game->fight = rm_open(game->client, NULL);
     if (!game->fight)
         game->fight = rm_open(game->client, NULL);
-    ck_assert_ok_at_second_try(rm_add_player(game->fight, HERO, "alice", HERO_HEALTH));
+    const rm_fact class = {"class", "mage", 0};
+    const rm_player alice = {sizeof alice, "alice",           1,
+                             HERO_HEALTH,  .context = &class, .context_count = 1};
+    ck_assert_ok_at_second_try(rm_add_player_with(game->fight, HERO, &alice));
     play(game, FRAME_MS);
     ck_assert_ok_at_second_try(rm_spawn(game->fight, FIRST, "grunt", (rm_vec3){2, 0, 0}));
     rm_request_attack(game->fight, FIRST);
     play(game, FRAME_MS);
     ck_assert_ptr_nonnull(rm_begin_attack(game->fight, FIRST));
     ck_assert_ok_at_second_try(rm_remove(game->fight, FIRST));
+    for (int i = 0; i < 64; i++) /* so many that the result outgrows the room for encoding */
+        ck_assert_ok_at_second_try(rm_player_hurt(game->fight, HERO, FIRST, format("%d", i), 5));
     ck_assert_ok_at_second_try(rm_close(game->fight, RM_VICTORY));
     settle(game);
     rm_disconnect(game->client);
@@ -75,6 +81,9 @@ START_TEST(a_fight_is_recorded_whichever_allocation_fails)
         ck_assert_int_eq(ledger.blocks, 0);
         ck_assert_str_eq(stored("SELECT count(*) FROM fight_history WHERE enemies = 'grunt'"),
                          format("%ld", ledger.refuses));
+        ck_assert_str_eq(stored("SELECT printf('%g %d', sum(damage), (SELECT count(*) FROM"
+                                " fight_context)) FROM fight_damage"),
+                         format("%ld %ld", 16 * ledger.refuses, ledger.refuses));
     } while (ledger.requests >= ledger.refuses);
     daemon_stop(&game.daemon, SIGTERM);
 }

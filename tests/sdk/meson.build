@@ -8,6 +8,7 @@ sdk_game = declare_dependency(
 topics = [
   'allies',
   'axes',
+  'details',
   'engine',
   'explain',
   'failover',

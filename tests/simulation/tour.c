@@ -62,6 +62,8 @@ static double read_details(const rm_event *event)
     const rm_profile *profile = event->profile;
     const rm_turn *turn = event->turn;
     double sum = read_texts(&event->message, 1) + rm_frames_behind(event->encounter);
+    for (size_t i = 0; i < event->player_count; i++)
+        sum += event->difficulties[i] + event->uncertainties[i];
     if (event->kind == RM_EVENT_GENERATED)
         sum += read_texts(&group->enemies, 1) + read_texts(group->spawns, group->spawn_count) +
                read_points(group->points, group->point_count);

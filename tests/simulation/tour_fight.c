@@ -21,11 +21,14 @@ static rm_vec3 start_of(size_t index)
 
 static void assemble(struct tour *tour, rm_encounter *fight, const char *const *types, size_t count)
 {
+    const rm_fact class = {"class", "mage", 0};
     const rm_player alice = {.size = sizeof alice,
                              .name = "alice",
                              .max_health = 20,
                              .radius = 0.4F,
-                             .field_of_view = 2};
+                             .field_of_view = 2,
+                             .context = &class,
+                             .context_count = 1};
     INSIST(tour, rm_add_player_with(fight, ALICE, &alice));
     INSIST(tour, rm_add_player(fight, GUEST, NULL, 20));
     INSIST(tour, rm_set_actor(fight, GUEST, (rm_vec3){0.5F, 4.5F, 0}, 20));
@@ -46,6 +49,7 @@ static void stir(struct tour *tour, rm_encounter *fight, int frame, bool has_map
         break;
     case 3:
         INSIST(tour, rm_enemy_hurt(fight, FIRST, ALICE, 4));
+        INSIST(tour, rm_player_hurt(fight, ALICE, FIRST, "strike", 1));
         INSIST(tour, rm_slot_blocked(fight, last));
         if (has_map)
             INSIST(tour, rm_set_ground(fight, (rm_vec3){5.5F, 1.5F, 0}, RM_WALL));

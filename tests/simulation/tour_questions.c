@@ -58,8 +58,14 @@ static void ask_questions(struct tour *tour)
     static const char *const allowed[] = {"grunt", "brute", "witch"};
     report(tour, (rm_result){.player = "alice", .enemies = "brute", .difficulty = 0.7});
 
-    const rm_question question = {
-        .size = sizeof question, .players = party, .player_count = 2, .enemies = "brute:2+rat"};
+    const rm_fact floor = {"floor", NULL, 3};
+    const rm_member wounded = {sizeof wounded, 2, 0.5, &floor, 1};
+    const rm_question question = {.size = sizeof question,
+                                  .players = party,
+                                  .player_count = 2,
+                                  .enemies = "brute:2+rat",
+                                  .members = &wounded,
+                                  .member_count = 1};
     INSIST(tour, rm_predict(tour->client, &question, NULL));
     tour_settle(tour);
 
