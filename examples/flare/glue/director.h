@@ -29,7 +29,7 @@ extern struct Director {
         for (int i = 0; i < mapr->w * mapr->h; i++)
             cells.push_back(ground_at(i % mapr->w, i / mapr->w));
         const rm_map map = {sizeof map, NULL, &cells[0], mapr->w, mapr->h, 1, {0, 0, 0}};
-        rm_encounter_options options = {sizeof options, NULL, NULL, false, false, &map, 0};
+        rm_encounter_options options = {sizeof options, NULL, NULL, false, false, &map, 0, NULL};
         options.seed = rand();
         rm_close(fight, RM_ABANDONED);
         fight = rm_open(client, &options);
