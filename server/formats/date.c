@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): asks libc for timegm */
 #include "formats/date.h"
 
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
@@ -16,14 +17,20 @@
 #define DIGITS "0123456789"
 #define NARROW_SPACE "\xe2\x80\xaf" /* newer spreadsheets put it before AM and PM */
 
-/* A smaller number, from before 1973, is more likely a count of days than a Unix time. */
+/* A smaller number, from before 1973, is more likely some other count than a Unix time. */
 #define LEAST_UNIX_S 1e8
 #define LEAST_UNIX_MS (1000 * LEAST_UNIX_S)
 #define END_OF_9999_S 253402300799
 
+/* A spreadsheet's cell that has lost its format holds the days since the end of 1899. */
+#define SHEET_DAY_OF_1970 25569
+#define SHEET_DAY_OF_2000 36526
+#define SHEET_DAY_OF_2100 73051
+
 enum {
     MINUTE_S = 60,
     HOUR_S = 60 * MINUTE_S,
+    DAY_S = 24 * HOUR_S,
     SHORT_NAME = 3,
 };
 
@@ -166,7 +173,7 @@ static bool take_clock(const char **next, int *since_midnight_s)
         hour = hour % 12 + (afternoon ? 12 : 0);
     }
     *since_midnight_s = hour * HOUR_S + minute * MINUTE_S + second;
-    return minute < 60 && second <= 60 && *since_midnight_s <= 24 * HOUR_S;
+    return minute < 60 && second <= 60 && *since_midnight_s <= DAY_S;
 }
 
 /* Nothing, Z, UTC, +01, +0100 or GMT+01:00. Other names, such as CST, mean several zones. */
@@ -203,7 +210,7 @@ static int64_t time_of(int year, int month, int day, int later_s)
     return exists ? in_range(midnight_s + later_s) : 0;
 }
 
-static int64_t parse_unix_time(const char *text)
+static int64_t parse_number(const char *text)
 {
     double number = 0;
     /* A spreadsheet that writes 1.79873E+12 has lost the hour. */
@@ -211,6 +218,8 @@ static int64_t parse_unix_time(const char *text)
         !(number_parse(text, (struct number_style){'.', .grouped = true}, &number) ||
           number_parse(text, (struct number_style){',', .grouped = true}, &number)))
         return 0;
+    if (number >= SHEET_DAY_OF_2000 && number < SHEET_DAY_OF_2100)
+        return llround((number - SHEET_DAY_OF_1970) * DAY_S);
     double seconds = number >= LEAST_UNIX_MS ? number / 1000 : number;
     return seconds >= LEAST_UNIX_S && seconds <= END_OF_9999_S ? (int64_t)seconds : 0;
 }
@@ -235,7 +244,7 @@ struct date_readings date_parse(const char *text)
     struct day day = {0};
     int later_s = 0;
     if (!take_day(&next, &day) || !take_time(&next, &later_s) || *next) {
-        int64_t time_s = parse_unix_time(text);
+        int64_t time_s = parse_number(text);
         return (struct date_readings){time_s, time_s};
     }
     int64_t time_s = time_of(day.year, day.month, day.day, later_s);

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "engine/difficulty/context.h"
+#include "engine/difficulty/result.h"
 #include "formats/csv_reader.h"
 #include "formats/warnings.h"
 

@@ -26,6 +26,8 @@ static const struct quantity difficulty = {
 static const struct quantity party = {
     COLUMN_PARTY, {LEAST_PARTY, MOST_PARTY, false}, "1e-6 to 1e12"};
 
+static const char no_id[] = "";
+
 struct log_reader {
     struct fight_header header;
     struct csv_reader csv;
@@ -155,7 +157,7 @@ static bool check_width(struct log_reader *reader)
 
 static bool read_fight(struct log_reader *reader, struct fight_row *fight)
 {
-    *fight = (struct fight_row){.id = "", .stage = "", .label = "", .party = 1};
+    *fight = (struct fight_row){.id = no_id, .stage = "", .label = "", .party = 1};
     return check_width(reader) && read_label(reader, COLUMN_PLAYER, &fight->player) &&
            read_enemies(reader, fight) && read_quantity(reader, &difficulty, &fight->difficulty) &&
            (!*text_of(reader, COLUMN_PARTY) || read_quantity(reader, &party, &fight->party)) &&
@@ -184,6 +186,36 @@ static bool read_fights(struct log_reader *reader, struct fight_log *log, struct
     csv_reader_close(&reader->csv);
     group_free(&reader->enemies);
     return good && !reader->csv.failed;
+}
+
+static void move_text(const char **text, uintptr_t old_start, const char *new_start)
+{
+    *text = new_start + ((uintptr_t)*text - old_start);
+}
+
+/* A fit of many enemy types needs the room. False when out of memory. */
+static bool release_spare_memory(struct fight_log *log, size_t text_size)
+{
+    if (log->count == 0)
+        return true;
+    struct fight_row *rows = realloc(log->fights, log->count * sizeof *rows);
+    if (!rows)
+        return false;
+    log->fights = rows;
+    log->capacity = log->count;
+
+    uintptr_t old_start = (uintptr_t)log->texts;
+    char *texts = realloc(log->texts, text_size);
+    if (!texts)
+        return false;
+    log->texts = texts;
+    for (struct fight_row *row = log->fights; row < log->fights + log->count; row++) {
+        move_text(&row->player, old_start, texts);
+        move_text(&row->enemies, old_start, texts);
+        if (row->id != no_id)
+            move_text(&row->id, old_start, texts);
+    }
+    return true;
 }
 
 /* A daemon records nothing of an abandoned fight, so no command learns from one. */
@@ -216,6 +248,8 @@ static bool consume_text(struct fight_log *log, const char *path, const struct t
     struct log_reader reader = {.next_text = log->texts};
     bool good = fight_header_find(&reader.header, path, text, &log->warnings, problem) &&
                 read_fights(&reader, log, problem) && fight_ids_check(log, path, problem);
+    good = good && (release_spare_memory(log, (size_t)(reader.next_text - log->texts)) ||
+                    problem_out_of_memory(problem, path));
     if (good) {
         fight_details_read(log, &reader.header, reader.marks_seen);
         set_aside_abandoned(log, path);
