@@ -19,6 +19,7 @@ topics = [
   'mistakes',
   'overruling',
   'pacing',
+  'questions',
   'refused',
   'repertoire',
   'results',
