@@ -93,6 +93,44 @@ static void warn_of_type(const char *path, const struct rulebook *rules,
         warn_of_stage((struct suspect){path, type, &rules->stages[i]});
 }
 
+#define STALE "%s: warning: the baseline is stale: "
+#define REFIT "; calibrate or fit again\n"
+
+static void warn_of_changed_stats(const char *path, const struct type_strength *type)
+{
+    double before = type->fitted_stats;
+    if (before == NOT_FITTED && type->menace != MENACE_NONE)
+        printf(STALE "it lacks %s, whose strength is guessed from its stats" REFIT, path,
+               type->name);
+    else if (before >= 0 && fabs(type->stats - before) > STATS_PRECISION * before)
+        printf(STALE "%s's health times damage per second was %g and is now %g, which its "
+                     "estimates follow" REFIT,
+               path, type->name, before, type->stats);
+}
+
+static void warn_of_baseline(const char *path, const struct rulebook *rules)
+{
+    const struct baseline *baseline = &rules->difficulty.baseline;
+    bool knows_stats = false;
+    for (size_t i = 0; i < baseline->type_count; i++) {
+        knows_stats |= baseline->types[i].fitted_stats >= 0;
+        if (rulebook_draws_on(rules, &rules->types[i]))
+            warn_of_changed_stats(path, &baseline->types[i]);
+    }
+    for (size_t i = 0; baseline->limit_slope != 0 && i < baseline->stage_count; i++)
+        if (!baseline->stages[i].is_fitted)
+            printf(STALE "it never saw stage %s under %s" REFIT, path, baseline->stages[i].name,
+                   policy_names[baseline->stages[i].policy]);
+    if (!knows_stats)
+        printf("%s: note: the baseline records no stats, so no estimate follows an edit to them; "
+               "calibrate again, or fit with --rules\n",
+               path);
+    if (baseline->players_slope == 0)
+        printf("%s: note: the baseline does not know how many players a party has; for co-op, "
+               "calibrate again, or fit a log that has party_size\n",
+               path);
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
     const struct flag flags[] = {{0}};
@@ -105,11 +143,13 @@ static int run(const struct command *command, int argc, char **argv)
     }
     for (size_t i = 0; i < rules->type_count; i++)
         warn_of_type(path, rules, &rules->types[i]);
+    if (rules->difficulty.baseline.is_fitted)
+        warn_of_baseline(path, rules);
     printf("%s is sound: %zu enemy type%s, %zu stage%s", path, rules->type_count,
            plural(rules->type_count), rules->stage_count, plural(rules->stage_count));
     if (rules->map_count > 0)
         printf(", %zu map%s", rules->map_count, plural(rules->map_count));
-    putchar('\n');
+    printf("; its digest is %s\n", rules->digest);
     if (rules->policy_unstated)
         printf("%s: note: a stage that names no policy runs steady; for fights that look more "
                "alive, add 'policy: lively' at the top\n",

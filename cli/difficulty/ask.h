@@ -14,15 +14,6 @@
     {                                                             \
         "json", NULL, "prints one JSON object", .on = &(variable) \
     }
-#define PLAYER_FLAG(variable)                                                                \
-    {                                                                                        \
-        "player", "NAME", "a player of the party; repeat it for co-op", .words = &(variable) \
-    }
-#define PARTY_FLAG(variable)                                            \
-    {                                                                   \
-        "party", "STRENGTH", "the sum of their strengths (default: 1)", \
-            .real = &(variable), .least = 1e-6, .most = 1e12            \
-    }
 
 rm_client *connect_to(const char *server);
 

@@ -8,6 +8,7 @@
 #include "cli/difficulty/progress.h"
 #include "cli/output_file.h"
 #include "engine/difficulty/knowledge.h"
+#include "engine/orders.h"
 
 struct trial {
     const struct fight_row *fight;
@@ -28,9 +29,16 @@ static int by_player(const void *a, const void *b)
     return order ? order : by_place_in_log(a, b);
 }
 
-static bool read_trial(void *trials, size_t index, struct sample *sample)
+/* One player's trials, as samples. */
+struct career {
+    struct trial *trials;
+    struct logged_samples from;
+};
+
+static bool read_trial(void *context, size_t index, struct sample *sample)
 {
-    return sample_of_fight(sample, ((const struct trial *)trials)[index].fight);
+    struct career *career = context;
+    return sample_of_fight(sample, &career->from, career->trials[index].fight);
 }
 
 /* Edges are kept sorted, so adding them as they are met would grow as the square of the types. A
@@ -50,43 +58,49 @@ static bool make_room_for_edges(struct knowledge *knowledge, const struct sample
     return fine || complain("out of memory");
 }
 
-static bool predict_and_learn(struct trial *trial, const struct sample *fight,
+static bool predict_and_learn(struct trial *trial, const struct fight_result *fight,
                               struct knowledge *knowledge, struct difficulty_model model)
 {
     for (model.learner = 0; model.learner < LEARNER_COUNT; model.learner++)
         trial->predicted[model.learner] =
-            knowledge_estimate(knowledge, &model, &fight->enemies, fight->party).difficulty;
-    return knowledge_learn(knowledge, &model.baseline, &fight->enemies, fight->party, 0,
-                           fight->difficulty);
+            knowledge_estimate(knowledge, &model, fight, 0).difficulty;
+    return knowledge_learn(knowledge, &model.baseline, fight, 0);
 }
 
-/* Replays the trials from `first` up to `end`, of `count` in all. */
-static bool replay_player(struct trial *trials, size_t first, size_t end, size_t count,
-                          const struct difficulty_model *model)
+/* Replays the trials from `first` up to `end`, of one for each of the log's fights. */
+static bool replay_player(struct trial *trials, size_t first, size_t end,
+                          const struct fight_log *log, const struct difficulty_model *model)
 {
-    const struct samples samples = {end - first, read_trial, trials + first, NULL};
+    struct career career = {trials + first, {.log = log}};
+    const struct samples samples = {.count = end - first, .read = read_trial, .context = &career};
     struct knowledge knowledge = knowledge_of_stranger();
-    struct sample fight = {0};
+    struct player_result players[MAX_PLAYERS] = {0};
+    struct fight_result fight = {.players = players};
+    struct sample sample = {0};
     bool fine = make_room_for_edges(&knowledge, &samples);
     for (size_t i = first; fine && i < end; i++) {
-        fine = (samples_read(&samples, i - first, &fight) &&
-                predict_and_learn(&trials[i], &fight, &knowledge, *model)) ||
+        fine = samples_read(&samples, i - first, &sample);
+        if (fine)
+            fight_of_sample(&fight, &sample, &model->baseline);
+        fine = (fine && predict_and_learn(&trials[i], &fight, &knowledge, *model)) ||
                complain("out of memory");
-        progress_of_fights(i + 1, count, false);
+        progress_of_fights(i + 1, log->count, false);
     }
-    group_free(&fight.enemies);
+    group_free(&sample.enemies);
     knowledge_free(&knowledge);
     return fine;
 }
 
 /* Players teach each other nothing, so they can be replayed one at a time. */
-static bool replay(struct trial *trials, size_t count, const struct difficulty_model *model)
+static bool replay(struct trial *trials, const struct fight_log *log,
+                   const struct difficulty_model *model)
 {
+    size_t count = log->count;
     qsort(trials, count, sizeof *trials, by_player);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && strcmp(trials[end].fight->player, trials[first].fight->player) == 0)
             end++;
-        if (!replay_player(trials, first, end, count, model))
+        if (!replay_player(trials, first, end, log, model))
             return false;
     }
     qsort(trials, count, sizeof *trials, by_place_in_log);
@@ -141,7 +155,8 @@ static bool train(struct baseline *baseline, const char *path, const struct rule
     struct fight_log log;
     if (!load_fights(&log, path))
         return false;
-    const struct samples samples = samples_in(&log, rules);
+    struct logged_samples from = {.log = &log};
+    const struct samples samples = samples_in(&from, rules);
     bool fitted = check_levels(&log, path, rules) && fit_to_samples(baseline, &samples);
     fight_log_free(&log);
     return fitted;
@@ -157,7 +172,7 @@ static bool evaluate(const struct difficulty_model *model, const struct fight_lo
     for (size_t i = 0; i < test->count; i++)
         trials[i].fight = &test->fights[i];
 
-    bool fine = replay(trials, test->count, model);
+    bool fine = replay(trials, test, model);
     if (fine)
         print_errors(trials, test->count);
     if (fine && out)

@@ -10,7 +10,8 @@ static bool fit(const char *path, const struct rulebook *rules, const char *out)
     struct output_file file;
     if (!load_fights(&log, path))
         return false;
-    const struct samples samples = samples_in(&log, rules);
+    struct logged_samples from = {.log = &log};
+    const struct samples samples = samples_in(&from, rules);
     bool written = check_levels(&log, path, rules) && output_file_open(&file, out) &&
                    output_file_close(&file, write_fitted_baseline(&samples, file.stream, out));
     fight_log_free(&log);

@@ -5,6 +5,10 @@
 
 #include "cli/command.h"
 #include "cli/difficulty/progress.h"
+#include "cli/difficulty/similar_players.h"
+#include "engine/difficulty/knowledge.h"
+#include "engine/difficulty/setting.h"
+#include "engine/orders.h"
 #include "formats/baseline_file.h"
 #include "formats/rulebook_file.h"
 #include "formats/rulebook_section.h"
@@ -25,9 +29,15 @@ bool load_fights(struct fight_log *log, const char *path)
         fight_log_free(log);
         problem_at(&problem, path, WHOLE_FILE, "the log has no fights");
     }
-    if (log->count == 0)
+    if (log->count == 0) {
         fprintf(stderr, "%s\n", problem.text);
-    return log->count > 0;
+        return false;
+    }
+    fight_log_warn(log, stderr);
+    if (warn_of_similar_players(log, path))
+        return true;
+    fight_log_free(log);
+    return false;
 }
 
 static const char *type_with_unknown_levels(const struct group *group, const struct rulebook *rules)
@@ -62,22 +72,49 @@ bool check_levels(const struct fight_log *log, const char *path, const struct ru
     return fine;
 }
 
-bool sample_of_fight(struct sample *sample, const struct fight_row *fight)
+/* With no outcome stated, whoever lost all the health that they had counts as wiped. */
+static bool was_wiped(const struct fight_row *fight, const struct context *context)
+{
+    if (fight->outcome != OUTCOME_UNSTATED)
+        return fight->outcome == OUTCOME_DEFEAT;
+    return fight->difficulty >= (context->start_health > 0 ? context->start_health : 1);
+}
+
+bool sample_of_fight(struct sample *sample, struct logged_samples *from,
+                     const struct fight_row *fight)
 {
     sample->party = fight->party;
     sample->difficulty = fight->difficulty;
+    sample->player = fight->player;
+    sample->stage = fight->stage;
+    sample->party_size = fight->party_size;
+    sample->context = fight_context(from->log, fight, from->facts);
+    sample->wiped = was_wiped(fight, &sample->context);
     return fight_enemies(fight, &sample->enemies);
 }
 
-static bool read_logged(void *fights, size_t index, struct sample *sample)
+static bool read_logged(void *context, size_t index, struct sample *sample)
 {
-    return sample_of_fight(sample, (const struct fight_row *)fights + index);
+    struct logged_samples *from = context;
+    return sample_of_fight(sample, from, &from->log->fights[index]);
 }
 
-struct samples samples_in(const struct fight_log *log, const struct rulebook *rules)
+struct samples samples_in(struct logged_samples *from, const struct rulebook *rules)
 {
-    return (struct samples){log->count, read_logged, log->fights,
-                            rules ? &rules->difficulty.baseline : NULL};
+    return (struct samples){from->log->count, read_logged, from,
+                            .rules = rules ? &rules->difficulty.baseline : NULL};
+}
+
+void fight_of_sample(struct fight_result *fight, const struct sample *sample,
+                     const struct baseline *baseline)
+{
+    fight->enemies = sample->enemies;
+    fight->party = sample->party;
+    fight->party_size = sample->party_size;
+    name_copy(fight->stage, sizeof fight->stage, sample->stage ? sample->stage : "");
+    fight->players[0].difficulty = sample->difficulty;
+    fight->players[0].context = sample->context;
+    allow_for_setting(baseline, fight);
 }
 
 static void show_progress(void *percent_shown, double share)
@@ -97,11 +134,16 @@ static bool measure_error(const struct baseline *baseline, const struct samples 
                           double *error)
 {
     struct sample sample = {0};
+    struct player_result players[MAX_PLAYERS] = {0};
+    struct fight_result fight = {.players = players};
+    const struct knowledge stranger = knowledge_of_stranger();
+    const struct difficulty_model model = {.learner = LEARNER_STATIC, .baseline = *baseline};
     double sum = 0;
     size_t done = 0;
     for (; done < samples->count && samples_read(samples, done, &sample); done++) {
-        struct matchup matchup = baseline_matchup(baseline, &sample.enemies, sample.party);
-        sum += pow(baseline_difficulty(baseline, matchup) - sample.difficulty, 2);
+        fight_of_sample(&fight, &sample, baseline);
+        sum +=
+            pow(knowledge_estimate(&stranger, &model, &fight, 0).baseline - sample.difficulty, 2);
     }
     group_free(&sample.enemies);
     *error = sqrt(sum / (double)samples->count);

@@ -14,24 +14,35 @@
             .text = &(variable)                                                       \
     }
 
-#define RULES_FLAG(variable)                                                                    \
-    {                                                                                           \
-        "rules", "FILE", "the rulebook that says what a level is worth, if the log has levels", \
-            .text = &(variable)                                                                 \
+#define RULES_FLAG(variable)                                                             \
+    {                                                                                    \
+        "rules", "FILE", "the rulebook that the fights had, for their stats and levels", \
+            .text = &(variable)                                                          \
     }
 
 /* With no path there are no rules, which is no failure. */
 bool load_rules_if_named(struct rulebook **rules, const char *path);
 
-/* Refuses a log with no fights. */
+/* Refuses a log with no fights, and prints any warnings. */
 bool load_fights(struct fight_log *log, const char *path);
 
 /* Refuses a level that the rules, which may be NULL, cannot weigh. */
 bool check_levels(const struct fight_log *log, const char *path, const struct rulebook *rules);
 
+/* A log as a fit reads it. */
+struct logged_samples {
+    const struct fight_log *log;
+    struct fact facts[MAX_FACTS]; /* of the latest sample */
+};
+
 /* False when out of memory, which it does not report. */
-bool sample_of_fight(struct sample *sample, const struct fight_row *fight);
-struct samples samples_in(const struct fight_log *log, const struct rulebook *rules);
+bool sample_of_fight(struct sample *sample, struct logged_samples *from,
+                     const struct fight_row *fight);
+struct samples samples_in(struct logged_samples *from, const struct rulebook *rules);
+
+/* Makes `fight` the sample's, as its first player met it. It borrows the sample's lists. */
+void fight_of_sample(struct fight_result *fight, const struct sample *sample,
+                     const struct baseline *baseline);
 
 bool fit_to_samples(struct baseline *baseline, const struct samples *samples);
 

@@ -2,20 +2,24 @@
 #include <string.h>
 
 #include "cli/difficulty/ask.h"
+#include "cli/difficulty/estimate_output.h"
 #include "engine/numbers.h"
 #include "formats/number.h"
 
-static bool print_group(const rm_event *answer, bool as_json)
+static bool print_group(const rm_event *answer, const struct words *names, bool as_json)
 {
     const rm_group *group = answer->group;
     if (as_json)
-        return print_json(json_pack("{sssfsfsfsb}", "enemies", group->enemies, "difficulty",
-                                    answer->difficulty, "uncertainty", answer->uncertainty,
-                                    "target", group->target, "on_target", group->on_target));
+        return print_json(
+            with_party_estimate(json_pack("{sssfsfsfsb}", "enemies", group->enemies, "difficulty",
+                                          answer->difficulty, "uncertainty", answer->uncertainty,
+                                          "target", group->target, "on_target", group->on_target),
+                                answer, names));
     printf("%s\n%.3f +/- %.3f", group->enemies, answer->difficulty, answer->uncertainty);
     if (!group->on_target)
         printf(": the nearest to %g that is allowed and not a repeat", group->target);
     putchar('\n');
+    print_party_estimate(answer, names);
     return true;
 }
 
@@ -37,15 +41,18 @@ static bool split_at_pluses(struct words *words)
 static int run(const struct command *command, int argc, char **argv)
 {
     const char *server = DEFAULT_ADDRESS;
-    struct words players = {0};
+    struct party_flags party = {0};
     struct words allowed = {0};
     rm_wish wish = RM_INIT(rm_wish);
     int seed = 1;
     int max_enemies = 0;
     bool as_json = false;
     const struct flag flags[] = {
-        PLAYER_FLAG(players),
-        PARTY_FLAG(wish.party),
+        PARTY_FLAGS(party),
+        {"for-weakest", NULL, "aims at whoever it costs most, not at the party's mean",
+         .on = &wish.for_weakest},
+        {"max-wipe-chance", "P", "comes before the target (default: no cap)",
+         .real = &wish.max_wipe_chance, .least = 1e-6, .most = 1},
         {"seed", "N", "picks among the groups that fit (default: 1)", .number = &seed, .most = 2e9},
         {"allow", "TYPES", "the types or tags that it may use, such as goblin+orc (default: all)",
          .words = &allowed},
@@ -60,10 +67,14 @@ static int run(const struct command *command, int argc, char **argv)
     const char *target = command_parse(command, flags, argc, argv);
     if (!number_parse(target, PLAIN_NUMBER, &wish.target))
         wish.target_name = target;
-    if (!split_at_pluses(&allowed))
+    if (!split_at_pluses(&allowed) || !party_flags_settle(&party))
         return EXIT_USAGE;
-    wish.players = players.list;
-    wish.player_count = players.count;
+    wish.players = party.players.list;
+    wish.player_count = party.players.count;
+    wish.party = party.strength;
+    wish.stage = party.stage;
+    wish.members = party.members;
+    wish.member_count = party.member_count;
     wish.allowed = allowed.list;
     wish.allowed_count = allowed.count;
     wish.seed = (uint64_t)seed;
@@ -71,7 +82,7 @@ static int run(const struct command *command, int argc, char **argv)
 
     rm_client *client = connect_to(server);
     const rm_event *answer = await_answer(client, rm_generate(client, &wish, NULL));
-    bool printed = answer && print_group(answer, as_json);
+    bool printed = answer && print_group(answer, &party.players, as_json);
     rm_disconnect(client);
     return printed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -119,7 +119,8 @@ static bool ask_about_new_types(struct import *import, const struct fight_row *r
 
 static bool check_types(struct import *import)
 {
-    const struct samples samples = samples_in(&import->log, NULL);
+    struct logged_samples from = {.log = &import->log};
+    const struct samples samples = samples_in(&from, NULL);
     struct baseline listed;
     const char *fault = baseline_list_types(&listed, &samples);
     struct group enemies = {0};

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/difficulty/setting.h"
 #include "engine/numbers.h"
 
 enum {
@@ -152,8 +153,12 @@ static json_t *describe_row(const struct axes *axes, const struct knowledge *kno
 {
     json_t *cells = json_array();
     for (size_t i = 0; i < axes->party_count; i++) {
-        struct estimate estimate = knowledge_estimate(knowledge, &axes->rules->difficulty,
-                                                      &row->enemies, axes->parties[i]);
+        const struct difficulty_model *model = &axes->rules->difficulty;
+        struct player_result player = {0};
+        struct fight_result alone = {
+            .enemies = row->enemies, .party = axes->parties[i], .players = &player};
+        allow_for_setting(&model->baseline, &alone);
+        struct estimate estimate = knowledge_estimate(knowledge, model, &alone, 0);
         add_item(&cells, json_pack("{sf sf}", "estimate", estimate.difficulty, "baseline",
                                    estimate.baseline));
     }

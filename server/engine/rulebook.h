@@ -7,8 +7,6 @@
 #include "engine/squad/unit_type.h"
 #include "engine/stage/profile.h"
 
-#define DEFAULT_STAGE "default"
-
 /* Its cells are shared by each rulebook in which it is unchanged, and by the fights on it. */
 struct named_map {
     char name[NAME_SIZE];

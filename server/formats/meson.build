@@ -5,6 +5,7 @@ xxhash = dependency('libxxhash', version: '>=0.8').partial_dependency(compile_ar
 
 formats_sources = files(
   'baseline_file.c',
+  'baseline_writer.c',
   'csv_reader.c',
   'date.c',
   'draft.c',

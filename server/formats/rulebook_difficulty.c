@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "engine/difficulty/stats.h"
 #include "formats/baseline_file.h"
 #include "formats/rulebook_section.h"
 #include "formats/sources.h"
@@ -70,8 +71,7 @@ bool rulebook_read_difficulty(struct yaml_file *file, struct rulebook *rules)
     model->targets = rulebook_read_section(file, &targets, NULL, &model->target_count);
     if (!model->targets)
         return false;
-    if (!baseline_from_stats(&model->baseline, rules->types, rules->type_count,
-                             model->even_strength))
+    if (!baseline_from_stats(&model->baseline, rules, model->even_strength))
         return problem_out_of_memory(file->problem, file->path);
 
     const yaml_node_t *fitted = yaml_find(file, settings, "baseline");

@@ -12,10 +12,10 @@
 enum job_kind {
     JOB_LOAD,     /* fight.players' names -> standings */
     JOB_RECORD,   /* fight -> already_known */
-    JOB_PREDICT,  /* fight.enemies, .party and .players' names -> estimate */
+    JOB_PREDICT,  /* fight -> estimates */
     JOB_GENERATE, /* fight.players' names -> records. The service then makes it a JOB_SEARCH */
     JOB_PROFILE,  /* action, the one player's name -> knowledge, player_known */
-    JOB_SEARCH,   /* request, records, fight.party -> fight.enemies, estimate, placement.points */
+    JOB_SEARCH,   /* request, records, fight -> fight.enemies, estimates, placement.points */
     JOB_DECIDE,   /* deliberation -> its decision */
 
     JOB_ADMIN,      /* for the host itself: command -> its outcome */
@@ -90,8 +90,8 @@ struct job {
     bool failed;
     char failure[160];
     struct standing standings[MAX_PLAYERS];
-    bool already_known; /* every player had this result id on record */
-    struct estimate estimate;
+    bool already_known;         /* every player had this result id on record */
+    struct estimate *estimates; /* for each of the party */
     struct knowledge knowledge;
     bool player_known;
 };

@@ -70,6 +70,7 @@ struct pending_job {
     struct job job;
     struct connection *connection;
     uint64_t request_id;
+    uint32_t revision;         /* of the reply that the client reads */
     size_t bytes;              /* charged to its connection */
     uint64_t closes;           /* the encounter that ends with it, or 0 */
     struct deferred *deferred; /* that waits for it, or NULL */

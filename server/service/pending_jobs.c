@@ -9,6 +9,7 @@ static size_t bytes_of_records(const struct party_records *records)
     for (const struct knowledge *player = records->players;
          player < records->players + records->player_count; player++)
         bytes += player->edge_capacity * sizeof *player->edges +
+                 player->word_capacity * sizeof *player->words +
                  player->lesson_capacity * sizeof *player->lessons;
     for (size_t i = 0; i < records->recent_count; i++)
         bytes += records->recent[i].kinds * sizeof *records->recent[i].members;
@@ -28,6 +29,7 @@ static size_t bytes_of(const struct job *job)
 {
     return sizeof(struct pending_job) + bytes_of_players(job->fight.players) +
            job->fight.enemies.kinds * sizeof *job->fight.enemies.members +
+           (job->estimates ? party_size_of(&job->fight) * sizeof *job->estimates : 0) +
            (job->request.quotas ? job->rules->type_count * sizeof *job->request.quotas : 0) +
            (job->placement.points ? job->request.most * sizeof *job->placement.points : 0) +
            (job->placement.owns_cells ? grid_cell_count(&job->placement.grid) : 0) +
@@ -100,6 +102,7 @@ void pending_free(struct pending_job *pending)
     for (size_t i = 0; i < MAX_PLAYERS; i++)
         player_result_free(&pending->job.fight.players[i]);
     free(pending->job.fight.players);
+    free(pending->job.estimates);
     free(pending->job.request.quotas);
     free(pending->job.deliberation);
     free(pending->job.command);

@@ -1,5 +1,6 @@
 /* Close and Report: a fight's result on its way to the store. */
 #include "engine/difficulty/pressure.h"
+#include "engine/difficulty/setting.h"
 #include "service/state.h"
 
 static void send_recorded(struct connection *connection, uint64_t request_id,
@@ -60,6 +61,8 @@ bool handle_close(struct call *call, const Pb__Close *close)
     struct fight_result *fight = &pending->job.fight;
     bool well_formed = read_result_id(call, &result, close->result_id) &&
                        copy_result(call, fight, &result) && read_staged_details(call, fight, close);
+    if (well_formed)
+        allow_for_setting(&call->service->rules->difficulty.baseline, fight);
     session->closing = pending_send_if(call, well_formed, pending);
     call->connection->closing_sessions += session->closing;
     return session->closing;
@@ -143,6 +146,7 @@ static bool read_report(struct call *call, struct fight_result *fight, const Pb_
         !read_reported_details(call, fight, report))
         return false;
     weigh_capacities(call, fight);
+    allow_for_setting(&call->service->rules->difficulty.baseline, fight);
     return weigh_bot(call, fight, report);
 }
 

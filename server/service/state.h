@@ -181,6 +181,9 @@ bool read_staged_details(struct call *call, struct fight_result *fight, const Pb
 /* members.c. Fills in a player's strength and context, which is freed with their job. */
 bool read_member(struct refusal *refusal, const Pb__Member *given, struct player_result *player);
 
+/* wishes.c */
+bool read_wish(struct call *call, const Pb__Generate *generate, struct job *job);
+
 /* questions.c. The answers return false when out of memory. */
 bool handle_predict(struct call *call, const Pb__Predict *predict);
 bool handle_generate(struct call *call, const Pb__Generate *generate);

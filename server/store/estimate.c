@@ -1,14 +1,13 @@
 #include "store/estimate.h"
 
-#include "engine/orders.h"
+#include "engine/difficulty/curve.h"
 
 #define LESSONS_PER_PAGE 256
 
 /* Newest first and a page at a time, so that most of a long history is never read. */
-static double fold_lessons(struct database *db, const struct question *question, int64_t player_id,
+static double fold_lessons(struct database *db, struct paper_fold fold, int64_t player_id,
                            double baseline)
 {
-    struct paper_fold fold = paper_fold_begin(question->cell, question->model.learning_rate);
     int64_t before = INT64_MAX;
     for (int folded = LESSONS_PER_PAGE; folded == LESSONS_PER_PAGE;) {
         struct row *row =
@@ -26,28 +25,32 @@ static double fold_lessons(struct database *db, const struct question *question,
 }
 
 struct estimate estimate_for_player(struct database *db, const struct question *question,
-                                    struct player_record *player)
+                                    size_t index, struct player_record *player)
 {
-    player_load_edges_against(db, player, question->enemies);
-    struct estimate estimate = knowledge_estimate(&player->knowledge, &question->model,
-                                                  question->enemies, question->cell.party);
-    if (question->model.learner == LEARNER_PAPER)
-        estimate.difficulty = fold_lessons(db, question, player->id, estimate.baseline);
+    const struct difficulty_model *model = &question->model;
+    const struct fight_result *fight = question->fight;
+    player_load_edges_against(db, player, &fight->enemies);
+    if (context_has_words(&fight->players[index].context))
+        player_load_words(db, player);
+    struct estimate estimate = knowledge_estimate(&player->knowledge, model, fight, index);
+    if (model->learner == LEARNER_PAPER) {
+        struct matchup cell = paper_cell(question->cell, fight->players[index].allowance);
+        estimate.difficulty = fold_lessons(db, paper_fold_begin(cell, model->learning_rate),
+                                           player->id, estimate.baseline);
+        estimate.logit = curve_logit(
+            estimate.difficulty, party_sharpness(model->baseline.sharpness, party_size_of(fight)));
+    }
     return estimate;
 }
 
-struct estimate estimate_for_fight(struct database *db, const struct fight_result *fight)
+void estimate_for_fight(struct database *db, const struct fight_result *fight, struct estimate *own)
 {
-    struct question question = model_question(db, &fight->enemies, fight->party);
-    struct estimate own[MAX_PLAYERS];
-    size_t count = 0;
-    do {
-        /* No player's name is empty, so "" finds a blank record. */
-        struct player_record player =
-            player_find(db, fight->player_count ? fight->players[count].name : "");
-        own[count] = estimate_for_player(db, &question, &player);
+    struct question question = model_question(db, fight);
+    for (size_t i = 0; i < party_size_of(fight); i++) {
+        /* No player's name is empty, so a guest finds a blank record. */
+        struct player_record player = player_find(db, fight->players[i].name);
+        own[i] = estimate_for_player(db, &question, i, &player);
         knowledge_free(&player.knowledge);
-    } while (++count < fight->player_count);
+    }
     baseline_free(&question.model.baseline);
-    return estimate_for_party(own, count);
 }

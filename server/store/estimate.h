@@ -1,10 +1,13 @@
+/* Estimates from the database's copy of the model. */
 #pragma once
 
 #include "store/model.h"
 #include "store/player.h"
 
-/* Loads the player's edges against the question's enemies as it goes. */
+/* For the fight's player at `index`. It loads the edges that bear on the fight into their record.
+ */
 struct estimate estimate_for_player(struct database *db, const struct question *question,
-                                    struct player_record *player);
+                                    size_t index, struct player_record *player);
 
-struct estimate estimate_for_fight(struct database *db, const struct fight_result *fight);
+void estimate_for_fight(struct database *db, const struct fight_result *fight,
+                        struct estimate *own);

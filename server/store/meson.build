@@ -6,12 +6,14 @@ sqlite_migrations = embed.process(
   '../../migrations/sqlite/002_views.sql',
   '../../migrations/sqlite/003_levels_and_bounds.sql',
   '../../migrations/sqlite/004_fight_details.sql',
+  '../../migrations/sqlite/005_settings.sql',
 )
 postgresql_migrations = embed.process(
   '../../migrations/postgresql/001_tables.sql',
   '../../migrations/postgresql/002_views.sql',
   '../../migrations/postgresql/003_levels_and_bounds.sql',
   '../../migrations/postgresql/004_fight_details.sql',
+  '../../migrations/postgresql/005_settings.sql',
 )
 
 store_sources = files(

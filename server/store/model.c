@@ -4,96 +4,147 @@
 #include <string.h>
 
 #include "engine/difficulty/adaptive_learner.h"
+#include "engine/difficulty/curve.h"
+#include "engine/difficulty/setting.h"
 
 static void publish_settings(struct database *db, const struct difficulty_model *model)
 {
     const struct baseline *baseline = &model->baseline;
+    struct lone_limits limits = lone_limits_of(baseline);
     database_run(db,
                  "INSERT INTO model (id, learner, learning_rate, intercept, strength_slope,"
-                 " party_slope, count_slope) VALUES (1, ?1, ?2, ?3, ?4, ?5, ?6)"
+                 " party_slope, count_slope, sharpness, limit_slope, grid_limit, attacker_limit)"
+                 " VALUES (1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
                  " ON CONFLICT (id) DO UPDATE SET learner = ?1, learning_rate = ?2, intercept = ?3,"
-                 " strength_slope = ?4, party_slope = ?5, count_slope = ?6",
+                 " strength_slope = ?4, party_slope = ?5, count_slope = ?6, sharpness = ?7,"
+                 " limit_slope = ?8, grid_limit = ?9, attacker_limit = ?10",
                  WITH(TEXT(learner_names[model->learner]), REAL(model->learning_rate),
                       REAL(baseline->intercept), REAL(baseline->strength_slope),
-                      REAL(baseline->party_slope), REAL(baseline->count_slope)));
+                      REAL(baseline->party_slope), REAL(baseline->count_slope),
+                      REAL(baseline->sharpness), REAL(limits.slope), INTEGER(limits.grid),
+                      INTEGER(limits.attackers)));
 }
+
+#define TYPE_VALUES(type)                                                    \
+    WITH(TEXT((type)->name), REAL((type)->strength), INTEGER((type)->level), \
+         REAL((type)->log_growth), INTEGER((type)->menace), INTEGER((type)->grid_weight))
 
 static void publish_type(struct database *db, const struct type_strength *type)
 {
-    database_run(
-        db,
-        "INSERT INTO enemy_types (name, strength, level, log_growth) VALUES (?1, ?2, ?3, ?4)"
-        " ON CONFLICT (folded(name)) DO UPDATE SET name = ?1, strength = ?2,"
-        " level = ?3, log_growth = ?4",
-        WITH(TEXT(type->name), REAL(type->strength), INTEGER(type->level), REAL(type->log_growth)));
-}
-
-/* As member_strength. */
-static void reweigh_groups(struct database *db)
-{
     database_run(db,
-                 "UPDATE enemy_groups SET strength = ("
-                 " SELECT sum(t.strength * m.count * exp(CASE WHEN m.level = 0 THEN 0.0"
-                 "  WHEN (m.level - t.level) * t.log_growth > 41.4 THEN 41.4"
-                 "  WHEN (m.level - t.level) * t.log_growth < -41.4 THEN -41.4"
-                 "  ELSE (m.level - t.level) * t.log_growth END))"
-                 " FROM group_members m JOIN enemy_types t ON t.id = m.type_id"
-                 " WHERE m.group_id = enemy_groups.id)",
-                 NULL);
+                 "INSERT INTO enemy_types (name, strength, level, log_growth, menace, grid_weight)"
+                 " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (folded(name)) DO UPDATE"
+                 " SET name = ?1, strength = ?2, level = ?3, log_growth = ?4, menace = ?5,"
+                 " grid_weight = ?6",
+                 TYPE_VALUES(type));
 }
 
-/* A refit changes the curve. If only strengths changed, the game's enemies themselves did. */
-static bool is_refit(struct database *db, const struct baseline *baseline)
+/* As member_strength and turnout_of: the sums over a group's members. */
+#define CROWD                                                                        \
+    "SELECT sum(t.strength * m.count * exp(CASE WHEN m.level = 0 THEN 0.0"           \
+    "  WHEN (m.level - t.level) * t.log_growth > 41.4 THEN 41.4"                     \
+    "  WHEN (m.level - t.level) * t.log_growth < -41.4 THEN -41.4"                   \
+    "  ELSE (m.level - t.level) * t.log_growth END)) AS total,"                      \
+    " sum(CASE WHEN t.menace = 0 THEN m.count ELSE 0 END) AS armed,"                 \
+    " sum(CASE WHEN t.menace < 2 THEN CAST(m.count AS float8) ELSE 0 END) AS n,"     \
+    " sum(CASE WHEN t.menace < 2 THEN m.count * t.grid_weight ELSE 0 END) AS weight" \
+    " FROM group_members m JOIN enemy_types t ON t.id = m.type_id"                   \
+    " WHERE m.group_id = enemy_groups.id"
+
+/* As share_attacking and crowd_shift. The two databases share no min() or max() of two values. */
+#define WEIGH_GROUPS                                                                             \
+    "UPDATE enemy_groups SET (strength, shift) = ("                                              \
+    " SELECT total, CASE WHEN armed = 0 THEN -30.0 ELSE count_slope * ln(n / enemy_groups.size)" \
+    "  + limit_slope * ln(at_once * (2 * n - at_once + 1) / (n * (n + 1))) END"                  \
+    " FROM (SELECT *, CASE WHEN weight >= grid_limit * n THEN 1.0"                               \
+    "   WHEN weight * allowed > grid_limit * n THEN grid_limit * n / weight"                     \
+    "   ELSE allowed END AS at_once"                                                             \
+    "  FROM (SELECT *, CASE WHEN n > attacker_limit THEN attacker_limit ELSE n END AS allowed"   \
+    "   FROM model, (" CROWD ") crowd) capped) limited)"
+
+void model_weigh_group(struct database *db, int64_t group_id)
 {
-    return database_run(db,
-                        "SELECT 1 FROM model WHERE (intercept, strength_slope, party_slope,"
-                        " count_slope) <> (?, ?, ?, ?)",
-                        WITH(REAL(baseline->intercept), REAL(baseline->strength_slope),
-                             REAL(baseline->party_slope), REAL(baseline->count_slope)));
+    database_run(db, WEIGH_GROUPS " WHERE id = ?", WITH(INTEGER(group_id)));
+}
+
+/* A refit changes the curve. If only strengths or limits changed, the game itself did. Returns the
+ * old curve's sharpness, or 0 if this is no refit. */
+static double refit_from(struct database *db, const struct baseline *baseline)
+{
+    struct row *row = database_run(
+        db,
+        "SELECT sharpness FROM model WHERE (intercept, strength_slope, party_slope, count_slope,"
+        " sharpness) <> (?, ?, ?, ?, ?)",
+        WITH(REAL(baseline->intercept), REAL(baseline->strength_slope), REAL(baseline->party_slope),
+             REAL(baseline->count_slope), REAL(baseline->sharpness)));
+    return row ? row_real(row, 0) : 0;
 }
 
 /* Skill is measured against the baseline, so it includes the baseline's error, as far as it has
- * been learned. Taking the old baseline out and putting the new one in keeps a refit from counting
- * twice. */
-static void weigh_skills_against_baseline(struct database *db, double sign)
+ * been learned. So that a refit does not count twice, a skill is restated to keep the mean logit
+ * that the player's fights had for them. */
+#define SURENESS "(1 - skill_variance / ?1)"
+#define MEAN_BASELINE                                                         \
+    "coalesce((SELECT avg(m.intercept + m.strength_slope * ln(g.strength)"    \
+    "  + m.party_slope * ln(l.party) + m.count_slope * ln(g.size) + g.shift)" \
+    " FROM model m, lessons l JOIN enemy_groups g ON g.id = l.group_id"       \
+    " WHERE l.player_id = abilities.player_id AND g.shift > -30), 0)"
+
+/* A straight line takes logits from the old curve to the new, and is exact at these two. */
+#define EASY_FIGHT 0.2
+#define HARD_FIGHT 0.6
+
+static void take_out_old_baseline(struct database *db, double old_sharpness, double sharpness)
 {
+    double old_easy = curve_logit(EASY_FIGHT, old_sharpness);
+    double easy = curve_logit(EASY_FIGHT, sharpness);
+    double slope = (curve_logit(HARD_FIGHT, sharpness) - easy) /
+                   (curve_logit(HARD_FIGHT, old_sharpness) - old_easy);
     database_run(db,
-                 "UPDATE abilities SET skill = skill + ?1 * (1 - skill_variance / ?2) * coalesce(("
-                 " SELECT sum(c.fights * (m.intercept + m.strength_slope * ln(g.strength)"
-                 "  + m.party_slope * ln(c.party) + m.count_slope * ln(g.size))) / sum(c.fights)"
-                 " FROM model m, cells c JOIN enemy_groups g ON g.id = c.group_id"
-                 " WHERE c.player_id = abilities.player_id), 0)",
-                 WITH(REAL(sign), REAL(ability_of_stranger().skill_variance)));
+                 "UPDATE abilities SET skill = skill - " SURENESS
+                 " * (skill + ?2 + ?3 * (" MEAN_BASELINE " - skill))",
+                 WITH(REAL(ability_of_stranger().skill_variance), REAL(easy - slope * old_easy),
+                      REAL(slope)));
+}
+
+static void put_in_new_baseline(struct database *db)
+{
+    database_run(db, "UPDATE abilities SET skill = skill + " SURENESS " * " MEAN_BASELINE,
+                 WITH(REAL(ability_of_stranger().skill_variance)));
 }
 
 bool model_is_published(struct database *db, const struct difficulty_model *model)
 {
     const struct baseline *baseline = &model->baseline;
-    bool same = !is_refit(db, baseline) &&
-                database_run(db, "SELECT 1 FROM model WHERE learner = ? AND learning_rate = ?",
-                             WITH(TEXT(learner_names[model->learner]), REAL(model->learning_rate)));
+    struct lone_limits limits = lone_limits_of(baseline);
+    bool same =
+        refit_from(db, baseline) == 0 &&
+        database_run(db,
+                     "SELECT 1 FROM model WHERE learner = ? AND learning_rate = ?"
+                     " AND limit_slope = ? AND grid_limit = ? AND attacker_limit = ?",
+                     WITH(TEXT(learner_names[model->learner]), REAL(model->learning_rate),
+                          REAL(limits.slope), INTEGER(limits.grid), INTEGER(limits.attackers)));
     for (size_t i = 0; same && i < baseline->type_count; i++)
-        same = database_run(
-            db,
-            "SELECT 1 FROM enemy_types WHERE folded(name) = folded(?) AND strength = ?"
-            " AND level = ? AND log_growth = ?",
-            WITH(TEXT(baseline->types[i].name), REAL(baseline->types[i].strength),
-                 INTEGER(baseline->types[i].level), REAL(baseline->types[i].log_growth)));
+        same = database_run(db,
+                            "SELECT 1 FROM enemy_types WHERE folded(name) = folded(?)"
+                            " AND strength = ? AND level = ? AND log_growth = ? AND menace = ?"
+                            " AND grid_weight = ?",
+                            TYPE_VALUES(&baseline->types[i]));
     return database_finish(db) && same;
 }
 
 void model_publish(struct database *db, const struct difficulty_model *model)
 {
     database_lock_everything(db);
-    bool refit = is_refit(db, &model->baseline);
-    if (refit)
-        weigh_skills_against_baseline(db, -1);
+    double old_sharpness = refit_from(db, &model->baseline);
+    if (old_sharpness > 0)
+        take_out_old_baseline(db, old_sharpness, model->baseline.sharpness);
     publish_settings(db, model);
     for (size_t i = 0; i < model->baseline.type_count; i++)
         publish_type(db, &model->baseline.types[i]);
-    reweigh_groups(db);
-    if (refit)
-        weigh_skills_against_baseline(db, 1);
+    database_run(db, WEIGH_GROUPS, NULL);
+    if (old_sharpness > 0)
+        put_in_new_baseline(db);
 }
 
 static void load_strengths(struct database *db, struct baseline *baseline,
@@ -131,13 +182,13 @@ static enum learner learner_named(struct database *db, const char *name)
     return LEARNER_STATIC;
 }
 
-struct question model_question(struct database *db, const struct group *enemies, double party)
+struct question model_question(struct database *db, const struct fight_result *fight)
 {
-    struct question question = {.enemies = enemies};
+    struct question question = {.fight = fight};
     struct baseline *baseline = &question.model.baseline;
     struct row *row = database_run(db,
                                    "SELECT learner, learning_rate, intercept, strength_slope,"
-                                   " party_slope, count_slope FROM model",
+                                   " party_slope, count_slope, sharpness FROM model",
                                    NULL);
     if (!row) {
         database_fail(db, "the store has no model");
@@ -149,7 +200,8 @@ struct question model_question(struct database *db, const struct group *enemies,
     baseline->strength_slope = row_real(row, 3);
     baseline->party_slope = row_real(row, 4);
     baseline->count_slope = row_real(row, 5);
-    load_strengths(db, baseline, enemies);
-    question.cell = baseline_matchup(baseline, enemies, party);
+    baseline->sharpness = row_real(row, 6);
+    load_strengths(db, baseline, &fight->enemies);
+    question.cell = baseline_matchup(baseline, &fight->enemies, fight->party);
     return question;
 }

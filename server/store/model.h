@@ -1,4 +1,5 @@
-/* The database's copy of the model. Estimates come from it, so they always equal the views'. */
+/* The database's copy of the model. Estimates come from it, so they always equal the views'. What a
+ * fight's setting adds is in no view, and comes with the fight. */
 #pragma once
 
 #include "engine/difficulty/model.h"
@@ -8,7 +9,7 @@
 struct question {
     struct difficulty_model
         model; /* with a baseline of just these enemies, which the caller frees */
-    const struct group *enemies;
+    const struct fight_result *fight;
     struct matchup cell;
 };
 
@@ -18,4 +19,7 @@ void model_publish(struct database *db, const struct difficulty_model *model);
 /* Whether publishing `model` would change no estimate. */
 bool model_is_published(struct database *db, const struct difficulty_model *model);
 
-struct question model_question(struct database *db, const struct group *enemies, double party);
+/* Works out what the views need of a new group, once it has its members. */
+void model_weigh_group(struct database *db, int64_t group_id);
+
+struct question model_question(struct database *db, const struct fight_result *fight);

@@ -1,5 +1,7 @@
 #include "store/player.h"
 
+#include <string.h>
+
 struct player_record player_find(struct database *db, const char *name)
 {
     struct player_record player = {.knowledge = knowledge_of_stranger()};
@@ -68,6 +70,20 @@ void player_load_all_edges(struct database *db, struct player_record *player)
     keep_edges(db, player, database_run(db, SELECT_EDGES, WITH(INTEGER(player->id))));
 }
 
+void player_load_words(struct database *db, struct player_record *player)
+{
+    struct row *row =
+        database_run(db, "SELECT fact, word, edge, variance FROM word_edges WHERE player_id = ?",
+                     WITH(INTEGER(player->id)));
+    for (; row; row = database_next(db, row)) {
+        struct word_edge word = {.edge = {.mean = row_real(row, 2), .variance = row_real(row, 3)}};
+        name_copy(word.fact, sizeof word.fact, row_text(row, 0));
+        name_copy(word.edge.name, sizeof word.edge.name, row_text(row, 1));
+        if (!knowledge_put_word(&player->knowledge, &word))
+            database_fail(db, "out of memory");
+    }
+}
+
 struct lesson lesson_in(struct row *row)
 {
     return (struct lesson){
@@ -114,6 +130,30 @@ void player_save(struct database *db, const struct player_record *player)
     }
 }
 
+void player_save_words(struct database *db, const struct player_record *player,
+                       const struct context *context, const struct word_edge *before,
+                       size_t count_before)
+{
+    /* A word keeps its place in the list until another takes it. */
+    const struct word_edge *now = player->knowledge.words;
+    for (size_t i = 0; i < count_before; i++)
+        if (strcmp(before[i].fact, now[i].fact) != 0 ||
+            strcmp(before[i].edge.name, now[i].edge.name) != 0)
+            database_run(
+                db, "DELETE FROM word_edges WHERE player_id = ? AND fact = ? AND word = ?",
+                WITH(INTEGER(player->id), TEXT(before[i].fact), TEXT(before[i].edge.name)));
+    for (size_t i = 0; i < context->count; i++) {
+        const struct word_edge *word = knowledge_word(&player->knowledge, &context->facts[i]);
+        if (word)
+            database_run(db,
+                         "INSERT INTO word_edges (player_id, fact, word, edge, variance)"
+                         " VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (player_id, fact, word)"
+                         " DO UPDATE SET edge = ?4, variance = ?5",
+                         WITH(INTEGER(player->id), TEXT(word->fact), TEXT(word->edge.name),
+                              REAL(word->edge.mean), REAL(word->edge.variance)));
+    }
+}
+
 /* PostgreSQL limits a statement's time, so a long history is deleted in slices. */
 #define ROWS_PER_SLICE 1000
 #define SLICE_OF(table, key)                                                                  \
@@ -131,6 +171,7 @@ static void forget_lessons(struct database *db, int64_t id)
 {
     database_run(db, "DELETE FROM abilities WHERE player_id = ?", WITH(INTEGER(id)));
     database_run(db, "DELETE FROM edges WHERE player_id = ?", WITH(INTEGER(id)));
+    database_run(db, "DELETE FROM word_edges WHERE player_id = ?", WITH(INTEGER(id)));
     delete_in_slices(db, SLICE_OF("lessons", "number"), id);
     delete_in_slices(db, SLICE_OF("cells", "group_id, party"), id);
 }

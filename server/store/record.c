@@ -10,6 +10,7 @@
 struct entry {
     const struct fight_result *fight;
     const struct player_result *result;
+    size_t index; /* of that result, among the fight's */
     struct player_record player;
     struct question question;
     int64_t group_id;
@@ -41,6 +42,8 @@ static int64_t add_group(struct database *db, const struct group *enemies, const
             " VALUES (?, (SELECT id FROM enemy_types WHERE folded(name) = folded(?)), ?, ?)",
             WITH(INTEGER(id), TEXT(member->name), INTEGER(member->count), INTEGER(member->level)));
     }
+    if (added)
+        model_weigh_group(db, id);
     return id;
 }
 
@@ -75,7 +78,8 @@ static void log_fight(struct database *db, struct entry *entry)
                         .player_id = entry->player.id,
                         .group_id = entry->group_id,
                         .number = entry->number,
-                        .predicted = estimate_for_player(db, &entry->question, &entry->player),
+                        .predicted =
+                            estimate_for_player(db, &entry->question, entry->index, &entry->player),
                     });
     database_run(db, "UPDATE players SET fights = ? WHERE id = ?",
                  WITH(INTEGER(entry->number), INTEGER(entry->player.id)));
@@ -84,36 +88,41 @@ static void log_fight(struct database *db, struct entry *entry)
 /* Updates every learner, so that a change of learner finds the player already known. */
 static void learn(struct database *db, struct entry *entry)
 {
-    double party = entry->fight->party;
-    if (!knowledge_learn(&entry->player.knowledge, &entry->question.model.baseline,
-                         &entry->fight->enemies, party, entry->result->pressure,
-                         entry->result->difficulty))
+    struct knowledge *knowledge = &entry->player.knowledge;
+    struct word_edge words[MAX_WORD_EDGES];
+    size_t word_count = knowledge->word_count;
+    for (size_t i = 0; i < word_count; i++)
+        words[i] = knowledge->words[i];
+    if (!knowledge_learn(knowledge, &entry->question.model.baseline, entry->fight, entry->index))
         database_fail(db, "out of memory");
     player_save(db, &entry->player);
+    player_save_words(db, &entry->player, &entry->result->context, words, word_count);
+
+    struct matchup cell = paper_cell(entry->question.cell, entry->result->allowance);
     database_run(db,
                  "INSERT INTO lessons (player_id, number, party, group_id, difficulty)"
                  " VALUES (?, ?, ?, ?, ?)",
-                 WITH(INTEGER(entry->player.id), INTEGER(entry->number), REAL(party),
+                 WITH(INTEGER(entry->player.id), INTEGER(entry->number), REAL(cell.party),
                       INTEGER(entry->group_id), REAL(entry->result->difficulty)));
     database_run(
         db,
         "INSERT INTO cells (player_id, group_id, party, fights) VALUES (?, ?, ?, 1)"
         " ON CONFLICT (player_id, group_id, party) DO UPDATE SET fights = cells.fights + 1",
-        WITH(INTEGER(entry->player.id), INTEGER(entry->group_id), REAL(party)));
+        WITH(INTEGER(entry->player.id), INTEGER(entry->group_id), REAL(entry->fight->party)));
 }
 
 /* False if the player already had this result. */
-static bool record_for_player(struct database *db, const struct fight_result *fight,
-                              const struct player_result *result)
+static bool record_for_player(struct database *db, const struct fight_result *fight, size_t index)
 {
-    struct entry entry = {.fight = fight, .result = result};
+    const struct player_result *result = &fight->players[index];
+    struct entry entry = {.fight = fight, .result = result, .index = index};
     database_lock_players(db, (const char *[]){result->name}, 1);
     entry.player = player_find_or_add(db, result->name);
     if (!issue_receipt(db, entry.player.id, fight->id))
         return false;
 
     entry.number = (int64_t)entry.player.knowledge.fights + 1;
-    entry.question = model_question(db, &fight->enemies, fight->party);
+    entry.question = model_question(db, fight);
     entry.group_id = find_or_add_group(db, &fight->enemies, entry.question.cell);
     log_fight(db, &entry);
     if (!entry.player.knowledge.pinned)
@@ -127,6 +136,6 @@ size_t record_fight(struct database *db, const struct fight_result *fight)
 {
     size_t known = 0;
     for (size_t i = 0; i < fight->player_count; i++)
-        known += !record_for_player(db, fight, &fight->players[i]);
+        known += !record_for_player(db, fight, i);
     return known;
 }

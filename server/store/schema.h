@@ -5,7 +5,7 @@
 
 /* How many migrations there are. Only ever append a migration, and to both drivers. */
 enum {
-    SCHEMA_VERSION = 4
+    SCHEMA_VERSION = 5
 };
 
 /* How many migrations the database has had; 0 if it is empty. Fails if it is another program's

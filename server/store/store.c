@@ -148,6 +148,7 @@ bool store_load_knowledge(struct store *store, const char *player, enum store_de
 {
     struct player_record record = player_find(store->db, player);
     player_load_all_edges(store->db, &record);
+    player_load_words(store->db, &record);
     if (depth == WITH_LESSONS)
         player_load_lessons(store->db, &record);
     *knowledge = record.knowledge;
@@ -188,10 +189,9 @@ bool store_load_history(struct store *store, const char *player, struct logged_f
     return database_finish(store->db);
 }
 
-bool store_estimate(struct store *store, const struct fight_result *fight,
-                    struct estimate *estimate)
+bool store_estimate(struct store *store, const struct fight_result *fight, struct estimate *own)
 {
-    *estimate = estimate_for_fight(store->db, fight);
+    estimate_for_fight(store->db, fight, own);
     return database_finish(store->db);
 }
 

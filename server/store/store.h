@@ -101,10 +101,8 @@ bool store_publish_model(struct store *store, const struct difficulty_model *mod
 bool store_prune_log(struct store *store, int64_t before_unix_s, size_t most, size_t *deleted);
 bool store_change_profile(struct store *store, const char *player, enum profile_action action);
 
-/* Asks about the fight's enemies and party. The answer is the mean of its players' estimates and
- * the least of their fight counts; for no player, or a stranger, it is the baseline. */
-bool store_estimate(struct store *store, const struct fight_result *fight,
-                    struct estimate *estimate);
+/* Gives an estimate for each of the fight's party. A guest's or a stranger's is the baseline. */
+bool store_estimate(struct store *store, const struct fight_result *fight, struct estimate *own);
 
 /* Logs the fight for each player who does not have its result id yet, and learns from it unless
  * that player is pinned. Needs STORE_WRITE. */

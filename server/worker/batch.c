@@ -38,9 +38,6 @@ static bool load_records(struct store *store, const struct job *job, struct part
 {
     const struct difficulty_model *model = &job->rules->difficulty;
     enum store_depth depth = model->learner == LEARNER_PAPER ? WITH_LESSONS : WITHOUT_LESSONS;
-    if (job->fight.player_count == 0)
-        records->players[records->player_count++] = knowledge_of_stranger();
-
     for (size_t i = 0; i < job->fight.player_count; i++) {
         const char *name = job->fight.players[i].name;
         struct group *recent = &records->recent[records->recent_count];
@@ -51,6 +48,8 @@ static bool load_records(struct store *store, const struct job *job, struct part
             !store_load_recent_groups(store, name, recent, (size_t)model->no_repeat))
             return false;
     }
+    while (records->player_count < party_size_of(&job->fight))
+        records->players[records->player_count++] = knowledge_of_stranger();
     return true;
 }
 
@@ -66,7 +65,7 @@ static const char *answer(struct store *store, struct job *job)
         worked = store_record(store, &job->fight, &job->already_known);
         break;
     case JOB_PREDICT:
-        worked = store_estimate(store, &job->fight, &job->estimate);
+        worked = store_estimate(store, &job->fight, job->estimates);
         break;
     case JOB_PROFILE:
         worked = answer_profile(store, job);

@@ -2,19 +2,18 @@
 
 #include <stdio.h>
 
+#include "engine/difficulty/setting.h"
+
 static bool find_group(struct job *job, const struct party_records *records)
 {
     const struct difficulty_model *model = &job->rules->difficulty;
-    const struct party party = {job->fight.party, records->players, records->player_count,
-                                records->recent, records->recent_count};
+    const struct party party = {&job->fight, records->players, records->recent,
+                                records->recent_count};
     if (!generate_group(&job->fight.enemies, model, &job->request, &party))
         return false;
-
-    struct estimate own[MAX_PLAYERS];
+    allow_for_setting(&model->baseline, &job->fight);
     for (size_t i = 0; i < records->player_count; i++)
-        own[i] =
-            knowledge_estimate(&records->players[i], model, &job->fight.enemies, job->fight.party);
-    job->estimate = estimate_for_party(own, records->player_count);
+        job->estimates[i] = knowledge_estimate(&records->players[i], model, &job->fight, i);
     return true;
 }
 

@@ -117,7 +117,7 @@ START_TEST(reads_go_on_while_a_new_baseline_is_applied_to_every_player)
     edit_store("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)"
                " INSERT INTO players (id, name) SELECT i, 'player ' || i FROM n;"
                "INSERT INTO abilities SELECT id, 0, 0.1, 0, 0.1, 0, 0, 0, 0 FROM players;"
-               "INSERT INTO enemy_groups SELECT id, 'grunt:' || id, id, id FROM players LIMIT 8;"
+               "INSERT INTO enemy_groups SELECT id, 'grunt:' || id, id, id, 0 FROM players LIMIT 8;"
                "INSERT INTO group_members (group_id, type_id, count)"
                " SELECT g.id, t.id, g.size FROM enemy_groups g, enemy_types t"
                " WHERE t.name = 'grunt';"

@@ -110,6 +110,25 @@ START_TEST(a_group_is_generated_for_the_target_the_level_and_the_partys_strength
 }
 END_TEST
 
+START_TEST(a_generated_group_minds_the_stage_the_weakest_and_the_cap_on_a_wipe)
+{
+    const char *wounded = "players: [{start_health: 0.5}]";
+    const char *chance = "fights[0].estimate.wipe_chance";
+    const char *uncapped = play(format("generate: {target: 0.6}, %s", wounded));
+    const char *capped = play(format("generate: {target: 0.6, max_wipe_chance: 0.2}, %s", wounded));
+    ck_assert_double_gt(number_at(uncapped, chance), 0.2);
+    ck_assert_double_le(number_at(capped, chance), 0.2);
+
+    const char *uneven = "{party: 9}, {party: 1}";
+    ck_assert_int_lt(count_generated("target: 0.4, for_weakest: true", uneven),
+                     count_generated("target: 0.4", uneven));
+
+    const char *group = "fights[0].enemies";
+    ck_assert_str_ne(value_at(play("generate: {}, stage: narrow, players: [{}]"), group),
+                     value_at(play("generate: {}, players: [{}]"), group));
+}
+END_TEST
+
 START_TEST(a_fights_details_are_recorded_in_real_time_and_in_turns)
 {
     const char *path = write_scenario(format(
@@ -155,6 +174,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_wounded_player_can_lose_only_what_they_came_with);
     tcase_add_test(tests, a_fixed_group_keeps_its_levels_on_a_map);
     tcase_add_test(tests, a_group_is_generated_for_the_target_the_level_and_the_partys_strength);
+    tcase_add_test(tests, a_generated_group_minds_the_stage_the_weakest_and_the_cap_on_a_wipe);
     tcase_add_loop_test(tests, a_fights_details_are_recorded_in_real_time_and_in_turns, 0, 2);
     tcase_add_test(tests, mistakes_are_named);
 }

@@ -84,6 +84,28 @@ static class Questions
     }
 
     [Test]
+    static void EachOfAPartyHasAnEstimate()
+    {
+        Member[] wounded = { new Member { StartHealth = 0.1 }, new Member { StartHealth = 0.1 } };
+        var question = new Question { Enemies = "grunt:6", Stage = "lively", Members = wounded };
+        var wish = new Wish
+        {
+            Target = 0.9, Stage = "lively", Members = new[] { new Member(), new Member() },
+            ForWeakest = true, MaxWipeChance = 0.05,
+        };
+        using (var scene = new Scene())
+        {
+            ClientEvent estimate = scene.Answer(scene.Client.Predict(question), EventKind.Estimate);
+            Expect.Equal(2, estimate.Difficulties.Count);
+            Expect.Near(estimate.Difficulty, estimate.Difficulties.Average());
+            Expect.True(estimate.Uncertainties[1] > 0 && estimate.WipeChance > 0.05);
+
+            ClientEvent capped = scene.Answer(scene.Client.Generate(wish), EventKind.Generated);
+            Expect.True(capped.WipeChance <= 0.05 && !capped.Group.OnTarget);
+        }
+    }
+
+    [Test]
     static void ASquadBattleIsPlayedToItsEnd()
     {
         SquadUnit[] units =

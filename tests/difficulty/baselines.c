@@ -1,4 +1,5 @@
 /* `ringmaster fit` and `ringmaster calibrate`. */
+#include "support/baselines.h"
 #include "engine/numbers.h"
 #include "formats/rulebook_file.h"
 #include "logs.h"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "engine/difficulty/setting.h"
 #include "formats/rulebook_file.h"
 #include "support/suite.h"
 
@@ -115,7 +116,10 @@ struct rulebook *bestiary_rules(const json_t *monsters, double health_factor, do
 double stranger_estimate(const struct rulebook *rules, const struct group *group, double party)
 {
     const struct knowledge stranger = knowledge_of_stranger();
-    return knowledge_estimate(&stranger, &rules->difficulty, group, party).difficulty;
+    struct player_result player = {0};
+    struct fight_result fight = {.enemies = *group, .party = party, .players = &player};
+    allow_for_setting(&rules->difficulty.baseline, &fight);
+    return knowledge_estimate(&stranger, &rules->difficulty, &fight, 0).difficulty;
 }
 
 static double cpu_ms(void)
@@ -159,9 +163,12 @@ struct attempt attempt_generation(const struct rulebook *rules, struct random *r
             party_for(&rules->difficulty.baseline, &example, random_between(random, 0.01, 0.99));
 
     const struct knowledge stranger = knowledge_of_stranger();
-    const struct party players = {.strength = party, .players = &stranger, .player_count = 1};
+    struct player_result player = {0};
+    const struct fight_result fight = {.party = party, .players = &player};
+    const struct party players = {.fight = &fight, .players = &stranger};
     const struct generate_request request = {stranger_estimate(rules, &example, party),
-                                             random_bits(random), MAX_ENEMIES_ASKED, quotas};
+                                             random_bits(random), .most = MAX_ENEMIES_ASKED,
+                                             .quotas = quotas};
     struct group found = {0};
     double started_ms = cpu_ms();
     bool generated = generate_group(&found, &rules->difficulty, &request, &players);

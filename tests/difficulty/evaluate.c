@@ -7,6 +7,7 @@
 #include "engine/difficulty/model.h"
 #include "formats/fight_log.h"
 #include "logs.h"
+#include "support/baselines.h"
 
 #define HEADER "player,enemies,difficulty\n"
 
@@ -83,7 +84,8 @@ static struct baseline fit_to(const char *name)
     struct fight_log log = load_log(name);
     struct baseline baseline;
     ck_assert_pstr_eq(
-        baseline_fit(&baseline, &(struct samples){FIGHTS, read_sample, &log, NULL}, NULL), NULL);
+        baseline_fit(&baseline, &(struct samples){FIGHTS, read_sample, .context = &log}, NULL),
+        NULL);
     fight_log_free(&log);
     return baseline;
 }

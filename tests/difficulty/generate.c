@@ -49,13 +49,13 @@ START_TEST(a_named_target_is_met_for_the_party_that_is_named)
     } targets[] = {{"BRUTAL", 0.8}, {"easy", 0.2}, {"hard", 0.6}};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         const rm_event *answer = generate(&game, WISH(.players = party, .player_count = 2,
-                                                      .party = 4, .target_name = targets[i].name));
+                                                      .party = 2, .target_name = targets[i].name));
         double difficulty = answer->difficulty;
         ck_assert(answer->group->on_target);
         ck_assert_double_eq(answer->group->target, targets[i].target);
         ck_assert_double_eq_tol(difficulty, targets[i].target, 0.02);
         const char *group = format("%s", answer->group->enemies);
-        ck_assert_close(estimate_for(&game, party, group, 4)->difficulty, difficulty);
+        ck_assert_close(estimate_for(&game, party, group, 2)->difficulty, difficulty);
     }
     game_end(&game);
 }

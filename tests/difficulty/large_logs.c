@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "logs.h"
+#include "support/baselines.h"
 
 enum {
     MOST_FIGHTS = 1000000,

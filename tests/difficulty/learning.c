@@ -69,8 +69,13 @@ START_TEST(a_shared_fight_teaches_about_each_player_and_a_party_is_their_mean)
     ck_assert_double_lt(ann, 0.48);
     ck_assert_double_gt(bo, 0.52);
     const rm_event *party = estimate_for(&game, ARGUMENTS("ann", "bo", "new"), "grunt:4", 2);
-    ck_assert_close(party->baseline, 0.5);
-    ck_assert_close(party->difficulty, (ann + bo + 0.5) / 3);
+    const double *own = party->difficulties;
+    ck_assert_close(party->baseline, 0.25); /* each takes a third of the blows */
+    ck_assert_uint_eq(party->player_count, 3);
+    ck_assert_close(own[0] / (1 - own[0]), ann / (1 - ann) / 3);
+    ck_assert_close(own[1] / (1 - own[1]), bo / (1 - bo) / 3);
+    ck_assert_close(own[2], 0.25);
+    ck_assert_close(party->difficulty, (own[0] + own[1] + own[2]) / 3);
     ck_assert_uint_eq(party->fights, 0);
     game_end(&game);
 }

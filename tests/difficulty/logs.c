@@ -8,12 +8,14 @@
 #include "engine/random.h"
 #include "formats/baseline_file.h"
 #include "formats/text.h"
+#include "support/baselines.h"
 
 const struct baseline *true_curve(void)
 {
     static struct type_strength types[] = {
         {"goblin", .strength = 1}, {"orc", .strength = 3}, {"troll", .strength = 8}};
-    static const struct baseline curve = {-2, 1.3, -0.8, 0.2, types, COUNT_OF(types)};
+    static const struct baseline curve = {
+        -2, 1.3, -0.8, 0.2, .sharpness = 1, .types = types, .type_count = COUNT_OF(types)};
     return &curve;
 }
 

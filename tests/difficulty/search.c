@@ -19,6 +19,8 @@ struct puzzle {
     struct generate_request request;
     struct knowledge player;
     struct group recent[RECENT];
+    struct player_result result;
+    struct fight_result fight;
     struct party players;
 };
 
@@ -54,8 +56,9 @@ static bool is_recent(const struct puzzle *puzzle, const struct group *group)
 
 static double miss_of(const struct puzzle *puzzle, const struct group *group)
 {
-    return fabs(knowledge_estimate(&puzzle->player, &puzzle->model, group, puzzle->players.strength)
-                    .difficulty -
+    struct fight_result fight = puzzle->fight;
+    fight.enemies = *group;
+    return fabs(knowledge_estimate(&puzzle->player, &puzzle->model, &fight, 0).difficulty -
                 puzzle->request.target);
 }
 
@@ -94,12 +97,16 @@ static void set_puzzle(struct puzzle *puzzle, uint64_t seed)
     struct random random = {seed};
     *puzzle = (struct puzzle){
         .model = difficulty_model_defaults(),
-        .request = {random_between(&random, 0, 1), seed, 0, puzzle->quotas},
+        .request = {random_between(&random, 0, 1), seed, .quotas = puzzle->quotas},
         .player = knowledge_of_stranger(),
-        .players = {exp(random_between(&random, -1, 4)), &puzzle->player, 1, puzzle->recent, 0},
+        .fight = {.party = exp(random_between(&random, -1, 4)), .players = &puzzle->result},
+        .players = {&puzzle->fight, &puzzle->player, puzzle->recent, 0},
     };
     puzzle->model.learner = random_below(&random, LEARNER_COUNT);
-    puzzle->model.baseline = (struct baseline){-3, 1, -1, CROWD_SLOPE, puzzle->types, TYPES};
+    puzzle->model.baseline = baseline_before_any_fight();
+    puzzle->model.baseline.intercept = -3;
+    puzzle->model.baseline.types = puzzle->types;
+    puzzle->model.baseline.type_count = TYPES;
     uint32_t required = 0;
     for (int i = 0; i < TYPES; i++) {
         puzzle->types[i] = (struct type_strength){{(char)('a' + i)},
@@ -111,10 +118,10 @@ static void set_puzzle(struct puzzle *puzzle, uint64_t seed)
     puzzle->request.most = (uint32_t)fmax(required, 1 + random_below(&random, MOST));
 
     for (uint32_t fights = random_below(&random, RECENT + 1); fights > 0; fights--) {
-        struct group group = solve(puzzle);
-        ck_assert(knowledge_learn(&puzzle->player, &puzzle->model.baseline, &group,
-                                  puzzle->players.strength, 0, random_between(&random, 0, 1)));
-        puzzle->recent[puzzle->players.recent_count++] = group;
+        puzzle->fight.enemies = solve(puzzle);
+        puzzle->result.difficulty = random_between(&random, 0, 1);
+        ck_assert(knowledge_learn(&puzzle->player, &puzzle->model.baseline, &puzzle->fight, 0));
+        puzzle->recent[puzzle->players.recent_count++] = puzzle->fight.enemies;
     }
 }
 

@@ -2,6 +2,7 @@
 #include "formats/baseline_file.h"
 #include "formats/rulebook_file.h"
 #include "formats/text.h"
+#include "support/baselines.h"
 #include "support/suite.h"
 
 #define SLOPES "strength_slope: 1\nparty_slope: -1\ncount_slope: 0\n"
@@ -28,7 +29,12 @@ START_TEST(awkward_names_and_numbers_come_back_as_they_were_written)
         {"🐉", .strength = 0.1234567},
     };
     named_sort(types, COUNT_OF(types), sizeof *types);
-    const struct baseline written = {-1.25e-7, 0.1, -3, 0, types, COUNT_OF(types)};
+    struct baseline written = baseline_before_any_fight();
+    written.intercept = -1.25e-7;
+    written.strength_slope = 0.1;
+    written.party_slope = -3;
+    written.types = types;
+    written.type_count = COUNT_OF(types);
     FILE *file = fopen(scratch_path("fitted.yaml"), "w");
     ck_assert_ptr_nonnull(file);
     ck_assert(baseline_write(&written, file));

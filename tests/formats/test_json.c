@@ -6,6 +6,7 @@
 #include "engine/random.h"
 #include "formats/rulebook_file.h"
 #include "formats/yaml_file.h"
+#include "support/baselines.h"
 #include "support/suite.h"
 
 #define DRAGON "\xf0\x9f\x90\x89"

@@ -1,5 +1,6 @@
 #include "engine/numbers.h"
 #include "formats/rulebook_file.h"
+#include "support/baselines.h"
 #include "support/suite.h"
 
 #define AN_ENEMY "\nenemies: {orc: }"

@@ -3,6 +3,7 @@
 #include "engine/numbers.h"
 #include "formats/rulebook_file.h"
 #include "formats/rulebook_section.h"
+#include "support/baselines.h"
 #include "support/suite.h"
 
 static struct rulebook *rules_from(const char *text)

@@ -19,6 +19,7 @@ topics = [
   'mistakes',
   'overruling',
   'pacing',
+  'parties',
   'questions',
   'refused',
   'repertoire',

@@ -256,7 +256,7 @@ START_TEST(a_players_results_drain_at_their_rate_and_hold_nothing_up)
     await_events(RM_EVENT_RECORDED, 200, 12000);
 
     const char *const players[] = {"alice"};
-    const rm_question question = {sizeof question, players, 1, "grunt", 1};
+    const rm_question question = {sizeof question, players, 1, "grunt", .party = 1};
     rm_predict(world.client, &question, NULL);
     await_events(RM_EVENT_ESTIMATE, 1, 100);
     rm_encounter *fight = open_duel(NULL);

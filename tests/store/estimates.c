@@ -4,6 +4,7 @@
 
 #include "engine/random.h"
 #include "fixture.h"
+#include "support/baselines.h"
 
 enum {
     GROUPS = 6,
@@ -190,7 +191,7 @@ END_TEST
 /* A grunt has a strength of 5 at level 3, and each level multiplies it by this factor. */
 static struct store *open_store_with_growth(float factor)
 {
-    static struct type_strength types[] = {{"brute", .strength = 30}, {"grunt", 5, 3, 0}};
+    static struct type_strength types[] = {{"brute", .strength = 30}, {"grunt", 5, .level = 3}};
     struct difficulty_model model = test_model();
     types[1].log_growth = logf(factor);
     model.learner = LEARNER_ADAPTIVE;

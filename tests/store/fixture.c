@@ -23,6 +23,7 @@ struct difficulty_model test_model(void)
         .baseline.strength_slope = 1,
         .baseline.party_slope = -1,
         .baseline.count_slope = 0.5,
+        .baseline.sharpness = 1,
         .baseline.types = types,
         .baseline.type_count = sizeof types / sizeof *types,
     };
@@ -82,12 +83,12 @@ bool record(struct store *store, struct fight_result fight)
 
 struct estimate estimate_of(struct store *store, struct fight_result fight)
 {
-    struct estimate estimate = {0};
-    bool worked = store_begin(store, STORE_READ) && store_estimate(store, &fight, &estimate) &&
-                  store_commit(store);
+    struct estimate own[MOST_PLAYERS] = {0};
+    bool worked =
+        store_begin(store, STORE_READ) && store_estimate(store, &fight, own) && store_commit(store);
     free_fight(&fight);
     ck_assert_msg(worked, "%s", store_error(store));
-    return estimate;
+    return estimate_for_party(own, party_size_of(&fight));
 }
 
 struct estimate predict(struct store *store, const char *player, const char *enemies)

@@ -10,7 +10,7 @@ static struct store *store_with_history(int fights)
     record(store, fight_of("alice", "first", "grunt", 0.5));
     admin_run(format(
         "WITH RECURSIVE fight (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM fight WHERE n < %d)"
-        " INSERT INTO enemy_groups SELECT 1000000 + n, 'grunt:' || n, n, 5 * n FROM fight;"
+        " INSERT INTO enemy_groups SELECT 1000000 + n, 'grunt:' || n, n, 5 * n, 0 FROM fight;"
         "INSERT INTO group_members (group_id, type_id, count)"
         " SELECT g.id, t.id, g.size FROM enemy_groups g, enemy_types t"
         " WHERE g.size > 1 AND t.name = 'grunt';"

@@ -17,7 +17,9 @@ static struct job record_job(const char *id, const char *enemies)
 
 static struct job read_job(enum job_kind kind)
 {
-    return (struct job){.kind = kind, .fight = fight_of("alice", "", "grunt", 0)};
+    return (struct job){.kind = kind,
+                        .fight = fight_of("alice", "", "grunt", 0),
+                        .estimates = calloc(1, sizeof(struct estimate))};
 }
 
 static void submit(struct worker *worker, struct job *jobs, int count)
@@ -48,8 +50,10 @@ static void run_batch(struct store *store, struct job *jobs, int count)
 
 static void free_jobs(struct job *jobs, int count)
 {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         free_fight(&jobs[i].fight);
+        free(jobs[i].estimates);
+    }
 }
 
 START_TEST(each_job_sees_those_before_it)
@@ -58,10 +62,10 @@ START_TEST(each_job_sees_those_before_it)
     struct job jobs[] = {read_job(JOB_PREDICT), record_job("1", "grunt"), record_job("1", "grunt"),
                          read_job(JOB_PREDICT)};
     run_batch(store, jobs, 4);
-    ck_assert_uint_eq(jobs[0].estimate.fights, 0);
+    ck_assert_uint_eq(jobs[0].estimates->fights, 0);
     ck_assert(!jobs[1].failed && !jobs[1].already_known);
     ck_assert(!jobs[2].failed && jobs[2].already_known);
-    ck_assert_uint_eq(jobs[3].estimate.fights, 1);
+    ck_assert_uint_eq(jobs[3].estimates->fights, 1);
     ck_assert_query("SELECT count(*) FROM fight_history", "1");
     free_jobs(jobs, 4);
     store_close(store);
@@ -96,13 +100,13 @@ START_TEST(a_held_write_lock_fails_records_but_not_reads)
     worker_stop(worker);
     ck_assert(jobs[0].failed && !jobs[1].failed && !jobs[2].failed);
     ck_assert_contains(jobs[0].failure, cause);
-    ck_assert_uint_eq(jobs[1].estimate.fights, 1);
+    ck_assert_uint_eq(jobs[1].estimates->fights, 1);
     ck_assert_double_eq(jobs[2].standings[0].skill, 1.5);
 
     let_writers_in();
     run_batch(store, jobs, 3);
     ck_assert(!jobs[0].failed && !jobs[0].already_known);
-    ck_assert_uint_eq(jobs[1].estimate.fights, 2);
+    ck_assert_uint_eq(jobs[1].estimates->fights, 2);
     free_jobs(jobs, 3);
     store_close(store);
 }
@@ -119,7 +123,7 @@ START_TEST(reads_do_not_see_a_batch_that_failed_to_commit)
 
     ck_assert(jobs[0].failed && jobs[1].failed && !jobs[1].already_known && !jobs[2].failed);
     ck_assert_contains(jobs[0].failure, cause);
-    ck_assert_uint_eq(jobs[2].estimate.fights, 0);
+    ck_assert_uint_eq(jobs[2].estimates->fights, 0);
 
     run_batch(store, jobs, 3);
     ck_assert(!jobs[0].failed && !jobs[0].already_known);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "engine/difficulty/baseline.h"
+#include "engine/difficulty/curve.h"
 
 /* New players differ in skill by about a logit, and by less in form or against one enemy type. */
 #define SKILL_VARIANCE 1.0
@@ -54,11 +54,12 @@ double adaptive_variance(const struct ability *ability, double edge_variance)
 }
 
 static struct correction correction_for(double expected, double variance, double luck,
-                                        double difficulty)
+                                        struct evidence fight)
 {
-    double slope = expected * (1 - expected);
-    double gain = 1 / (luck + slope * variance);
-    struct correction correction = {gain * (expected - difficulty), gain * slope};
+    double steepness = curve_steepness(expected, fight.sharpness);
+    double slope = steepness * expected * (1 - expected);
+    double gain = steepness / (luck + steepness * slope * variance);
+    struct correction correction = {gain * (expected - fight.difficulty), gain * slope};
 
     /* A capped step shrinks the variance less in proportion, so the next fight can carry on. */
     double taken = fmin(1, MAX_STEP / fmax(fabs(correction.shift) * variance, MAX_STEP));
@@ -71,6 +72,11 @@ static double luck_of(const struct ability *ability)
            (ability->chances + GUESSED_CHANCES);
 }
 
+double adaptive_luck(const struct ability *ability)
+{
+    return luck_of(ability) / GUESSED_LUCK;
+}
+
 static void let_time_pass(struct ability *ability)
 {
     ability->skill_variance = fmin(ability->skill_variance + SKILL_DRIFT, SKILL_VARIANCE);
@@ -81,14 +87,15 @@ static void let_time_pass(struct ability *ability)
 }
 
 struct correction ability_learn(struct ability *ability, struct group_edge edge,
-                                double baseline_logit, double pressure, double difficulty)
+                                struct evidence fight)
 {
     /* The pressure that this fight really had, so that DDA's help is not taken for skill. */
-    double expected = logistic(logit_under(ability, baseline_logit, edge.mean, pressure));
+    double expected = curve_difficulty(
+        logit_under(ability, fight.baseline_logit, edge.mean, fight.pressure), fight.sharpness);
     struct correction correction = correction_for(
-        expected, adaptive_variance(ability, edge.variance), luck_of(ability), difficulty);
-    ability->misses =
-        LUCK_KEPT * ability->misses + (difficulty - expected) * (difficulty - expected);
+        expected, adaptive_variance(ability, edge.variance), luck_of(ability), fight);
+    double miss = fight.difficulty - expected;
+    ability->misses = LUCK_KEPT * ability->misses + miss * miss;
     ability->chances = LUCK_KEPT * ability->chances + expected * (1 - expected);
 
     double skill_part = ability->skill_variance + ability->covariance;
@@ -98,7 +105,8 @@ struct correction ability_learn(struct ability *ability, struct group_edge edge,
     ability->skill_variance -= skill_part * skill_part * correction.shrink;
     ability->form_variance -= form_part * form_part * correction.shrink;
     ability->covariance -= skill_part * form_part * correction.shrink;
-    ability->usual_pressure = pressure + PRESSURE_KEPT * (ability->usual_pressure - pressure);
+    ability->usual_pressure =
+        fight.pressure + PRESSURE_KEPT * (ability->usual_pressure - fight.pressure);
     let_time_pass(ability);
     return correction;
 }

@@ -1,7 +1,7 @@
 /* A learner whose step shrinks as it grows sure: a Kalman filter on the baseline's logit.
  *
- * A player is a slowly drifting skill, a short-lived form, and an edge against each enemy type.
- * All are in logits, and a higher one makes fights cost less. */
+ * A player is a slowly drifting skill, a short-lived form, and an edge against each enemy type
+ * and with each word of a context. All are in logits, and a higher one makes fights cost less. */
 #pragma once
 
 #include <stddef.h>
@@ -17,11 +17,11 @@ struct ability {
 };
 
 struct edge {
-    char name[NAME_SIZE]; /* of the enemy type */
+    char name[NAME_SIZE]; /* of the enemy type, or the word */
     double mean, variance;
 };
 
-/* The edges of a group's types, each weighed by its share of the group's strength. */
+/* The edges that bear on a fight. A type's is weighed by its share of the group's strength. */
 struct group_edge {
     double mean, variance;
 };
@@ -31,13 +31,22 @@ struct correction {
     double shift, shrink;
 };
 
+/* A fight that is over. */
+struct evidence {
+    double baseline_logit, sharpness;
+    double pressure, difficulty;
+};
+
 struct ability ability_of_stranger(void);
 struct edge edge_of_stranger(const char *type);
 
 double adaptive_logit(const struct ability *ability, double baseline_logit, double edge);
 double adaptive_variance(const struct ability *ability, double edge_variance);
 
-/* Updates the ability. Pass the result to edge_learn for each type of the group. */
+/* How much of their fights is luck, over a stranger's share. */
+double adaptive_luck(const struct ability *ability);
+
+/* Updates the ability. Pass the result to edge_learn for each edge that bore on the fight. */
 struct correction ability_learn(struct ability *ability, struct group_edge edge,
-                                double baseline_logit, double pressure, double difficulty);
+                                struct evidence fight);
 void edge_learn(struct edge *edge, double share, struct correction correction);

@@ -25,6 +25,14 @@ struct context {
     size_t count;
 };
 
+static inline bool context_has_words(const struct context *context)
+{
+    for (size_t i = 0; i < context->count; i++)
+        if (*context->facts[i].word)
+            return true;
+    return false;
+}
+
 /* For a context whose facts are on the heap. */
 static inline void context_free(struct context *context)
 {

@@ -1,88 +1,122 @@
-/* Least squares by gradient descent (Adam), pulled gently towards the curve that stats alone would
- * give. That pull settles what the fights leave open, such as the party's slope when it never
- * varies, or the strength of a type that was met once. */
+/* Least squares, pulled towards the curve and strengths that stats alone would give. */
 #include "engine/difficulty/fit.h"
 
-#include <math.h>
 #include <stdlib.h>
 
+#include "engine/difficulty/curve.h"
+#include "engine/difficulty/descent.h"
 #include "engine/difficulty/fit_table.h"
+#include "engine/difficulty/fit_wipe.h"
 #include "engine/random.h"
 
-#define STEPS 600
 #define ROWS_A_STEP 100000 /* at most, so a longer log takes no longer to descend */
-#define FIRST_RATE 0.1
-#define MOMENTUM 0.9
-#define SCALE_MEMORY 0.99
+#define ROWS_FOR_WIPES 20000
 
-/* A fight's variance, over the variance that we expect of a parameter. */
+/* A fight's variance is about 0.02. We expect 1 of most parameters, and less of a listed term. */
 #define PULL (0.02 / 1.0)
+#define LISTED_PULL (0.02 / 0.25)
 
 /* More enemies must never look easier, or a search could not tell which way to go. */
 #define LEAST_STRENGTH_SLOPE 0.1
+#define MOST_SHARPNESS 8
+#define HARMLESS_STRENGTH 1e-9
 
 enum {
     INTERCEPT,
-    STRENGTH_SLOPE,
-    PARTY_SLOPE,
+    RATIO_SLOPE, /* of the enemies' strength over the party's */
+    PARTY_SLOPE, /* beyond that */
     COUNT_SLOPE,
-    FIRST_LOG_STRENGTH,
-};
-
-struct parameter {
-    double value, prior, gradient, momentum, scale;
+    SHARPNESS,
+    FIRST_TERM, /* and after the terms, the logarithm of each type's strength */
 };
 
 struct fitting {
+    const struct samples *samples;
     struct baseline *baseline;
-    struct parameter *parameters;
+    struct parameter *parameters, *terms, *log_strengths;
     size_t parameter_count;
     struct fit_table table;
     size_t stride; /* a step heeds one row in this many */
     /* Measuring from these keeps the intercept steady. */
-    double mean_log_party, mean_log_count, mean_log_worth;
+    double mean_log_party, mean_log_count, mean_log_strength;
 };
+
+static double strength_of(const struct fitting *fitting, const struct unpacked_row *row)
+{
+    double strength = 0;
+    for (const struct fit_part *part = row->parts; part < row->parts + row->part_count; part++)
+        strength += fitting->baseline->types[part->type].strength * part->worth;
+    return strength;
+}
 
 static void find_means(struct fitting *fitting)
 {
     const struct fit_table *table = &fitting->table;
-    struct fit_part parts[MAX_GROUP_KINDS];
-    for (size_t i = 0; i < table->row_count; i++) {
-        double worth = 0;
-        for (size_t left = fit_table_unpack(table, &table->rows[i], parts); left > 0; left--)
-            worth += parts[left - 1].worth;
-        fitting->mean_log_worth += log(worth) / (double)table->row_count;
-        fitting->mean_log_party += table->rows[i].log_party / (double)table->row_count;
-        fitting->mean_log_count += log(table->rows[i].size) / (double)table->row_count;
+    double rows = (double)table->row_count;
+    struct unpacked_row unpacked;
+    for (const struct fit_row *row = table->rows; row < table->rows + table->row_count; row++) {
+        fit_table_unpack(table, row, &unpacked);
+        fitting->mean_log_strength += log(strength_of(fitting, &unpacked)) / rows;
+        fitting->mean_log_party += row->log_party / rows;
+        fitting->mean_log_count += row->log_count / rows;
+    }
+}
+
+/* A row, as the parameters now see it. */
+struct reading {
+    struct unpacked_row row;
+    double strength;
+    double features[SHARPNESS];
+    double logit, player_offset; /* the logit is a stranger's */
+};
+
+static void read_row(const struct fitting *fitting, const struct fit_row *row, struct reading *read)
+{
+    fit_table_unpack(&fitting->table, row, &read->row);
+    read->strength = strength_of(fitting, &read->row);
+    double log_party = row->log_party - fitting->mean_log_party;
+    read->features[INTERCEPT] = 1;
+    read->features[RATIO_SLOPE] = log(read->strength) - fitting->mean_log_strength - log_party;
+    read->features[PARTY_SLOPE] = fitting->samples->are_scripted ? 0 : log_party;
+    read->features[COUNT_SLOPE] = row->log_count - fitting->mean_log_count;
+    read->logit = read->player_offset = 0;
+    for (int i = 0; i < SHARPNESS; i++)
+        read->logit += fitting->parameters[i].value * read->features[i];
+    for (size_t i = 0; i < read->row.term_count; i++) {
+        const struct fit_term *term = &read->row.terms[i];
+        *(is_player_term(&fitting->table.terms, term->index) ? &read->player_offset
+                                                             : &read->logit) +=
+            fitting->terms[term->index].value * term->value;
     }
 }
 
 static void add_gradient(struct fitting *fitting, const struct fit_row *row)
 {
     struct parameter *p = fitting->parameters;
-    const struct type_strength *types = fitting->baseline->types;
-    struct fit_part parts[MAX_GROUP_KINDS];
-    const struct fit_part *end = parts + fit_table_unpack(&fitting->table, row, parts);
-    double strength = 0;
-    for (const struct fit_part *part = parts; part < end; part++)
-        strength += types[part->type].strength * part->worth;
+    struct reading read;
+    read_row(fitting, row, &read);
 
-    const double features[FIRST_LOG_STRENGTH] = {1, log(strength) - fitting->mean_log_worth,
-                                                 row->log_party - fitting->mean_log_party,
-                                                 log(row->size) - fitting->mean_log_count};
-    double logit = 0;
-    for (int i = 0; i < FIRST_LOG_STRENGTH; i++)
-        logit += p[i].value * features[i];
-    double expected = logistic(logit);
-    double slope =
-        (expected - row->difficulty) * expected * (1 - expected) * (double)fitting->stride;
+    /* curve_difficulty, in the pieces that its derivatives share. */
+    double sharpness = party_sharpness(p[SHARPNESS].value, row->party_size);
+    double logit = fmax(read.logit + read.player_offset, -500 / sharpness);
+    double odds_against = exp(-sharpness * logit);
+    double log_expected = -log(1 + odds_against) / sharpness;
+    double expected = exp(log_expected);
+    double room = odds_against / (1 + odds_against);
+    double error = (expected - row->difficulty) * expected * (double)fitting->stride;
+    p[SHARPNESS].gradient += error * (room * logit - log_expected) / sharpness * row->party_size;
 
-    for (int i = 0; i < FIRST_LOG_STRENGTH; i++)
-        p[i].gradient += slope * features[i];
-    slope *= p[STRENGTH_SLOPE].value / strength;
-    for (const struct fit_part *part = parts; part < end; part++)
-        p[FIRST_LOG_STRENGTH + part->type].gradient +=
-            slope * types[part->type].strength * part->worth;
+    double slope = error * room;
+    for (int i = 0; i < SHARPNESS; i++)
+        p[i].gradient += slope * read.features[i];
+    for (size_t i = 0; i < read.row.term_count; i++)
+        fitting->terms[read.row.terms[i].index].gradient += slope * read.row.terms[i].value;
+    slope *= p[RATIO_SLOPE].value / read.strength;
+    for (size_t i = 0; i < read.row.part_count; i++) {
+        const struct fit_part *part = &read.row.parts[i];
+        fitting->log_strengths[part->type].gradient +=
+            slope * fitting->baseline->types[part->type].strength * part->worth;
+    }
 }
 
 /* Takes one row from each run of `stride`, and each of them in turn. Every run starts its turns at
@@ -99,70 +133,139 @@ static void add_gradients(struct fitting *fitting, int step)
     }
 }
 
-static void write_baseline(const struct fitting *fitting)
+static void write_strengths(const struct fitting *fitting)
 {
-    const struct parameter *p = fitting->parameters;
-    struct baseline *baseline = fitting->baseline;
-    baseline->strength_slope = p[STRENGTH_SLOPE].value;
-    baseline->party_slope = p[PARTY_SLOPE].value;
-    baseline->count_slope = p[COUNT_SLOPE].value;
-    baseline->intercept = p[INTERCEPT].value - baseline->party_slope * fitting->mean_log_party -
-                          baseline->strength_slope * fitting->mean_log_worth -
-                          baseline->count_slope * fitting->mean_log_count;
-    for (size_t i = 0; i < baseline->type_count; i++)
-        baseline->types[i].strength = exp(p[FIRST_LOG_STRENGTH + i].value);
+    for (size_t i = 0; i < fitting->baseline->type_count; i++)
+        fitting->baseline->types[i].strength = exp(fitting->log_strengths[i].value);
 }
 
-static void take_step(struct fitting *fitting, int step)
+/* As their stats say, on a scale where 1 is middling. */
+static void expect_strengths(struct fitting *fitting)
 {
-    double rate = FIRST_RATE * (STEPS + 1 - step) / STEPS;
-    double momentum_weight = 1 - pow(MOMENTUM, step);
-    double scale_weight = 1 - pow(SCALE_MEMORY, step);
-    for (size_t i = 0; i < fitting->parameter_count; i++) {
-        struct parameter *p = &fitting->parameters[i];
-        double gradient = p->gradient + (i == INTERCEPT ? 0 : PULL * (p->value - p->prior));
-        p->momentum = gradient + MOMENTUM * (p->momentum - gradient);
-        p->scale = gradient * gradient + SCALE_MEMORY * (p->scale - gradient * gradient);
-        p->value -= rate * p->momentum / momentum_weight / (sqrt(p->scale / scale_weight) + 1e-6);
-        p->gradient = 0;
+    const struct baseline *baseline = fitting->baseline;
+    double log_sum = 0;
+    double armed = 0;
+    for (size_t i = 0; i < baseline->type_count; i++) {
+        if (baseline->types[i].stats > 0) {
+            log_sum += log(baseline->types[i].stats);
+            armed++;
+        }
     }
+    for (size_t i = 0; i < baseline->type_count; i++) {
+        const struct type_strength *type = &baseline->types[i];
+        double unarmed = type->menace == MENACE_NONE ? log(HARMLESS_STRENGTH) : 0;
+        fitting->log_strengths[i] =
+            parameter_near(type->stats > 0 ? log(type->stats) - log_sum / armed : unarmed, PULL);
+    }
+    write_strengths(fitting);
+}
+
+/* A slope whose subject the fights never state stays at 0. */
+static void expect_curve(struct fitting *fitting)
+{
+    const struct baseline guess = baseline_before_any_fight();
+    const struct fit_terms *terms = &fitting->table.terms;
+    bool has_limits = fitting->samples->are_scripted && fitting->baseline->stage_count > 0;
     struct parameter *p = fitting->parameters;
-    p[STRENGTH_SLOPE].value = fmax(p[STRENGTH_SLOPE].value, LEAST_STRENGTH_SLOPE);
-    p[COUNT_SLOPE].value = fmax(p[COUNT_SLOPE].value, 0);
+    p[INTERCEPT] = parameter_near(0, 0);
+    p[RATIO_SLOPE] = parameter_near(guess.strength_slope, PULL);
+    p[PARTY_SLOPE] = parameter_near(0, PULL);
+    p[COUNT_SLOPE] = parameter_near(guess.count_slope, PULL);
+    p[SHARPNESS] = parameter_near(guess.sharpness, PULL);
+    for (size_t i = 0; i < terms->count; i++)
+        fitting->terms[i] = parameter_near(
+            0, i < FIRST_LISTED_TERM || is_player_term(terms, i) ? PULL : LISTED_PULL);
+    if (terms->has_party_size)
+        fitting->terms[TERM_PLAYERS] = parameter_near(guess.players_slope, PULL);
+    if (has_limits)
+        fitting->terms[TERM_LIMITS] = parameter_near(guess.limit_slope, PULL);
+    fitting->baseline->wipe = guess.wipe;
 }
 
 static void descend(struct fitting *fitting, const struct fit_progress *progress)
 {
     struct parameter *p = fitting->parameters;
-    p[STRENGTH_SLOPE].value = p[STRENGTH_SLOPE].prior = 1;
-    p[PARTY_SLOPE].value = p[PARTY_SLOPE].prior = -1;
-    p[COUNT_SLOPE].value = p[COUNT_SLOPE].prior = CROWD_SLOPE;
-    write_baseline(fitting);
-    for (int step = 1; step <= STEPS; step++) {
+    for (int step = 1; step <= DESCENT_STEPS; step++) {
         add_gradients(fitting, step);
-        take_step(fitting, step);
-        write_baseline(fitting);
-        report_progress(progress, 1 - (1 - PACKING_SHARE) * (STEPS - step) / STEPS);
+        descent_step(p, fitting->parameter_count, step);
+        p[RATIO_SLOPE].value = fmax(p[RATIO_SLOPE].value, LEAST_STRENGTH_SLOPE);
+        p[COUNT_SLOPE].value = fmax(p[COUNT_SLOPE].value, 0);
+        p[SHARPNESS].value = clamp_double(p[SHARPNESS].value, 1, MOST_SHARPNESS);
+        write_strengths(fitting);
+        report_progress(progress, 1 - (1 - PACKING_SHARE) * (DESCENT_STEPS - step) / DESCENT_STEPS);
     }
+}
+
+static bool write_wipe_curve(const struct fitting *fitting)
+{
+    const struct fit_table *table = &fitting->table;
+    size_t stride = (table->row_count + ROWS_FOR_WIPES - 1) / ROWS_FOR_WIPES;
+    size_t count = table->row_count / stride;
+    struct wipe_sample *samples = calloc(count, sizeof *samples);
+    if (!samples)
+        return false;
+    struct random random = {1};
+    struct reading read;
+    for (size_t i = 0; i < count; i++) {
+        const struct fit_row *row =
+            &table->rows[i * stride + random_below(&random, (uint32_t)stride)];
+        read_row(fitting, row, &read);
+        samples[i] = (struct wipe_sample){(float)read.logit, row->log_start_health,
+                                          logf(row->party_size), row->wiped};
+    }
+    fit_wipe(&fitting->baseline->wipe, samples, count);
+    free(samples);
+    return true;
+}
+
+static bool write_curve(struct fitting *fitting)
+{
+    const struct parameter *p = fitting->parameters;
+    struct baseline *baseline = fitting->baseline;
+    baseline->is_fitted = true;
+    baseline->strength_slope = p[RATIO_SLOPE].value;
+    baseline->party_slope = p[PARTY_SLOPE].value - p[RATIO_SLOPE].value;
+    baseline->count_slope = p[COUNT_SLOPE].value;
+    baseline->sharpness = p[SHARPNESS].value;
+    baseline->intercept = p[INTERCEPT].value - baseline->party_slope * fitting->mean_log_party -
+                          baseline->strength_slope * fitting->mean_log_strength -
+                          baseline->count_slope * fitting->mean_log_count;
+
+    struct fit_terms *terms = &fitting->table.terms;
+    double *values = calloc(terms->count, sizeof *values);
+    for (size_t i = 0; values && i < terms->count; i++)
+        values[i] = fitting->terms[i].value;
+    bool written = values && fit_terms_write(terms, values);
+    free(values);
+    return written;
+}
+
+static bool fit(struct fitting *fitting, const struct fit_progress *progress)
+{
+    size_t first_strength = FIRST_TERM + fitting->table.terms.count;
+    fitting->stride = (fitting->table.row_count + ROWS_A_STEP - 1) / ROWS_A_STEP;
+    fitting->parameter_count = first_strength + fitting->baseline->type_count;
+    fitting->parameters = calloc(fitting->parameter_count, sizeof *fitting->parameters);
+    if (!fitting->parameters)
+        return false;
+    fitting->terms = fitting->parameters + FIRST_TERM;
+    fitting->log_strengths = fitting->parameters + first_strength;
+    expect_curve(fitting);
+    expect_strengths(fitting);
+    find_means(fitting);
+    descend(fitting, progress);
+    return write_wipe_curve(fitting) && write_curve(fitting);
 }
 
 const char *baseline_fit(struct baseline *baseline, const struct samples *samples,
                          const struct fit_progress *progress)
 {
-    struct fitting fitting = {.baseline = baseline,
-                              .stride = (samples->count + ROWS_A_STEP - 1) / ROWS_A_STEP};
+    struct fitting fitting = {.samples = samples, .baseline = baseline};
     const char *fault = fit_table_pack(&fitting.table, baseline, samples, progress);
-    if (!fault) {
-        fitting.parameter_count = FIRST_LOG_STRENGTH + baseline->type_count;
-        fitting.parameters = calloc(fitting.parameter_count, sizeof *fitting.parameters);
-        fault = fitting.parameters ? NULL : "out of memory";
-    }
-    if (fault) {
+    if (!fault && !fit(&fitting, progress))
+        fault = "out of memory";
+    if (fault)
         baseline_free(baseline);
-    } else {
-        find_means(&fitting);
-        descend(&fitting, progress);
-    }
     free(fitting.parameters);
     fit_table_free(&fitting.table);
     return fault;

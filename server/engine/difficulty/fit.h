@@ -2,10 +2,18 @@
 #pragma once
 
 #include "engine/difficulty/baseline.h"
+#include "engine/difficulty/context.h"
 
+/* Its texts and facts last until the next sample is read. */
 struct sample {
     struct group enemies;
     double party, difficulty;
+    bool wiped;
+
+    /* Each is NULL, empty or 0 if unknown. */
+    const char *player, *stage;
+    size_t party_size;
+    struct context context;
 };
 
 /* Fights, asked for one at a time, since a million groups would not fit in memory. */
@@ -14,7 +22,11 @@ struct samples {
     /* Fills in a sample whose group is empty. False when out of memory. */
     bool (*read)(void *context, size_t index, struct sample *sample);
     void *context;
-    const struct baseline *levels; /* has the types' own levels and growth; or NULL */
+    const struct baseline *rules; /* has the types' stats and levels; or NULL */
+
+    /* They are the arena's: twice the party's strength exactly offsets twice the enemies', and each
+     * stage had the limits that `rules` gives it. */
+    bool are_scripted;
 };
 
 /* Reuses the sample's group, which the caller frees in the end. */

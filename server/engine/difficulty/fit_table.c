@@ -1,5 +1,6 @@
-/* A part is one number for its type and its form, and then what the form says. Whole numbers take a
- * byte for each seven bits, so the parts are about as small as the log's own text. */
+/* A row's bytes are a count of terms, the terms, and then the parts. A term is its index and a byte
+ * for its value. A part is one number for its type and its form, and then what the form says. Whole
+ * numbers take a byte for each seven bits, so a row is about as small as the log's own text. */
 #include "engine/difficulty/fit_table.h"
 
 #include <math.h>
@@ -7,6 +8,8 @@
 #include <string.h>
 
 #include "engine/array.h"
+#include "engine/difficulty/setting.h"
+#include "engine/numbers.h"
 
 #define MAX_TYPES 250000
 #define TOO_MANY_TYPES "the fights have more than 250000 enemy types"
@@ -14,6 +17,7 @@
 
 #define FIRST_MERGE 64
 #define MORE_BYTES 0x80U
+#define STEPS_A_UNIT 32.0 /* of a term's value, which is within 4 of 0 */
 
 enum form {
     FORM_ONE,
@@ -25,7 +29,8 @@ enum form {
 /* New names gather behind the sorted ones until they are as many, so sorting stays rare. */
 struct census {
     struct baseline *baseline;
-    const struct baseline *levels;
+    const struct baseline *rules;
+    struct fit_terms *terms; /* NULL to list only the types */
     size_t capacity, sorted;
     size_t parts, bytes_of_counts;
 };
@@ -108,10 +113,14 @@ static const char *note_member(struct census *census, const struct group_member 
     if (!ARRAY_RESERVE(baseline->types, census->capacity, baseline->type_count + 1))
         return NO_MEMORY;
     struct type_strength *type = &baseline->types[baseline->type_count++];
-    const struct baseline *levels = census->levels;
+    const struct baseline *rules = census->rules;
     const struct type_strength *known =
-        levels ? named_find(levels->types, levels->type_count, sizeof *known, member->name) : NULL;
+        rules ? named_find(rules->types, rules->type_count, sizeof *known, member->name) : NULL;
     *type = known ? *known : (struct type_strength){0};
+    type->fitted_stats = known ? known->stats : STATS_UNKNOWN;
+    /* The rules may have a baseline already, which took a type's word that it is armed. */
+    if (known && known->stats == 0 && known->menace == MENACE_DAMAGE)
+        type->fitted_stats = STATS_UNKNOWN;
     name_copy(type->name, sizeof type->name, member->name);
     type->strength = (double)census->parts;
     return baseline->type_count < 2 * census->sorted + FIRST_MERGE ? NULL : merge_names(census);
@@ -123,12 +132,14 @@ static const char *take_census(struct census *census, const struct samples *samp
     struct sample sample = {0};
     const char *fault = NULL;
     *census->baseline = (struct baseline){0};
-    census->levels = samples->levels;
+    census->rules = samples->rules;
     for (size_t i = 0; !fault && i < samples->count; i++) {
         report_reading(progress, samples, i);
         fault = samples_read(samples, i, &sample) ? NULL : NO_MEMORY;
         for (size_t j = 0; !fault && j < sample.enemies.kinds; j++)
             fault = note_member(census, &sample.enemies.members[j]);
+        if (!fault && census->terms && !fit_terms_note(census->terms, &sample))
+            fault = NO_MEMORY;
     }
     group_free(&sample.enemies);
     return fault ? fault : merge_names(census);
@@ -160,28 +171,59 @@ static uint8_t *put_group(uint8_t *to, const struct baseline *baseline, const st
     return to;
 }
 
+static uint8_t *put_terms(uint8_t *to, const struct fit_term *terms, size_t count)
+{
+    *to++ = (uint8_t)count;
+    for (size_t i = 0; i < count; i++) {
+        to = put_number(to, terms[i].index);
+        *to++ = (uint8_t)(clamp_double(round(terms[i].value * STEPS_A_UNIT), INT8_MIN, INT8_MAX) -
+                          INT8_MIN);
+    }
+    return to;
+}
+
+static void add_row(struct fit_table *table, const struct baseline *baseline,
+                    const struct sample *sample)
+{
+    const struct stage_terms *stage = baseline_stage(baseline, sample->stage ? sample->stage : "");
+    struct crowd crowd = turnout_of(baseline, stage, &sample->enemies).here;
+    if (crowd.armed == 0)
+        return;
+    struct fit_row *row = &table->rows[table->row_count++];
+    *row = (struct fit_row){
+        .log_party = (float)log(sample->party),
+        .log_count = (float)log(crowd.count),
+        .log_start_health = (float)log_start_health(&sample->context),
+        .difficulty = (float)sample->difficulty,
+        .start = row->start,
+        .party_size = (uint8_t)(sample->party_size > 0 ? sample->party_size : 1),
+        .wiped = sample->wiped,
+    };
+    struct fit_term terms[MAX_FIT_TERMS];
+    double limited = share_attacking(crowd, stage->limits, row->party_size);
+    uint8_t *end = put_terms(table->bytes + row->start, terms,
+                             fit_terms_of(&table->terms, sample, limited, terms));
+    row[1].start = (uint32_t)(put_group(end, baseline, &sample->enemies) - table->bytes);
+}
+
 static bool fill_rows(struct fit_table *table, const struct baseline *baseline,
                       const struct samples *samples, const struct fit_progress *progress)
 {
     struct sample sample = {0};
-    while (table->row_count < samples->count && samples_read(samples, table->row_count, &sample)) {
-        report_reading(progress, samples, samples->count + table->row_count);
-        struct fit_row *row = &table->rows[table->row_count++];
-        row->log_party = log(sample.party);
-        row->difficulty = sample.difficulty;
-        row->size = group_size(&sample.enemies);
-        uint8_t *end = put_group(table->bytes + row->start, baseline, &sample.enemies);
-        row[1].start = (uint32_t)(end - table->bytes);
+    size_t done = 0;
+    for (; done < samples->count && samples_read(samples, done, &sample); done++) {
+        report_reading(progress, samples, samples->count + done);
+        add_row(table, baseline, &sample);
     }
     group_free(&sample.enemies);
-    return table->row_count == samples->count;
+    return done == samples->count;
 }
 
 const char *fit_table_pack(struct fit_table *table, struct baseline *baseline,
                            const struct samples *samples, const struct fit_progress *progress)
 {
-    *table = (struct fit_table){0};
-    struct census census = {.baseline = baseline};
+    *table = (struct fit_table){.terms.baseline = baseline};
+    struct census census = {.baseline = baseline, .terms = &table->terms};
     const char *fault = take_census(&census, samples, progress);
     if (fault || baseline->type_count == 0)
         return fault ? fault : "the fights have no enemies";
@@ -190,31 +232,40 @@ const char *fit_table_pack(struct fit_table *table, struct baseline *baseline,
     if (!snug)
         return NO_MEMORY;
     baseline->types = snug;
+    if (!fit_terms_settle(&table->terms, samples))
+        return NO_MEMORY;
     table->rows = calloc(samples->count + 1, sizeof *table->rows);
-    size_t size = census.parts * bytes_for(FORMS * baseline->type_count) + census.bytes_of_counts;
-    table->bytes = malloc(size + 1);
-    return table->rows && table->bytes && fill_rows(table, baseline, samples, progress) ? NULL
-                                                                                        : NO_MEMORY;
+    table->bytes =
+        malloc(samples->count + table->terms.uses * (bytes_for(table->terms.count) + 1) +
+               census.parts * bytes_for(FORMS * baseline->type_count) + census.bytes_of_counts);
+    if (!table->rows || !table->bytes || !fill_rows(table, baseline, samples, progress))
+        return NO_MEMORY;
+    return table->row_count > 0 ? NULL : "by the rulebook, none of these enemies deals any damage";
 }
 
 void fit_table_free(struct fit_table *table)
 {
     free(table->rows);
     free(table->bytes);
+    fit_terms_free(&table->terms);
 }
 
-size_t fit_table_unpack(const struct fit_table *table, const struct fit_row *row,
-                        struct fit_part parts[static MAX_GROUP_KINDS])
+void fit_table_unpack(const struct fit_table *table, const struct fit_row *row,
+                      struct unpacked_row *unpacked)
 {
-    size_t count = 0;
-    for (const uint8_t *next = table->bytes + row->start; next < table->bytes + row[1].start;) {
+    const uint8_t *next = table->bytes + row->start;
+    unpacked->term_count = *next++;
+    for (size_t i = 0; i < unpacked->term_count; i++) {
+        unpacked->terms[i].index = take_number(&next);
+        unpacked->terms[i].value = (*next++ + INT8_MIN) / STEPS_A_UNIT;
+    }
+    for (unpacked->part_count = 0; next < table->bytes + row[1].start;) {
         uint32_t code = take_number(&next);
         float worth = code % FORMS == FORM_COUNT ? (float)take_number(&next) : 1;
         if (code % FORMS == FORM_WORTH) {
             memcpy(&worth, next, sizeof worth);
             next += sizeof worth;
         }
-        parts[count++] = (struct fit_part){code / FORMS, worth};
+        unpacked->parts[unpacked->part_count++] = (struct fit_part){code / FORMS, worth};
     }
-    return count;
 }

@@ -4,19 +4,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/difficulty/curve.h"
+#include "engine/difficulty/setting.h"
+#include "engine/difficulty/wipe.h"
+#include "engine/orders.h"
 #include "engine/random.h"
 
 #define STEPS_PER_CLIMB 1500
 #define GROUPS_IN_ORDER 2000 /* more than a whole party can have fought lately */
 
-/* Worse than any miss, so a repeat is chosen only if nothing else is found. */
+/* Each is worse than any miss and all those before it, so such a group is chosen only if nothing
+ * else is found. */
 #define REPEAT_PENALTY 2
+#define WIPE_PENALTY 4
+#define HARMLESS_PENALTY 8
 
 struct candidate {
     const struct type_strength *type;
     struct quota quota;
     uint16_t count;
     double strength; /* at the quota's level */
+    struct turnout turnout;
 };
 
 /* A group, as each enemy's index in `candidates`. Required enemies come first, and always stay. */
@@ -29,6 +37,10 @@ struct search {
     const struct difficulty_model *model;
     const struct generate_request *request;
     const struct party *party;
+    const struct stage_terms *stage;
+    size_t party_size;
+    struct allowance allowances[MAX_PLAYERS]; /* their own */
+    double word_edges[MAX_PLAYERS];
     struct random random;
     struct candidate *candidates; /* the allowed types, in the baseline's order */
     size_t candidate_count;
@@ -67,25 +79,53 @@ static double strength_of(const struct search *search, size_t candidate)
     return search->candidates[candidate].strength;
 }
 
-static double current_difficulty(const struct search *search)
+double aimed_difficulty(const struct generate_request *request, const struct estimate *own,
+                        size_t party_size)
 {
-    const struct party *party = search->party;
-    const struct lineup *current = &search->current;
-    struct matchup matchup = {.party = party->strength, .count = (uint32_t)current->size};
-    for (size_t i = 0; i < current->size; i++)
-        matchup.strength += strength_of(search, current->picks[i]);
-
-    double logit = baseline_logit(&search->model->baseline, matchup);
     double sum = 0;
-    for (size_t player = 0; player < party->player_count; player++) {
-        double edge = 0;
-        for (size_t i = 0; i < current->size; i++)
-            edge += strength_of(search, current->picks[i]) *
-                    search->edges[current->picks[i] * party->player_count + player];
-        sum += knowledge_difficulty(&party->players[player], search->model, matchup, logit,
-                                    edge / matchup.strength);
+    double most = 0;
+    for (size_t i = 0; i < party_size; i++) {
+        sum += own[i].difficulty;
+        most = fmax(most, own[i].difficulty);
     }
-    return sum / (double)party->player_count;
+    return request->for_weakest ? most : sum / (double)party_size;
+}
+
+static double edge_against_current(const struct search *search, size_t player, double strength)
+{
+    const struct lineup *current = &search->current;
+    double edge = 0;
+    for (size_t i = 0; i < current->size; i++)
+        edge += strength_of(search, current->picks[i]) *
+                search->edges[current->picks[i] * search->party_size + player];
+    return search->word_edges[player] + edge / strength;
+}
+
+/* Fills in each player's estimate. Returns whether the group can hurt them. */
+static bool estimate_current(const struct search *search, struct estimate *own)
+{
+    const struct baseline *baseline = &search->model->baseline;
+    const struct lineup *current = &search->current;
+    struct turnout turnout = {0};
+    struct prospect prospect = {
+        .matchup = {.party = search->party->fight->party, .count = (uint32_t)current->size},
+        .sharpness = party_sharpness(baseline->sharpness, search->party_size),
+    };
+    for (size_t i = 0; i < current->size; i++) {
+        prospect.matchup.strength += strength_of(search, current->picks[i]);
+        turnout_add(&turnout, &search->candidates[current->picks[i]].turnout);
+    }
+
+    double logit = baseline_logit(baseline, prospect.matchup);
+    struct allowance shared =
+        party_allowance(baseline, search->stage, search->party_size, &turnout, prospect.matchup);
+    for (size_t player = 0; player < search->party_size; player++) {
+        prospect.allowance = allowance_sum(shared, search->allowances[player]);
+        prospect.baseline_logit = logit + prospect.allowance.logit;
+        prospect.edge = edge_against_current(search, player, prospect.matchup.strength);
+        own[player] = knowledge_expect(&search->party->players[player], search->model, &prospect);
+    }
+    return turnout.here.armed > 0;
 }
 
 static int compare_to_candidate(const void *name, const void *candidate)
@@ -117,13 +157,21 @@ static bool is_repeat(const struct search *search)
     return false;
 }
 
-/* Keeps the current group if it is the best yet. Returns how far it is above the target. */
-static double consider(struct search *search)
+/* Keeps the current group if it is the best yet. Returns whether it is too hard. */
+static bool consider(struct search *search)
 {
+    const struct generate_request *request = search->request;
+    struct estimate own[MAX_PLAYERS];
     if (search->current.size == 0)
-        return -1;
-    double excess = current_difficulty(search) - search->request->target;
-    double miss = fabs(excess);
+        return false;
+    bool is_armed = estimate_current(search, own);
+    double wipe = request->max_wipe_chance > 0
+                      ? wipe_chance(&search->model->baseline.wipe, search->party->fight, own)
+                      : 0;
+    bool is_too_deadly = wipe > request->max_wipe_chance;
+    double excess = aimed_difficulty(request, own, search->party_size) - request->target;
+    double miss =
+        (is_too_deadly ? WIPE_PENALTY + wipe : fabs(excess)) + (is_armed ? 0 : HARMLESS_PENALTY);
     if (miss < search->best_miss && is_repeat(search))
         miss += REPEAT_PENALTY;
     if (miss < search->best_miss) {
@@ -132,7 +180,7 @@ static double consider(struct search *search)
         memcpy(search->best.picks, search->current.picks,
                search->current.size * sizeof *search->best.picks);
     }
-    return excess;
+    return is_too_deadly || excess > 0;
 }
 
 static bool is_done(const struct search *search)
@@ -165,7 +213,7 @@ static void strengthen(struct search *search)
 static void climb(struct search *search)
 {
     for (int step = 0; step < STEPS_PER_CLIMB && !is_done(search); step++) {
-        if (consider(search) > 0 && search->current.size > search->required)
+        if (consider(search) && search->current.size > search->required)
             remove_at(search, draw(search, search->required, search->current.size));
         else
             strengthen(search);
@@ -243,21 +291,46 @@ static void run(struct search *search)
     try_in_order(search);
 }
 
+static void gather_players(struct search *search)
+{
+    const struct party *party = search->party;
+    for (size_t i = 0; i < search->party_size; i++) {
+        search->allowances[i] = own_allowance(&search->model->baseline, party->fight, i);
+        search->word_edges[i] =
+            knowledge_edge_with(&party->players[i], &party->fight->players[i].context).mean;
+    }
+}
+
+static bool any_allowed_takes_part(const struct search *search)
+{
+    const struct baseline *baseline = &search->model->baseline;
+    for (size_t type = 0; type < baseline->type_count; type++)
+        if (search->request->quotas[type].most > 0 &&
+            takes_part_on(&baseline->types[type], search->stage))
+            return true;
+    return false;
+}
+
+/* An enemy that takes no part would only pad a group, so it comes only if it is required or there
+ * is no other. */
 static void gather_candidates(struct search *search)
 {
     const struct baseline *baseline = &search->model->baseline;
-    const struct party *party = search->party;
+    bool may_pad = !any_allowed_takes_part(search);
     for (size_t type = 0; type < baseline->type_count; type++) {
+        const struct type_strength *own = &baseline->types[type];
         struct quota quota = search->request->quotas[type];
+        if (!may_pad && !takes_part_on(own, search->stage))
+            quota.most = quota.least;
         if (quota.most == 0)
             continue;
         size_t index = search->candidate_count++;
-        const struct type_strength *own = &baseline->types[type];
         search->candidates[index] = (struct candidate){
-            own, quota, .strength = own->strength * level_worth(own, quota.level)};
-        for (size_t player = 0; player < party->player_count; player++)
-            search->edges[index * party->player_count + player] =
-                knowledge_edge(&party->players[player], own->name).mean;
+            own, quota, .strength = own->strength * level_worth(own, quota.level),
+            .turnout = turnout_of_member(own, search->stage, 1, quota.level)};
+        for (size_t player = 0; player < search->party_size; player++)
+            search->edges[index * search->party_size + player] =
+                knowledge_edge(&search->party->players[player], own->name).mean;
         for (int n = 0; n < quota.least; n++)
             add(search, index);
         search->room += quota.most;
@@ -275,13 +348,16 @@ bool generate_group(struct group *group, const struct difficulty_model *model,
         .model = model,
         .request = request,
         .party = party,
+        .stage = baseline_stage(&model->baseline, party->fight->stage),
+        .party_size = party_size_of(party->fight),
         .random = {request->seed},
         .candidates = calloc(types, sizeof *search.candidates),
-        .edges = calloc(types * party->player_count, sizeof *search.edges),
+        .edges = calloc(types * party_size_of(party->fight), sizeof *search.edges),
         .best_miss = INFINITY,
     };
     bool fine = search.candidates && search.edges;
     if (fine) {
+        gather_players(&search);
         gather_candidates(&search);
         run(&search);
     }

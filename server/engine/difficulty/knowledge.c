@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/array.h"
+#include "engine/difficulty/curve.h"
 
 struct knowledge knowledge_of_stranger(void)
 {
@@ -13,6 +14,7 @@ struct knowledge knowledge_of_stranger(void)
 void knowledge_free(struct knowledge *knowledge)
 {
     free(knowledge->edges);
+    free(knowledge->words);
     free(knowledge->lessons);
     *knowledge = knowledge_of_stranger();
 }
@@ -45,6 +47,56 @@ bool knowledge_put_edge(struct knowledge *knowledge, const struct edge *edge)
     return true;
 }
 
+struct word_edge *knowledge_word(const struct knowledge *knowledge, const struct fact *fact)
+{
+    for (size_t i = 0; i < knowledge->word_count; i++) {
+        struct word_edge *word = &knowledge->words[i];
+        if (name_compare(word->edge.name, fact->word) == 0 &&
+            name_compare(word->fact, fact->name) == 0)
+            return word;
+    }
+    return NULL;
+}
+
+static bool is_less_known(const struct word_edge *a, const struct word_edge *b)
+{
+    if (a->edge.variance != b->edge.variance)
+        return a->edge.variance > b->edge.variance;
+    int order = name_compare(a->fact, b->fact);
+    return (order ? order : name_compare(a->edge.name, b->edge.name)) < 0;
+}
+
+bool knowledge_put_word(struct knowledge *knowledge, const struct word_edge *word)
+{
+    if (knowledge->word_count < MAX_WORD_EDGES) {
+        if (!ARRAY_RESERVE(knowledge->words, knowledge->word_capacity, knowledge->word_count + 1))
+            return false;
+        knowledge->words[knowledge->word_count++] = *word;
+        return true;
+    }
+    struct word_edge *least = knowledge->words;
+    for (size_t i = 1; i < knowledge->word_count; i++)
+        if (is_less_known(&knowledge->words[i], least))
+            least = &knowledge->words[i];
+    *least = *word;
+    return true;
+}
+
+struct group_edge knowledge_edge_with(const struct knowledge *knowledge,
+                                      const struct context *context)
+{
+    struct group_edge total = {0};
+    for (size_t i = 0; i < context->count; i++) {
+        if (!*context->facts[i].word)
+            continue;
+        const struct word_edge *known = knowledge_word(knowledge, &context->facts[i]);
+        struct edge edge = known ? known->edge : edge_of_stranger("");
+        total.mean += edge.mean;
+        total.variance += edge.variance;
+    }
+    return total;
+}
+
 bool knowledge_add_lesson(struct knowledge *knowledge, struct lesson lesson)
 {
     if (!ARRAY_RESERVE(knowledge->lessons, knowledge->lesson_capacity, knowledge->lesson_count + 1))
@@ -63,11 +115,12 @@ static double share_of(const struct baseline *baseline, const struct group *enem
     return strength / matchup.strength;
 }
 
-static struct group_edge edge_against(const struct knowledge *knowledge,
-                                      const struct baseline *baseline, const struct group *enemies,
-                                      struct matchup matchup)
+static struct group_edge edge_in(const struct knowledge *knowledge, const struct baseline *baseline,
+                                 const struct fight_result *fight, size_t player,
+                                 struct matchup matchup)
 {
-    struct group_edge total = {0};
+    const struct group *enemies = &fight->enemies;
+    struct group_edge total = knowledge_edge_with(knowledge, &fight->players[player].context);
     for (size_t i = 0; i < enemies->kinds; i = group_end_of_type(enemies, i)) {
         struct edge edge = knowledge_edge(knowledge, enemies->members[i].name);
         double share = share_of(baseline, enemies, i, matchup);
@@ -77,72 +130,118 @@ static struct group_edge edge_against(const struct knowledge *knowledge,
     return total;
 }
 
-bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baseline,
-                     const struct group *enemies, double party, double pressure, double difficulty)
+/* Leaves its edge at 0. */
+static struct prospect prospect_of(const struct baseline *baseline,
+                                   const struct fight_result *fight, size_t player)
 {
-    struct matchup matchup = baseline_matchup(baseline, enemies, party);
-    struct correction correction =
-        ability_learn(&knowledge->ability, edge_against(knowledge, baseline, enemies, matchup),
-                      baseline_logit(baseline, matchup), pressure, difficulty);
+    struct prospect prospect = {
+        .matchup = baseline_matchup(baseline, &fight->enemies, fight->party),
+        .allowance = fight->players[player].allowance,
+        .sharpness = party_sharpness(baseline->sharpness, party_size_of(fight)),
+    };
+    prospect.baseline_logit = baseline_logit(baseline, prospect.matchup) + prospect.allowance.logit;
+    return prospect;
+}
+
+struct matchup paper_cell(struct matchup matchup, struct allowance allowance)
+{
+    matchup.party *= exp(allowance.log_party);
+    return matchup;
+}
+
+static bool learn_word(struct knowledge *knowledge, const struct fact *fact,
+                       struct correction correction)
+{
+    struct word_edge *known = knowledge_word(knowledge, fact);
+    struct word_edge fresh = {.edge = edge_of_stranger(fact->word)};
+    name_copy(fresh.fact, sizeof fresh.fact, fact->name);
+    edge_learn(known ? &known->edge : &fresh.edge, 1, correction);
+    return known || knowledge_put_word(knowledge, &fresh);
+}
+
+bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baseline,
+                     const struct fight_result *fight, size_t player)
+{
+    const struct group *enemies = &fight->enemies;
+    const struct player_result *result = &fight->players[player];
+    struct prospect met = prospect_of(baseline, fight, player);
+    struct correction correction = ability_learn(
+        &knowledge->ability, edge_in(knowledge, baseline, fight, player, met.matchup),
+        (struct evidence){met.baseline_logit, met.sharpness, result->pressure, result->difficulty});
     for (size_t i = 0; i < enemies->kinds; i = group_end_of_type(enemies, i)) {
         struct edge edge = knowledge_edge(knowledge, enemies->members[i].name);
-        edge_learn(&edge, share_of(baseline, enemies, i, matchup), correction);
+        edge_learn(&edge, share_of(baseline, enemies, i, met.matchup), correction);
         if (!knowledge_put_edge(knowledge, &edge))
             return false;
     }
+    for (size_t i = 0; i < result->context.count; i++)
+        if (*result->context.facts[i].word &&
+            !learn_word(knowledge, &result->context.facts[i], correction))
+            return false;
     knowledge->fights++;
-    return knowledge_add_lesson(knowledge, (struct lesson){party, matchup.strength, difficulty});
+    struct matchup cell = paper_cell(met.matchup, met.allowance);
+    return knowledge_add_lesson(knowledge,
+                                (struct lesson){cell.party, cell.strength, result->difficulty});
 }
 
-static double fold_lessons(const struct knowledge *knowledge, double rate, struct matchup matchup,
+static double fold_lessons(const struct knowledge *knowledge, double rate, struct matchup cell,
                            double baseline)
 {
-    struct paper_fold fold = paper_fold_begin(matchup, rate);
+    struct paper_fold fold = paper_fold_begin(cell, rate);
     size_t left = knowledge->lesson_count;
     while (left > 0 && paper_fold_add(&fold, knowledge->lessons[left - 1]))
         left--;
     return paper_fold_end(&fold, baseline);
 }
 
-double knowledge_difficulty(const struct knowledge *knowledge, const struct difficulty_model *model,
-                            struct matchup matchup, double baseline_logit, double edge)
+struct estimate knowledge_expect(const struct knowledge *knowledge,
+                                 const struct difficulty_model *model,
+                                 const struct prospect *prospect)
 {
-    switch (model->learner) {
-    case LEARNER_ADAPTIVE:
-        return logistic(adaptive_logit(&knowledge->ability, baseline_logit, edge));
-    case LEARNER_PAPER:
-        return fold_lessons(knowledge, model->learning_rate, matchup, logistic(baseline_logit));
-    default:
-        return logistic(baseline_logit);
+    struct estimate estimate = {.logit = prospect->baseline_logit, .luck = 1};
+    if (model->learner == LEARNER_ADAPTIVE) {
+        estimate.logit = adaptive_logit(&knowledge->ability, estimate.logit, prospect->edge);
+        estimate.luck = adaptive_luck(&knowledge->ability);
     }
+    estimate.difficulty = curve_difficulty(estimate.logit, prospect->sharpness);
+    if (model->learner == LEARNER_PAPER && knowledge->lesson_count > 0) {
+        estimate.difficulty =
+            fold_lessons(knowledge, model->learning_rate,
+                         paper_cell(prospect->matchup, prospect->allowance), estimate.difficulty);
+        estimate.logit = curve_logit(estimate.difficulty, prospect->sharpness);
+    }
+    return estimate;
 }
 
 /* Only the `adaptive` learner tracks uncertainty, so the `paper` learner borrows its figure. */
 struct estimate knowledge_estimate(const struct knowledge *knowledge,
                                    const struct difficulty_model *model,
-                                   const struct group *enemies, double party)
+                                   const struct fight_result *fight, size_t player)
 {
     const struct knowledge stranger = knowledge_of_stranger();
     const struct knowledge *heeded = model->learner == LEARNER_STATIC ? &stranger : knowledge;
-    struct matchup matchup = baseline_matchup(&model->baseline, enemies, party);
-    struct group_edge edge = edge_against(heeded, &model->baseline, enemies, matchup);
-    double logit = baseline_logit(&model->baseline, matchup);
-    double centre = adaptive_logit(&heeded->ability, logit, edge.mean);
+    struct prospect met = prospect_of(&model->baseline, fight, player);
+    struct group_edge edge = edge_in(heeded, &model->baseline, fight, player, met.matchup);
+    met.edge = edge.mean;
+    double centre = adaptive_logit(&heeded->ability, met.baseline_logit, edge.mean);
     double spread = sqrt(adaptive_variance(&heeded->ability, edge.variance));
-    return (struct estimate){
-        .difficulty = knowledge_difficulty(knowledge, model, matchup, logit, edge.mean),
-        .uncertainty = (logistic(centre + spread) - logistic(centre - spread)) / 2,
-        .baseline = logistic(logit),
-        .fights = knowledge->fights,
-    };
+
+    struct estimate estimate = knowledge_expect(knowledge, model, &met);
+    estimate.uncertainty = (curve_difficulty(centre + spread, met.sharpness) -
+                            curve_difficulty(centre - spread, met.sharpness)) /
+                           2;
+    estimate.baseline = curve_difficulty(met.baseline_logit, met.sharpness);
+    estimate.fights = knowledge->fights;
+    return estimate;
 }
 
 struct estimate estimate_for_party(const struct estimate *own, size_t players)
 {
-    struct estimate party = {.baseline = own->baseline, .fights = own->fights};
+    struct estimate party = {.fights = own->fights};
     double variance = 0;
     for (size_t i = 0; i < players; i++) {
         party.difficulty += own[i].difficulty / (double)players;
+        party.baseline += own[i].baseline / (double)players;
         variance += own[i].uncertainty * own[i].uncertainty;
         if (own[i].fights < party.fights)
             party.fights = own[i].fights;

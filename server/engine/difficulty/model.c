@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/difficulty/setting.h"
+
 const char *const learner_names[LEARNER_COUNT + 1] = {
     [LEARNER_STATIC] = "static",
     [LEARNER_PAPER] = "paper",
@@ -19,16 +21,26 @@ struct difficulty_model difficulty_model_defaults(void)
     };
 }
 
+static bool types_agree(const struct type_strength *a, const struct type_strength *b)
+{
+    return a->strength == b->strength && a->level == b->level && a->log_growth == b->log_growth &&
+           a->menace == b->menace && a->grid_weight == b->grid_weight &&
+           strcmp(a->name, b->name) == 0;
+}
+
+static bool lone_limits_agree(struct lone_limits a, struct lone_limits b)
+{
+    return a.slope == b.slope && a.grid == b.grid && a.attackers == b.attackers;
+}
+
 static bool baselines_agree(const struct baseline *a, const struct baseline *b)
 {
     bool same = a->intercept == b->intercept && a->strength_slope == b->strength_slope &&
                 a->party_slope == b->party_slope && a->count_slope == b->count_slope &&
-                a->type_count == b->type_count;
+                a->sharpness == b->sharpness && a->type_count == b->type_count &&
+                lone_limits_agree(lone_limits_of(a), lone_limits_of(b));
     for (size_t i = 0; same && i < a->type_count; i++)
-        same = a->types[i].strength == b->types[i].strength &&
-               a->types[i].level == b->types[i].level &&
-               a->types[i].log_growth == b->types[i].log_growth &&
-               strcmp(a->types[i].name, b->types[i].name) == 0;
+        same = types_agree(&a->types[i], &b->types[i]);
     return same;
 }
 

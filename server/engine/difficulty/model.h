@@ -36,5 +36,5 @@ struct difficulty_model {
 /* Every default but the targets and the baseline. */
 struct difficulty_model difficulty_model_defaults(void);
 
-/* Whether the two models give the same estimates. */
+/* Whether a store would keep the same copy of each. */
 bool difficulty_models_agree(const struct difficulty_model *a, const struct difficulty_model *b);

@@ -26,6 +26,14 @@ struct harm {
     bool fatal;
 };
 
+/* What a fight's setting adds to the baseline for one player; see setting.h. */
+struct allowance {
+    double logit;
+    /* For the `paper` learner, which knows only lone players on one stage: what to add to the
+     * logarithm of the party's strength to make this such a fight. */
+    double log_party;
+};
+
 struct player_result {
     char name[LABEL_SIZE];
     double difficulty;                     /* 0..1 */
@@ -33,6 +41,7 @@ struct player_result {
     double pressure;                       /* the capacities' effect; see fight_pressure */
     double strength;                       /* their part of the party's; 0 for an equal part */
     struct context context;
+    struct allowance allowance;
 
     uint32_t id; /* in the encounter; 0 if the fight was reported */
     bool has_damage;
@@ -57,15 +66,22 @@ struct fight_result {
     double party;      /* the sum of the players' strengths, guests included */
     size_t party_size; /* guests included */
     char stage[NAME_SIZE];
-    game_ms duration_ms; /* 0 if unknown */
-    struct player_result *players;
-    size_t player_count;
+    game_ms duration_ms;           /* 0 if unknown */
+    struct player_result *players; /* the named ones, and then a nameless one for each guest */
+    size_t player_count;           /* of the named */
 
     /* Only for the log. Each is empty or 0 if unknown. */
     char map[NAME_SIZE], label[LABEL_SIZE];
     char rulebook[DIGEST_SIZE];
     int64_t played_at_s; /* Unix time, for a fight from the past */
 };
+
+/* At least 1: a question that names nobody is about one stranger. */
+static inline size_t party_size_of(const struct fight_result *fight)
+{
+    size_t size = fight->party_size > fight->player_count ? fight->party_size : fight->player_count;
+    return size > 0 ? size : 1;
+}
 
 /* What the start of a fight needs of a player's record. Zeroed for a stranger. */
 struct standing {
@@ -87,4 +103,6 @@ struct estimate {
     double uncertainty; /* one standard deviation of the estimate, not of a single fight */
     double baseline;
     uint64_t fights; /* that the player has on record */
+    double logit;    /* of the difficulty */
+    double luck;     /* the variance of their fights around it, over a stranger's */
 };

@@ -17,7 +17,7 @@
 #define GRACE_MS 1000
 #define RECONNECT_PAUSE_MS 100
 #define MAX_PAUSE_MS 2000
-#define MAX_SQL 1024
+#define MAX_SQL 2048
 #define UNPREPARED_USES 2
 
 static void forget_statements(struct database *db)

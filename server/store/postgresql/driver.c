@@ -37,7 +37,11 @@ static const unsigned char details[] = {
 #include "004_fight_details.sql.inc"
 };
 
-static const unsigned char *const migrations[] = {tables, views, bounds, details};
+static const unsigned char settings[] = {
+#include "005_settings.sql.inc"
+};
+
+static const unsigned char *const migrations[] = {tables, views, bounds, details, settings};
 _Static_assert(sizeof migrations / sizeof *migrations == SCHEMA_VERSION, "a migration is missing");
 
 /* Hosted databases come with extensions' tables and views, which are nobody's data. */

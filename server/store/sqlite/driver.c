@@ -30,7 +30,11 @@ static const unsigned char details[] = {
 #include "004_fight_details.sql.inc"
 };
 
-static const unsigned char *const migrations[] = {tables, views, bounds, details};
+static const unsigned char settings[] = {
+#include "005_settings.sql.inc"
+};
+
+static const unsigned char *const migrations[] = {tables, views, bounds, details, settings};
 _Static_assert(sizeof migrations / sizeof *migrations == SCHEMA_VERSION, "a migration is missing");
 
 /* A statement left on a row would hold its snapshot open, and keep the WAL growing. */

@@ -1,0 +1,192 @@
+#include "engine/difficulty/setting.h"
+
+#include <limits.h>
+#include <math.h>
+
+#include "engine/numbers.h"
+
+#define MOST_SPREADS 3.9
+#define LEAST_START_HEALTH 0.02
+
+/* Keep a lone player's equivalent strength finite, whatever the baseline's slopes. */
+#define FLATTEST_PARTY_SLOPE (-0.1)
+#define MOST_LOG_PARTY 10
+
+static bool exceeds(int weight, int limit)
+{
+    return limit > 0 && weight > limit;
+}
+
+bool can_attack_on(const struct type_strength *type, const struct stage_terms *stage)
+{
+    return !(type->is_ranged && stage->limits.melee_only) &&
+           !exceeds(type->grid_weight, stage->limits.grid) &&
+           !exceeds(type->grid_weight, stage->limits.party_grid);
+}
+
+bool takes_part_on(const struct type_strength *type, const struct stage_terms *stage)
+{
+    return type->menace != MENACE_NONE &&
+           (type->menace == MENACE_SUPPORT || can_attack_on(type, stage) ||
+            name_compare(stage->name, DEFAULT_STAGE) == 0);
+}
+
+struct turnout turnout_of_member(const struct type_strength *type, const struct stage_terms *stage,
+                                 uint32_t count, uint32_t level)
+{
+    const struct crowd all = {
+        .strength = type->strength * count * level_worth(type, level),
+        .count = count,
+        .grid_weight = (double)type->grid_weight * count,
+        .armed = type->menace == MENACE_DAMAGE ? count : 0,
+    };
+    /* A harmless enemy's strength is next to nothing, and may stay in the sum. */
+    const struct crowd idle = {.strength = type->menace == MENACE_NONE ? all.strength : 0};
+    return (struct turnout){takes_part_on(type, stage) ? all : idle,
+                            type->menace == MENACE_NONE ? idle : all};
+}
+
+static void crowd_add(struct crowd *total, struct crowd more)
+{
+    total->strength += more.strength;
+    total->count += more.count;
+    total->grid_weight += more.grid_weight;
+    total->armed += more.armed;
+}
+
+void turnout_add(struct turnout *total, const struct turnout *more)
+{
+    crowd_add(&total->here, more->here);
+    crowd_add(&total->by_default, more->by_default);
+}
+
+struct turnout turnout_of(const struct baseline *baseline, const struct stage_terms *stage,
+                          const struct group *group)
+{
+    struct turnout total = {0};
+    for (size_t i = 0; i < group->kinds; i++) {
+        const struct group_member *member = &group->members[i];
+        struct turnout more = turnout_of_member(baseline_type(baseline, member->name), stage,
+                                                member->count, member->level);
+        turnout_add(&total, &more);
+    }
+    return total;
+}
+
+/* While j enemies live, min(j, at_once) attack. This sums that for each j, over the sum of j. The
+ * store's SQL has the same formula, for one player. */
+double share_attacking(struct crowd crowd, struct crowd_limits limits, size_t party_size)
+{
+    double players = (double)party_size;
+    double at_once = crowd.count;
+    if (limits.attackers > 0)
+        at_once = fmin(at_once, limits.attackers * players);
+    if (limits.grid > 0 && crowd.grid_weight > 0)
+        at_once = fmin(at_once, limits.grid * players * crowd.count / crowd.grid_weight);
+    if (limits.party_grid > 0 && crowd.grid_weight > 0)
+        at_once = fmin(at_once, limits.party_grid * crowd.count / crowd.grid_weight);
+    at_once = fmax(at_once, 1);
+    return at_once * (2 * crowd.count - at_once + 1) / (crowd.count * (crowd.count + 1));
+}
+
+static int limit_or_none(int limit)
+{
+    return limit > 0 ? limit : INT_MAX;
+}
+
+struct lone_limits lone_limits_of(const struct baseline *baseline)
+{
+    struct crowd_limits limits = baseline_stage(baseline, DEFAULT_STAGE)->limits;
+    if (!baseline->is_fitted || baseline->limit_slope == 0)
+        return (struct lone_limits){0, INT_MAX, INT_MAX};
+    return (struct lone_limits){
+        baseline->limit_slope,
+        min_int(limit_or_none(limits.grid), limit_or_none(limits.party_grid)),
+        limit_or_none(limits.attackers),
+    };
+}
+
+static double crowd_shift(const struct baseline *baseline, const struct stage_terms *stage,
+                          size_t party_size, struct crowd crowd, struct matchup matchup)
+{
+    if (crowd.armed == 0)
+        return HARMLESS_SHIFT;
+    double limited = share_attacking(crowd, stage->limits, party_size);
+    /* The rulebook's own count_slope is a lone player's on the default stage, limits and all. */
+    if (!baseline->is_fitted)
+        limited /= share_attacking(crowd, baseline_stage(baseline, DEFAULT_STAGE)->limits, 1);
+    return stage->offset + baseline->limit_slope * log(limited) +
+           baseline->players_slope * log((double)party_size) +
+           baseline->strength_slope * log(crowd.strength / matchup.strength) +
+           baseline->count_slope * log(crowd.count / matchup.count);
+}
+
+struct allowance party_allowance(const struct baseline *baseline, const struct stage_terms *stage,
+                                 size_t party_size, const struct turnout *turnout,
+                                 struct matchup matchup)
+{
+    double shift = crowd_shift(baseline, stage, party_size, turnout->here, matchup);
+    double alone = crowd_shift(baseline, baseline_stage(baseline, DEFAULT_STAGE), 1,
+                               turnout->by_default, matchup);
+    double log_party = (shift - alone) / fmin(baseline->party_slope, FLATTEST_PARTY_SLOPE);
+    return (struct allowance){shift, clamp_double(log_party, -MOST_LOG_PARTY, MOST_LOG_PARTY)};
+}
+
+double standard_score(const struct number_effect *effect, double number)
+{
+    return clamp_double((number - effect->mean) / effect->spread, -MOST_SPREADS, MOST_SPREADS);
+}
+
+double log_start_health(const struct context *context)
+{
+    return context->start_health > 0 ? log(fmax(context->start_health, LEAST_START_HEALTH)) : 0;
+}
+
+static double fact_shift(const struct baseline *baseline, const struct fact *fact)
+{
+    if (!*fact->word) {
+        const struct number_effect *effect =
+            named_find(baseline->numbers, baseline->number_count, sizeof *effect, fact->name);
+        return effect ? effect->slope * standard_score(effect, fact->number) : 0;
+    }
+    const struct word_effects *known =
+        named_find(baseline->words, baseline->word_count, sizeof *known, fact->name);
+    const struct word_effect *effect =
+        known ? named_find(known->words, known->count, sizeof *effect, fact->word) : NULL;
+    return effect ? effect->offset : 0;
+}
+
+/* Strength is health times damage, in equal parts. A player's loss falls with their own health and
+ * the whole party's damage, so this is the strength of a party of equals that would lose as much,
+ * over the real party's. The others count as equal to each other. */
+static double worth_of_share(double share, size_t party_size)
+{
+    return share + sqrt(share * (1 - share) * (double)(party_size - 1));
+}
+
+struct allowance own_allowance(const struct baseline *baseline, const struct fight_result *fight,
+                               size_t player)
+{
+    const struct player_result *own = &fight->players[player];
+    struct allowance allowance = {0};
+    if (own->strength > 0 && party_size_of(fight) > 1 && baseline->players_slope != 0) {
+        allowance.log_party =
+            log(worth_of_share(fmin(own->strength / fight->party, 1), party_size_of(fight)));
+        allowance.logit = baseline->party_slope * allowance.log_party;
+    }
+    allowance.logit += baseline->health_slope * log_start_health(&own->context);
+    for (size_t i = 0; i < own->context.count; i++)
+        allowance.logit += fact_shift(baseline, &own->context.facts[i]);
+    return allowance;
+}
+
+void allow_for_setting(const struct baseline *baseline, struct fight_result *fight)
+{
+    const struct stage_terms *stage = baseline_stage(baseline, fight->stage);
+    struct turnout turnout = turnout_of(baseline, stage, &fight->enemies);
+    struct allowance shared =
+        party_allowance(baseline, stage, party_size_of(fight), &turnout,
+                        baseline_matchup(baseline, &fight->enemies, fight->party));
+    for (size_t i = 0; i < party_size_of(fight); i++)
+        fight->players[i].allowance = allowance_sum(shared, own_allowance(baseline, fight, i));
+}
