@@ -64,6 +64,35 @@ START_TEST(dates_outcomes_stages_and_context_reach_the_store)
 }
 END_TEST
 
+START_TEST(a_stage_that_the_rulebook_lacks_is_named_once)
+{
+    struct daemon daemon = start();
+    struct finished run = import(&daemon, "player,enemies,difficulty,stage\n"
+                                          "ann,orc,0,Default\nann,orc,0,moon\nann,orc,0,\n"
+                                          "ann,orc,0,MOON\n");
+    ck_assert_contains(succeeded(run), "4 new fights");
+    ck_assert_str_eq(run.errors,
+                     "log.csv: warning: the rulebook has no stage 'moon' (2 fights, from line 3); "
+                     "it is logged as given, and estimated as the default stage\n");
+    daemon_stop(&daemon, SIGTERM);
+}
+END_TEST
+
+START_TEST(only_the_first_ten_unknown_stages_are_shown)
+{
+    struct daemon daemon = start();
+    const char *log = "player,enemies,difficulty,stage\n";
+    for (int i = 1; i <= 260; i++)
+        log = format("%sann,orc,0,s%d\n", log, i);
+    struct finished run = import(&daemon, log);
+    ck_assert_contains(succeeded(run), "260 new fights");
+    ck_assert_contains(run.errors, "no stage 's10'");
+    ck_assert_contains(run.errors, "and 246 more such stages");
+    ck_assert_contains(run.errors, "only the first 256 stages were checked, which leaves 4 fights");
+    daemon_stop(&daemon, SIGTERM);
+}
+END_TEST
+
 START_TEST(names_that_look_alike_stay_two_players_with_a_warning)
 {
     struct daemon daemon = start();
@@ -138,6 +167,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_log_that_has_grown_adds_only_its_new_fights);
     tcase_add_test(tests, a_bad_row_is_named_before_anything_is_sent);
     tcase_add_test(tests, dates_outcomes_stages_and_context_reach_the_store);
+    tcase_add_test(tests, a_stage_that_the_rulebook_lacks_is_named_once);
+    tcase_add_test(tests, only_the_first_ten_unknown_stages_are_shown);
     tcase_add_test(tests, names_that_look_alike_stay_two_players_with_a_warning);
     tcase_add_test(tests, only_the_first_ten_pairs_of_names_are_shown);
     tcase_add_test(tests, an_abandoned_fight_is_counted_and_not_recorded);
