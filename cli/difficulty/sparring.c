@@ -35,7 +35,10 @@ struct sparring sparring_defaults(void)
 
 static bool is_in_arena(const struct sparring *sparring, size_t type)
 {
-    return sparring->rules->types[type].unit_cost == 0;
+    const struct enemy_type *own = &sparring->rules->types[type];
+    const struct enemy_type *other =
+        sparring->other ? rulebook_type(sparring->other, own->name) : own;
+    return own->unit_cost == 0 && other && other->unit_cost == 0;
 }
 
 static bool can_hurt(const struct sparring *sparring, size_t type, const struct stage_terms *stage)
@@ -47,6 +50,8 @@ static bool can_hurt(const struct sparring *sparring, size_t type, const struct 
 
 static bool has_fights(const struct sparring *sparring, const struct stage_terms *stage)
 {
+    if (sparring->other && !rulebook_stage(sparring->other, stage->name))
+        return false;
     for (size_t type = 0; type < sparring->rough.type_count; type++)
         if (can_hurt(sparring, type, stage))
             return true;
@@ -95,7 +100,8 @@ static size_t draw_kind(const struct sparring *sparring, struct random *random,
     for (;;) {
         size_t type = random_below(random, (uint32_t)sparring->rough.type_count);
         if (can_hurt(sparring, type, stage) ||
-            (!is_first && sparring->rough.types[type].menace == MENACE_SUPPORT))
+            (!is_first && is_in_arena(sparring, type) &&
+             sparring->rough.types[type].menace == MENACE_SUPPORT))
             return type;
     }
 }

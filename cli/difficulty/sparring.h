@@ -11,6 +11,7 @@ enum {
 
 struct sparring {
     const struct rulebook *rules; /* that the fights are drawn for */
+    const struct rulebook *other; /* if not NULL, only what it has too is drawn */
     const char *stage;            /* NULL for each in turn */
     double health, damage;        /* of a player whose strength is 1 */
     int max_enemies, seed, fights, threads;
@@ -43,7 +44,7 @@ struct sparring_result {
 bool sparring_begin(struct sparring *sparring);
 void sparring_end(struct sparring *sparring);
 
-/* Plays every fight under a rulebook that has the same enemy types and stages. Returns their
+/* Plays every fight under a rulebook that has the enemy types and stages drawn. Returns their
  * results, for the caller to free, or NULL. */
 struct sparring_result *sparring_play(const struct sparring *sparring, struct rulebook *rules,
                                       const char *rules_path);
