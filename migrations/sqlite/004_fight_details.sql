@@ -61,3 +61,13 @@ SELECT p.name AS player, h.fight_number AS fight,
        h.damage, h.fatal
 FROM players p
 JOIN logged_harm h ON h.player_id = p.id;
+
+CREATE VIEW group_enemies AS
+SELECT g.enemies, t.name AS enemy, sum(m.count) AS count,
+       -- As member_strength.
+       sum(t.strength * m.count * exp(min(41.4, max(-41.4,
+           coalesce(nullif(m.level, 0) - t.level, 0) * t.log_growth)))) / g.strength AS share
+FROM enemy_groups g
+JOIN group_members m ON m.group_id = g.id
+JOIN enemy_types t ON t.id = m.type_id
+GROUP BY g.id, t.id;

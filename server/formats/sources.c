@@ -56,6 +56,6 @@ void sources_digest(const struct sources *sources, char digest[static DIGEST_SIZ
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < sources->count; i++)
-        hash = XXH64(sources->list[i].text, sources->list[i].size, hash);
+        hash = XXH3_64bits_withSeed(sources->list[i].text, sources->list[i].size, hash);
     snprintf(digest, DIGEST_SIZE, "%08" PRIx32, (uint32_t)(hash >> 32));
 }

@@ -8,15 +8,12 @@ brawl = declare_dependency(
   dependencies: [campaign, xxhash],
 )
 
-foreach topic : ['backup', 'logs', 'queries', 'reload', 'replay', 'upkeep']
+foreach topic : ['backup', 'logs', 'reload', 'replay', 'upkeep']
   program = executable('admin-' + topic, topic + '.c', dependencies: [brawl, replay])
   test('admin-' + topic, program, depends: [ringmaster, ringmasterd], timeout: 600)
 endforeach
 
-test(
-  'admin-backup_apart',
-  executable('admin-backup_apart', 'backup_apart.c', dependencies: brawl),
-  depends: [ringmaster, ringmasterd],
-  suite: 'heavy',
-  timeout: 600,
-)
+foreach topic : ['backup_apart', 'queries']
+  program = executable('admin-' + topic, topic + '.c', dependencies: brawl)
+  test('admin-' + topic, program, depends: [ringmaster, ringmasterd], suite: 'heavy', timeout: 600)
+endforeach

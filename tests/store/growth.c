@@ -25,10 +25,17 @@ static int watch_connection(sqlite3 *connection, char **error, const sqlite3_api
 static long steps_to_record(struct store *store, int number)
 {
     struct random random = {number};
+    struct fact fact = {"floor", .number = number};
+    struct harm harm = {"brute", "smash", 0.5, false};
+    struct fight_result fight =
+        fight_of("alice", format("%d", number),
+                 format("brute:%d+sniper:%d", 1 + number % 50, 1 + number / 50),
+                 random_between(&random, 0, 1));
+    fight.players[0].context = (struct context){.facts = &fact, .count = 1};
+    fight.players[0].harms = &harm;
+    fight.players[0].harm_count = 1;
     long before = steps;
-    ck_assert(record(store, fight_of("alice", format("%d", number),
-                                     format("brute:%d+sniper:%d", 1 + number % 50, 1 + number / 50),
-                                     random_between(&random, 0, 1))));
+    ck_assert(record(store, fight));
     return steps - before;
 }
 

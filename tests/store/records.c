@@ -211,25 +211,58 @@ static const char *varied_group(struct random *random)
                   1 + random_below(random, 9));
 }
 
-START_TEST(two_hundred_varied_fights_take_little_room)
+/* By how many bytes the store grows. Each fight has `details`' context and harms. */
+static long room_for_200_fights(enum learner learner, struct player_result details)
 {
     struct random random = {1};
     struct difficulty_model model = test_model();
-    model.learner = _i;
+    model.learner = learner;
     struct store *store = open_store_with(&model);
     long empty = store_size();
     for (int i = 0; i < 200; i++) {
         const char *id = format("%08x-0000-4000-8000-%012d", random_below(&random, UINT32_MAX), i);
         struct fight_result fight = fight_of("alice", id, varied_group(&random), 0.37);
         fight.party = random_between(&random, 1, 2);
+        fight.party_size = 1;
         fight.duration_ms = 60000;
-        fight.players[0].grid_capacity = fight.players[0].attack_capacity = 9.7;
+        strcpy(fight.stage, "default");
+        strcpy(fight.rulebook, "0123abcd");
+        struct player_result *alice = fight.players;
+        alice->grid_capacity = alice->attack_capacity = 9.7;
+        alice->strength = fight.party;
+        alice->has_damage = true;
+        alice->damage = 0.37;
+        alice->context = details.context;
+        alice->harms = details.harms;
+        alice->harm_count = details.harm_count;
         record(store, fight);
     }
     long growth = store_size() - empty;
+    store_close(store);
+    return growth;
+}
+
+START_TEST(two_hundred_varied_fights_take_little_room)
+{
+    long growth = room_for_200_fights(_i, (struct player_result){0});
     printf("200 fights take %ld bytes under %s\n", growth, learner_names[_i]);
     ck_assert_int_lt(growth, size_limit());
-    store_close(store);
+}
+END_TEST
+
+START_TEST(a_few_facts_and_harms_do_not_double_that)
+{
+    struct fact facts[] = {
+        {"class", .word = "mage"}, {"floor", .number = 3}, {"gear", .number = 1.5}};
+    struct harm harms[] = {{"brute", "smash", 0.1, false},
+                           {"brute", "kick", 0.1, false},
+                           {"grunt", "strike", 0.1, false},
+                           {"sniper", "shot", 0.07, false}};
+    long growth = room_for_200_fights(
+        LEARNER_ADAPTIVE,
+        (struct player_result){.context = {0.9, facts, 3}, .harms = harms, .harm_count = 4});
+    printf("200 fights take %ld bytes with 3 facts and 4 harms each\n", growth);
+    ck_assert_int_lt(growth, 2 * size_limit());
 }
 END_TEST
 
@@ -247,4 +280,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, pruning_resetting_and_erasing_each_remove_their_own);
     tcase_add_test(tests, a_record_that_fails_halfway_leaves_nothing);
     tcase_add_loop_test(tests, two_hundred_varied_fights_take_little_room, 0, LEARNER_COUNT);
+    tcase_add_test(tests, a_few_facts_and_harms_do_not_double_that);
 }
