@@ -28,3 +28,15 @@ struct store *location_open(const char *location, const struct difficulty_model 
  * it, or nothing. */
 bool location_copy(const char *path, const char *url, size_t *players, char *error,
                    size_t error_size);
+
+struct fight_visitor {
+    /* Gets one player's result as the fight's first, with room for its whole party. It has what a
+     * baseline needs, and lasts for the call. False when out of memory. */
+    bool (*visit)(void *context, struct fight_result *fight);
+    void *context;
+};
+
+/* Visits every logged fight, as of one moment. It only reads, so the store may be in use, or from
+ * an older release. */
+bool location_read_fights(const char *location, const struct fight_visitor *visitor, char *error,
+                          size_t error_size);

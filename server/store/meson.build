@@ -22,6 +22,7 @@ store_sources = files(
   'estimate.c',
   'history.c',
   'model.c',
+  'past_fights.c',
   'player.c',
   'record.c',
   'schema.c',

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "store/location.h"
+#include "store/past_fights.h"
 
 #define ABSENT \
     "this build has no PostgreSQL support; install libpq and build with -Dpostgresql=enabled"
@@ -28,5 +29,14 @@ bool location_copy(const char *path, const char *url, size_t *players, char *err
     (void)path, (void)url;
     *players = 0;
     snprintf(error, error_size, ABSENT);
+    return false;
+}
+
+bool location_read_fights(const char *location, const struct fight_visitor *visitor, char *error,
+                          size_t error_size)
+{
+    if (!location_is_url(location))
+        return past_fights_read_file(location, visitor, error, error_size);
+    snprintf(error, error_size, "cannot read the store: " ABSENT);
     return false;
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "store/past_fights.h"
 #include "store/postgresql/copy.h"
 #include "store/postgresql/driver.h"
 #include "store/postgresql/url.h"
@@ -46,4 +47,13 @@ bool location_copy(const char *path, const char *url, size_t *players, char *err
     database_close(from);
     database_close(to);
     return copied;
+}
+
+bool location_read_fights(const char *location, const struct fight_visitor *visitor, char *error,
+                          size_t error_size)
+{
+    if (!location_is_url(location))
+        return past_fights_read_file(location, visitor, error, error_size);
+    return past_fights_read(postgresql_open(location), location_name(location).text, visitor, error,
+                            error_size);
 }

@@ -32,6 +32,43 @@ void file_connect(struct database *db, const char *path, int access)
         sqlite3_busy_timeout(connection_of(db), OPENING_PATIENCE_MS);
 }
 
+/* With no WAL, nobody has the file open, so it can be read with no locks. */
+static void connect_without_wal(struct database *db, const char *name)
+{
+    sqlite3_str *text = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(text, "file:");
+    for (; *name; name++)
+        sqlite3_str_appendf(text, "%%%02x", (unsigned char)*name);
+    sqlite3_str_appendall(text, "?immutable=1");
+    char *uri = sqlite3_str_finish(text);
+    if (!uri) {
+        database_fail(db, "out of memory");
+        return;
+    }
+    sqlite3_close(connection_of(db));
+    sqlite_check(db, sqlite3_open_v2(uri, &as_sqlite(db)->connection,
+                                     SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+                                     NULL));
+    sqlite3_free(uri);
+}
+
+void file_connect_to_read(struct database *db, const char *path)
+{
+    file_connect(db, path, SQLITE_OPEN_READONLY);
+    if (db->failed)
+        return;
+    const char *name = sqlite3_db_filename(connection_of(db), "main");
+    if (access(sqlite3_filename_wal(name), F_OK) == 0)
+        return;
+    /* Even a reader makes a WAL, and this is how it fails to. */
+    int status = sqlite3_exec(connection_of(db), "PRAGMA schema_version", NULL, NULL, NULL);
+    if (status == SQLITE_CANTOPEN ||
+        sqlite3_extended_errcode(connection_of(db)) == SQLITE_READONLY_DIRECTORY)
+        connect_without_wal(db, name);
+    else
+        sqlite_check(db, status);
+}
+
 static void set_checkpoint_on_close(struct database *db, bool wanted)
 {
     sqlite3_db_config(connection_of(db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !wanted, NULL);

@@ -14,6 +14,9 @@ void file_open_reader(struct database *db, struct database *writer);
 /* Only connects, with SQLITE_OPEN_READONLY or the like, and checks nothing. */
 void file_connect(struct database *db, const char *path, int access);
 
+/* Only connects, read-only. It also suits a copy in a folder that this user cannot write to. */
+void file_connect_to_read(struct database *db, const char *path);
+
 /* A step that reads the whole file, and fails if it is corrupt. */
 void file_look_for_damage(struct database *db);
 
