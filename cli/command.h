@@ -16,10 +16,10 @@ struct command {
     int (*run)(const struct command *command, int argc, char **argv);
 };
 
-extern const struct command arena_command, backup_command, battle_command, bench_command,
-    calibrate_command, check_command, evaluate_command, fit_command, generate_command,
-    import_command, migrate_store_command, path_command, predict_command, profile_command,
-    record_command, reload_command, replay_command, status_command, token_command;
+extern const struct command arena_command, backup_command, balance_command, battle_command,
+    bench_command, calibrate_command, check_command, evaluate_command, fit_command,
+    generate_command, import_command, migrate_store_command, path_command, predict_command,
+    profile_command, record_command, reload_command, replay_command, status_command, token_command;
 
 /* Sets the flags and returns the operand. Exits after --help or a mistake. */
 const char *command_parse(const struct command *command, const struct flag *flags, int argc,
