@@ -15,8 +15,8 @@
 #include "engine/numbers.h"
 #include "engine/random.h"
 
-#define MAX_KINDS 4
-#define STRENGTH_SPREAD 4 /* a player is drawn up to this many times stronger or weaker than 1 */
+#define MAX_KINDS 6
+#define STRENGTH_SPREAD 2 /* a player is drawn up to this many times stronger or weaker than 1 */
 #define EASIEST_LOGIT (-2.0)
 #define HARDEST_LOGIT 1.2
 #define SHARE_HURT 0.25
@@ -24,6 +24,8 @@
 #define BEST_SKILL 0.8
 #define BLOW_MS 500
 #define PLAYERS_APART_M 2
+#define SHORTEST_KILLING_S 2
+#define LONGEST_KILLING_S 60
 #define LONGEST_FIGHT_MS 180000
 
 struct sparring sparring_defaults(void)
@@ -167,16 +169,32 @@ struct session {
     atomic_bool failed;
 };
 
+/* The share of a fight that goes on walking depends on how fast enemies die. So players keep their
+ * usual damage, and their health makes up their strength, unless the killing would then take far
+ * too long or no time at all. */
+static double damage_against(const struct sparring *sparring, const struct sample *fight)
+{
+    double health = 0;
+    for (size_t i = 0; i < fight->enemies.kinds; i++) {
+        const struct group_member *member = &fight->enemies.members[i];
+        health += (double)rulebook_type(sparring->rules, member->name)->health * member->count;
+    }
+    health /= (double)fight->party_size;
+    return clamp_double(sparring->damage, health / LONGEST_KILLING_S, health / SHORTEST_KILLING_S);
+}
+
 static struct scripted_player draw_player(const struct sparring *sparring, struct random *random,
                                           const struct sample *fight, size_t index)
 {
-    double growth = sqrt(fight->party / (double)fight->party_size);
+    double strength = fight->party / (double)fight->party_size;
+    double damage = damage_against(sparring, fight);
+    double health = strength * sparring->health * sparring->damage / damage;
     return (struct scripted_player){
         .moves = MOVES_HUNT,
         .start = {(float)(PLAYERS_APART_M * index), 0},
-        .health = (float)clamp_double(sparring->health * growth, 1e-3, 1e11),
+        .health = (float)clamp_double(health, 1e-3, 1e11),
         .start_health = (float)fight->context.start_health,
-        .damage = (float)clamp_double(sparring->damage * growth * BLOW_MS / 1000, 0, 1e11),
+        .damage = (float)clamp_double(damage * BLOW_MS / 1000, 0, 1e11),
         .blow_ms = BLOW_MS,
         .skill = (float)random_between(random, 0, BEST_SKILL),
     };

@@ -1,6 +1,7 @@
 -- As ../sqlite/005_settings.sql, which explains it.
 
 ALTER TABLE model ADD COLUMN sharpness float8 NOT NULL DEFAULT 1,
+    ADD COLUMN variety_slope float8 NOT NULL DEFAULT 0,
     ADD COLUMN limit_slope float8 NOT NULL DEFAULT 0,
     ADD COLUMN grid_limit bigint NOT NULL DEFAULT 2147483647,
     ADD COLUMN attacker_limit bigint NOT NULL DEFAULT 2147483647;

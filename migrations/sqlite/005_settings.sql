@@ -1,6 +1,7 @@
 -- The model knows the shape of its curve, the default stage's limits and who deals damage.
 
 ALTER TABLE model ADD COLUMN sharpness REAL NOT NULL DEFAULT 1.0;
+ALTER TABLE model ADD COLUMN variety_slope REAL NOT NULL DEFAULT 0.0;
 ALTER TABLE model ADD COLUMN limit_slope REAL NOT NULL DEFAULT 0.0;
 ALTER TABLE model ADD COLUMN grid_limit INTEGER NOT NULL DEFAULT 2147483647;
 ALTER TABLE model ADD COLUMN attacker_limit INTEGER NOT NULL DEFAULT 2147483647;

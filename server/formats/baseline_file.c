@@ -12,6 +12,7 @@ const struct field baseline_fields[] = {
     DOUBLE_FIELD("strength_slope", struct baseline, strength_slope, 0, 100),
     DOUBLE_FIELD("party_slope", struct baseline, party_slope, -100, 100),
     DOUBLE_FIELD("count_slope", struct baseline, count_slope, -100, 100),
+    DOUBLE_FIELD("variety_slope", struct baseline, variety_slope, -100, 100),
     DOUBLE_FIELD("players_slope", struct baseline, players_slope, -100, 100),
     DOUBLE_FIELD("limit_slope", struct baseline, limit_slope, -100, 100),
     DOUBLE_FIELD("health_slope", struct baseline, health_slope, -100, 100),

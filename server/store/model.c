@@ -13,16 +13,16 @@ static void publish_settings(struct database *db, const struct difficulty_model 
     struct lone_limits limits = lone_limits_of(baseline);
     database_run(db,
                  "INSERT INTO model (id, learner, learning_rate, intercept, strength_slope,"
-                 " party_slope, count_slope, sharpness, limit_slope, grid_limit, attacker_limit)"
-                 " VALUES (1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
+                 " party_slope, count_slope, sharpness, variety_slope, limit_slope, grid_limit,"
+                 " attacker_limit) VALUES (1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)"
                  " ON CONFLICT (id) DO UPDATE SET learner = ?1, learning_rate = ?2, intercept = ?3,"
                  " strength_slope = ?4, party_slope = ?5, count_slope = ?6, sharpness = ?7,"
-                 " limit_slope = ?8, grid_limit = ?9, attacker_limit = ?10",
+                 " variety_slope = ?8, limit_slope = ?9, grid_limit = ?10, attacker_limit = ?11",
                  WITH(TEXT(learner_names[model->learner]), REAL(model->learning_rate),
                       REAL(baseline->intercept), REAL(baseline->strength_slope),
                       REAL(baseline->party_slope), REAL(baseline->count_slope),
-                      REAL(baseline->sharpness), REAL(limits.slope), INTEGER(limits.grid),
-                      INTEGER(limits.attackers)));
+                      REAL(baseline->sharpness), REAL(baseline->variety_slope), REAL(limits.slope),
+                      INTEGER(limits.grid), INTEGER(limits.attackers)));
 }
 
 #define TYPE_VALUES(type)                                                    \
@@ -40,21 +40,23 @@ static void publish_type(struct database *db, const struct type_strength *type)
 }
 
 /* As member_strength and turnout_of: the sums over a group's members. */
-#define CROWD                                                                        \
-    "SELECT sum(t.strength * m.count * exp(CASE WHEN m.level = 0 THEN 0.0"           \
-    "  WHEN (m.level - t.level) * t.log_growth > 41.4 THEN 41.4"                     \
-    "  WHEN (m.level - t.level) * t.log_growth < -41.4 THEN -41.4"                   \
-    "  ELSE (m.level - t.level) * t.log_growth END)) AS total,"                      \
-    " sum(CASE WHEN t.menace = 0 THEN m.count ELSE 0 END) AS armed,"                 \
-    " sum(CASE WHEN t.menace < 2 THEN CAST(m.count AS float8) ELSE 0 END) AS n,"     \
-    " sum(CASE WHEN t.menace < 2 THEN m.count * t.grid_weight ELSE 0 END) AS weight" \
-    " FROM group_members m JOIN enemy_types t ON t.id = m.type_id"                   \
+#define CROWD                                                                         \
+    "SELECT sum(t.strength * m.count * exp(CASE WHEN m.level = 0 THEN 0.0"            \
+    "  WHEN (m.level - t.level) * t.log_growth > 41.4 THEN 41.4"                      \
+    "  WHEN (m.level - t.level) * t.log_growth < -41.4 THEN -41.4"                    \
+    "  ELSE (m.level - t.level) * t.log_growth END)) AS total,"                       \
+    " sum(CASE WHEN t.menace = 0 THEN m.count ELSE 0 END) AS armed,"                  \
+    " CAST(count(DISTINCT CASE WHEN t.menace < 2 THEN t.id END) AS float8) AS types," \
+    " sum(CASE WHEN t.menace < 2 THEN CAST(m.count AS float8) ELSE 0 END) AS n,"      \
+    " sum(CASE WHEN t.menace < 2 THEN m.count * t.grid_weight ELSE 0 END) AS weight"  \
+    " FROM group_members m JOIN enemy_types t ON t.id = m.type_id"                    \
     " WHERE m.group_id = enemy_groups.id"
 
 /* As share_attacking and crowd_shift. The two databases share no min() or max() of two values. */
 #define WEIGH_GROUPS                                                                             \
     "UPDATE enemy_groups SET (strength, shift) = ("                                              \
     " SELECT total, CASE WHEN armed = 0 THEN -30.0 ELSE count_slope * ln(n / enemy_groups.size)" \
+    "  + variety_slope * ln(types)"                                                              \
     "  + limit_slope * ln(at_once * (2 * n - at_once + 1) / (n * (n + 1))) END"                  \
     " FROM (SELECT *, CASE WHEN weight >= grid_limit * n THEN 1.0"                               \
     "   WHEN weight * allowed > grid_limit * n THEN grid_limit * n / weight"                     \
@@ -117,13 +119,14 @@ bool model_is_published(struct database *db, const struct difficulty_model *mode
 {
     const struct baseline *baseline = &model->baseline;
     struct lone_limits limits = lone_limits_of(baseline);
-    bool same =
-        refit_from(db, baseline) == 0 &&
-        database_run(db,
-                     "SELECT 1 FROM model WHERE learner = ? AND learning_rate = ?"
-                     " AND limit_slope = ? AND grid_limit = ? AND attacker_limit = ?",
-                     WITH(TEXT(learner_names[model->learner]), REAL(model->learning_rate),
-                          REAL(limits.slope), INTEGER(limits.grid), INTEGER(limits.attackers)));
+    bool same = refit_from(db, baseline) == 0 &&
+                database_run(db,
+                             "SELECT 1 FROM model WHERE learner = ? AND learning_rate = ?"
+                             " AND variety_slope = ? AND limit_slope = ? AND grid_limit = ?"
+                             " AND attacker_limit = ?",
+                             WITH(TEXT(learner_names[model->learner]), REAL(model->learning_rate),
+                                  REAL(baseline->variety_slope), REAL(limits.slope),
+                                  INTEGER(limits.grid), INTEGER(limits.attackers)));
     for (size_t i = 0; same && i < baseline->type_count; i++)
         same = database_run(db,
                             "SELECT 1 FROM enemy_types WHERE folded(name) = folded(?)"

@@ -77,7 +77,7 @@ struct wipe_curve {
  * subject. */
 struct baseline {
     double intercept, strength_slope, party_slope, count_slope;
-    double players_slope, limit_slope, health_slope;
+    double variety_slope, players_slope, limit_slope, health_slope;
     double sharpness; /* from 1 */
     struct wipe_curve wipe;
     bool is_fitted;

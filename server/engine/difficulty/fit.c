@@ -16,6 +16,11 @@
 #define PULL (0.02 / 1.0)
 #define LISTED_PULL (0.02 / 0.25)
 
+/* As stages with tight limits give it. It must hold where a calibration's limits hardly bind, since
+ * a designer may tighten them later. */
+#define USUAL_LIMIT_SLOPE 0.7
+#define LIMIT_PULL (0.02 / 0.01)
+
 /* More enemies must never look easier, or a search could not tell which way to go. */
 #define LEAST_STRENGTH_SLOPE 0.1
 #define MOST_SHARPNESS 8
@@ -104,9 +109,14 @@ static void add_gradient(struct fitting *fitting, const struct fit_row *row)
     double expected = exp(log_expected);
     double room = odds_against / (1 + odds_against);
     double error = (expected - row->difficulty) * expected * (double)fitting->stride;
-    p[SHARPNESS].gradient += error * (room * logit - log_expected) / sharpness * row->party_size;
-
     double slope = error * room;
+
+    /* One slope fits the arena's hurt players only roughly, so they may not bend the rest. */
+    if (fitting->samples->are_scripted && row->log_start_health < 0) {
+        fitting->terms[TERM_START_HEALTH].gradient += slope * row->log_start_health;
+        return;
+    }
+    p[SHARPNESS].gradient += error * (room * logit - log_expected) / sharpness * row->party_size;
     for (int i = 0; i < SHARPNESS; i++)
         p[i].gradient += slope * read.features[i];
     for (size_t i = 0; i < read.row.term_count; i++)
@@ -178,7 +188,7 @@ static void expect_curve(struct fitting *fitting)
     if (terms->has_party_size)
         fitting->terms[TERM_PLAYERS] = parameter_near(guess.players_slope, PULL);
     if (has_limits)
-        fitting->terms[TERM_LIMITS] = parameter_near(guess.limit_slope, PULL);
+        fitting->terms[TERM_LIMITS] = parameter_near(USUAL_LIMIT_SLOPE, LIMIT_PULL);
     fitting->baseline->wipe = guess.wipe;
 }
 

@@ -200,9 +200,8 @@ static void add_row(struct fit_table *table, const struct baseline *baseline,
         .wiped = sample->wiped,
     };
     struct fit_term terms[MAX_FIT_TERMS];
-    double limited = share_attacking(crowd, stage->limits, row->party_size);
     uint8_t *end = put_terms(table->bytes + row->start, terms,
-                             fit_terms_of(&table->terms, sample, limited, terms));
+                             fit_terms_of(&table->terms, sample, crowd, terms));
     row[1].start = (uint32_t)(put_group(end, baseline, &sample->enemies) - table->bytes);
 }
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "engine/array.h"
-#include "engine/difficulty/setting.h"
 
 #define MAX_WORDS 256   /* of one name */
 #define MAX_STAGES 4096 /* as in a rulebook */
@@ -94,8 +93,9 @@ bool fit_terms_note(struct fit_terms *terms, const struct sample *sample)
     terms->samples++;
     terms->has_party_size |= sample->party_size > 0;
     terms->has_context |= has_context;
-    terms->uses += (size_t)(sample->party_size > 1) + 2 * (size_t)is_given(sample->stage) +
-                   (size_t)(context->start_health > 0) + context->count;
+    terms->uses += (size_t)(sample->enemies.kinds > 1) + (size_t)(sample->party_size > 1) +
+                   2 * (size_t)is_given(sample->stage) + (size_t)(context->start_health > 0) +
+                   context->count;
     for (size_t i = 0; i < context->count; i++)
         if (!note_fact(terms, &context->facts[i]))
             return false;
@@ -197,11 +197,15 @@ static size_t add_fact(struct fit_term *found, const struct fit_terms *terms,
                     standard_score(&terms->numbers[at].effect, fact->number));
 }
 
-size_t fit_terms_of(const struct fit_terms *terms, const struct sample *sample, double limited,
+size_t fit_terms_of(const struct fit_terms *terms, const struct sample *sample, struct crowd crowd,
                     struct fit_term found[static MAX_FIT_TERMS])
 {
-    size_t count = add_term(found, TERM_PLAYERS, log(fmax((double)sample->party_size, 1)));
-    count += add_term(found + count, TERM_LIMITS, log(limited));
+    size_t party_size = sample->party_size > 0 ? sample->party_size : 1;
+    struct crowd_limits limits =
+        baseline_stage(terms->baseline, sample->stage ? sample->stage : "")->limits;
+    size_t count = add_term(found, TERM_VARIETY, log(crowd.types));
+    count += add_term(found + count, TERM_PLAYERS, log((double)party_size));
+    count += add_term(found + count, TERM_LIMITS, log(share_attacking(crowd, limits, party_size)));
     count += add_term(found + count, TERM_START_HEALTH, log_start_health(&sample->context));
     count += add_word(found + count, &terms->stages, sample->stage);
     count += add_word(found + count, &terms->players, sample->player);
@@ -256,6 +260,7 @@ bool fit_terms_write(struct fit_terms *terms, const double *values)
     baseline->words = calloc(terms->word_count + 1, sizeof *baseline->words);
     if (!baseline->numbers || !baseline->words)
         return false;
+    baseline->variety_slope = values[TERM_VARIETY];
     baseline->players_slope = values[TERM_PLAYERS];
     baseline->limit_slope = values[TERM_LIMITS];
     baseline->health_slope = values[TERM_START_HEALTH];

@@ -1,10 +1,13 @@
-/* The terms that a fit adds to the logit, each a parameter times a value: the party's size, the
- * stage and the context. The samples are first surveyed, to see which there are. */
+/* The terms that a fit adds to the logit, each a parameter times a value: the group's variety, the
+ * party's size, the stage and the context. The samples are first surveyed, to see which there are.
+ */
 #pragma once
 
 #include "engine/difficulty/fit.h"
+#include "engine/difficulty/setting.h"
 
 enum {
+    TERM_VARIETY,
     TERM_PLAYERS,
     TERM_LIMITS,
     TERM_START_HEALTH,
@@ -50,8 +53,8 @@ bool fit_terms_write(struct fit_terms *terms, const double *values);
 
 void fit_terms_free(struct fit_terms *terms);
 
-/* `limited` is the sample's share_attacking. Returns how many terms it has. */
-size_t fit_terms_of(const struct fit_terms *terms, const struct sample *sample, double limited,
+/* Returns how many terms the sample has. */
+size_t fit_terms_of(const struct fit_terms *terms, const struct sample *sample, struct crowd crowd,
                     struct fit_term found[static MAX_FIT_TERMS]);
 
 /* Whether this parameter only keeps a difference between the log's players out of the others. */

@@ -2,8 +2,14 @@
 
 #include "engine/difficulty/curve.h"
 #include "engine/difficulty/descent.h"
+#include "engine/difficulty/wipe.h"
 
 #define PULL 1
+
+/* So that one freak death or escape weighs little. */
+#define LEAST_MARGIN (-10)
+#define MOST_MARGIN 1.5
+
 #define MOST_LOG_SPREAD 4
 
 enum {
@@ -18,13 +24,15 @@ enum {
 static void add_gradient(struct parameter *p, const struct wipe_sample *fight)
 {
     double scale = exp(fight->log_players / 2 - p[LOG_SPREAD].value);
-    double logit =
-        scale * (fight->logit - p[EVEN_AT].value - p[HEALTH_SLOPE].value * fight->log_start_health -
-                 p[PLAYERS_SLOPE].value * fight->log_players);
+    double margin = p[EVEN_AT].value + p[HEALTH_SLOPE].value * fight->log_start_health +
+                    p[PLAYERS_SLOPE].value * fight->log_players - fight->logit;
+    double bearable = exp(clamp_double(margin, LEAST_MARGIN, MOST_MARGIN));
+    double logit = scale * peril(bearable);
     double error = logistic(logit) - fight->wiped;
-    p[EVEN_AT].gradient -= error * scale;
-    p[HEALTH_SLOPE].gradient -= error * scale * fight->log_start_health;
-    p[PLAYERS_SLOPE].gradient -= error * scale * fight->log_players;
+    double slope = -error * scale * (bearable * bearable + 1) / 2;
+    p[EVEN_AT].gradient += slope;
+    p[HEALTH_SLOPE].gradient += slope * fight->log_start_health;
+    p[PLAYERS_SLOPE].gradient += slope * fight->log_players;
     p[LOG_SPREAD].gradient -= error * logit;
 }
 

@@ -23,7 +23,8 @@ struct candidate {
     const struct type_strength *type;
     struct quota quota;
     uint16_t count;
-    double strength; /* at the quota's level */
+    uint32_t counted_in; /* the latest estimate that counted it as a type */
+    double strength;     /* at the quota's level */
     struct turnout turnout;
 };
 
@@ -46,6 +47,7 @@ struct search {
     size_t candidate_count;
     double *edges; /* by candidate, then by player */
     size_t required, room;
+    uint32_t estimates;
     struct lineup current, best;
     double best_miss;
 };
@@ -102,7 +104,7 @@ static double edge_against_current(const struct search *search, size_t player, d
 }
 
 /* Fills in each player's estimate. Returns whether the group can hurt them. */
-static bool estimate_current(const struct search *search, struct estimate *own)
+static bool estimate_current(struct search *search, struct estimate *own)
 {
     const struct baseline *baseline = &search->model->baseline;
     const struct lineup *current = &search->current;
@@ -111,9 +113,12 @@ static bool estimate_current(const struct search *search, struct estimate *own)
         .matchup = {.party = search->party->fight->party, .count = (uint32_t)current->size},
         .sharpness = party_sharpness(baseline->sharpness, search->party_size),
     };
+    search->estimates++;
     for (size_t i = 0; i < current->size; i++) {
-        prospect.matchup.strength += strength_of(search, current->picks[i]);
-        turnout_add(&turnout, &search->candidates[current->picks[i]].turnout);
+        struct candidate *pick = &search->candidates[current->picks[i]];
+        prospect.matchup.strength += pick->strength;
+        turnout_add(&turnout, &pick->turnout, pick->counted_in != search->estimates);
+        pick->counted_in = search->estimates;
     }
 
     double logit = baseline_logit(baseline, prospect.matchup);

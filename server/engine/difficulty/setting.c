@@ -39,6 +39,7 @@ struct turnout turnout_of_member(const struct type_strength *type, const struct 
         .count = count,
         .grid_weight = (double)type->grid_weight * count,
         .armed = type->menace == MENACE_DAMAGE ? count : 0,
+        .types = 1,
     };
     /* A harmless enemy's strength is next to nothing, and may stay in the sum. */
     const struct crowd idle = {.strength = type->menace == MENACE_NONE ? all.strength : 0};
@@ -46,18 +47,19 @@ struct turnout turnout_of_member(const struct type_strength *type, const struct 
                             type->menace == MENACE_NONE ? idle : all};
 }
 
-static void crowd_add(struct crowd *total, struct crowd more)
+static void crowd_add(struct crowd *total, struct crowd more, bool is_new_type)
 {
     total->strength += more.strength;
     total->count += more.count;
     total->grid_weight += more.grid_weight;
     total->armed += more.armed;
+    total->types += is_new_type ? more.types : 0;
 }
 
-void turnout_add(struct turnout *total, const struct turnout *more)
+void turnout_add(struct turnout *total, const struct turnout *more, bool is_new_type)
 {
-    crowd_add(&total->here, more->here);
-    crowd_add(&total->by_default, more->by_default);
+    crowd_add(&total->here, more->here, is_new_type);
+    crowd_add(&total->by_default, more->by_default, is_new_type);
 }
 
 struct turnout turnout_of(const struct baseline *baseline, const struct stage_terms *stage,
@@ -68,7 +70,7 @@ struct turnout turnout_of(const struct baseline *baseline, const struct stage_te
         const struct group_member *member = &group->members[i];
         struct turnout more = turnout_of_member(baseline_type(baseline, member->name), stage,
                                                 member->count, member->level);
-        turnout_add(&total, &more);
+        turnout_add(&total, &more, i == 0 || name_compare(member[-1].name, member->name) != 0);
     }
     return total;
 }
@@ -116,6 +118,7 @@ static double crowd_shift(const struct baseline *baseline, const struct stage_te
     if (!baseline->is_fitted)
         limited /= share_attacking(crowd, baseline_stage(baseline, DEFAULT_STAGE)->limits, 1);
     return stage->offset + baseline->limit_slope * log(limited) +
+           baseline->variety_slope * log(crowd.types) +
            baseline->players_slope * log((double)party_size) +
            baseline->strength_slope * log(crowd.strength / matchup.strength) +
            baseline->count_slope * log(crowd.count / matchup.count);

@@ -12,6 +12,7 @@
 struct crowd {
     double strength, count, grid_weight;
     double armed; /* how many deal damage */
+    double types;
 };
 
 /* A group as it is on its stage, and as it would be on the default one. */
@@ -28,7 +29,7 @@ bool takes_part_on(const struct type_strength *type, const struct stage_terms *s
 
 struct turnout turnout_of_member(const struct type_strength *type, const struct stage_terms *stage,
                                  uint32_t count, uint32_t level);
-void turnout_add(struct turnout *total, const struct turnout *more);
+void turnout_add(struct turnout *total, const struct turnout *more, bool is_new_type);
 struct turnout turnout_of(const struct baseline *baseline, const struct stage_terms *stage,
                           const struct group *group);
 

@@ -21,5 +21,5 @@ double wipe_chance(const struct wipe_curve *curve, const struct fight_result *fi
         bearable += exp(clamp_double(margin, -MOST_MARGIN, MOST_MARGIN)) / players;
         luck += own[i].luck / players;
     }
-    return logistic(-log(bearable) / (curve->spread * sqrt(luck / players)));
+    return logistic(peril(bearable) / (curve->spread * sqrt(luck / players)));
 }
