@@ -23,6 +23,7 @@
 #define LEAST_START_HEALTH 0.25
 #define BEST_SKILL 0.8
 #define BLOW_MS 500
+#define BLOW_SPREAD 1.15 /* so that no health happens to be a whole number of blows */
 #define PLAYERS_APART_M 2
 #define SHORTEST_KILLING_S 2
 #define LONGEST_KILLING_S 60
@@ -187,7 +188,8 @@ static struct scripted_player draw_player(const struct sparring *sparring, struc
                                           const struct sample *fight, size_t index)
 {
     double strength = fight->party / (double)fight->party_size;
-    double damage = damage_against(sparring, fight);
+    double damage =
+        damage_against(sparring, fight) * pow(BLOW_SPREAD, random_between(random, -1, 1));
     double health = strength * sparring->health * sparring->damage / damage;
     return (struct scripted_player){
         .moves = MOVES_HUNT,

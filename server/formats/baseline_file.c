@@ -29,6 +29,7 @@ const struct field baseline_fields[] = {
 const struct field wipe_fields[] = {
     DOUBLE_FIELD("even_at", struct wipe_curve, even_at, -100, 100),
     DOUBLE_FIELD("spread", struct wipe_curve, spread, 0.001, 100),
+    DOUBLE_FIELD("luck", struct wipe_curve, luck, 0.01, 1),
     DOUBLE_FIELD("health_slope", struct wipe_curve, health_slope, -100, 100),
     DOUBLE_FIELD("players_slope", struct wipe_curve, players_slope, -100, 100),
     END_OF_FIELDS,

@@ -34,6 +34,14 @@ foreach topic : topics
   test('difficulty-' + topic, program, depends: [ringmaster, ringmasterd], timeout: 600)
 endforeach
 
+test(
+  'difficulty-calibrated',
+  executable('difficulty-calibrated', 'calibrated.c', dependencies: campaign),
+  depends: [ringmaster, ringmasterd],
+  suite: 'heavy',
+  timeout: 1800,
+)
+
 benchmark(
   'generate',
   executable('generate_bench', 'generate_bench.c', dependencies: campaign),

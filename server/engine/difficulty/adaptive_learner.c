@@ -72,9 +72,9 @@ static double luck_of(const struct ability *ability)
            (ability->chances + GUESSED_CHANCES);
 }
 
-double adaptive_luck(const struct ability *ability)
+double adaptive_doubt(const struct ability *ability)
 {
-    return luck_of(ability) / GUESSED_LUCK;
+    return adaptive_variance(ability, 0) / (SKILL_VARIANCE + FORM_VARIANCE);
 }
 
 static void let_time_pass(struct ability *ability)

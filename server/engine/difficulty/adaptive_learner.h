@@ -43,8 +43,8 @@ struct edge edge_of_stranger(const char *type);
 double adaptive_logit(const struct ability *ability, double baseline_logit, double edge);
 double adaptive_variance(const struct ability *ability, double edge_variance);
 
-/* How much of their fights is luck, over a stranger's share. */
-double adaptive_luck(const struct ability *ability);
+/* The variance of what is known of them, over a stranger's. */
+double adaptive_doubt(const struct ability *ability);
 
 /* Updates the ability. Pass the result to edge_learn for each edge that bore on the fight. */
 struct correction ability_learn(struct ability *ability, struct group_edge edge,

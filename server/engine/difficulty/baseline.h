@@ -70,6 +70,7 @@ struct word_effects {
 /* One player in full health is as likely as not to fall in a fight whose logit is `even_at`. */
 struct wipe_curve {
     double even_at, spread;
+    double luck; /* the share of that spread's variance that knowing the players cannot remove */
     double health_slope, players_slope; /* move `even_at`, by the logarithms of each */
 };
 

@@ -21,6 +21,9 @@
 #define USUAL_LIMIT_SLOPE 0.7
 #define LIMIT_PULL (0.02 / 0.01)
 
+/* Knowing how much scripted players evade halves the spread of their wipes. */
+#define SCRIPTED_LUCK 0.25
+
 /* More enemies must never look easier, or a search could not tell which way to go. */
 #define LEAST_STRENGTH_SLOPE 0.1
 #define MOST_SHARPNESS 8
@@ -190,6 +193,8 @@ static void expect_curve(struct fitting *fitting)
     if (has_limits)
         fitting->terms[TERM_LIMITS] = parameter_near(USUAL_LIMIT_SLOPE, LIMIT_PULL);
     fitting->baseline->wipe = guess.wipe;
+    if (fitting->samples->are_scripted)
+        fitting->baseline->wipe.luck = SCRIPTED_LUCK;
 }
 
 static void descend(struct fitting *fitting, const struct fit_progress *progress)

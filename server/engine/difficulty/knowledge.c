@@ -198,10 +198,10 @@ struct estimate knowledge_expect(const struct knowledge *knowledge,
                                  const struct difficulty_model *model,
                                  const struct prospect *prospect)
 {
-    struct estimate estimate = {.logit = prospect->baseline_logit, .luck = 1};
+    struct estimate estimate = {.logit = prospect->baseline_logit, .doubt = 1};
     if (model->learner == LEARNER_ADAPTIVE) {
         estimate.logit = adaptive_logit(&knowledge->ability, estimate.logit, prospect->edge);
-        estimate.luck = adaptive_luck(&knowledge->ability);
+        estimate.doubt = adaptive_doubt(&knowledge->ability);
     }
     estimate.difficulty = curve_difficulty(estimate.logit, prospect->sharpness);
     if (model->learner == LEARNER_PAPER && knowledge->lesson_count > 0) {

@@ -58,7 +58,7 @@ struct prospect {
     double edge; /* the mean of a struct group_edge */
 };
 
-/* Fills in only the difficulty, logit and luck. */
+/* Fills in only the difficulty, logit and doubt. */
 struct estimate knowledge_expect(const struct knowledge *knowledge,
                                  const struct difficulty_model *model,
                                  const struct prospect *prospect);

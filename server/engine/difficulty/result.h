@@ -104,5 +104,5 @@ struct estimate {
     double baseline;
     uint64_t fights; /* that the player has on record */
     double logit;    /* of the difficulty */
-    double luck;     /* the variance of their fights around it, over a stranger's */
+    double doubt;    /* about the player: from 1 for a stranger, towards 0 */
 };
