@@ -37,8 +37,11 @@ static bool calibrate(struct calibration *calibration, struct rulebook *rules, c
     const struct samples samples = {(size_t)sparring->fights, recall, calibration, &sparring->rough,
                                     .are_scripted = true};
     calibration->results = sparring_play(sparring, rules, path);
-    return output_file_close(&file, calibration->results &&
-                                        write_fitted_baseline(&samples, file.stream, out));
+    struct fitted fitted = {0};
+    bool written = calibration->results && fit_and_measure(&fitted, &samples) &&
+                   write_fitted(&fitted, file.stream, out);
+    baseline_free(&fitted.baseline);
+    return output_file_close(&file, written);
 }
 
 static int run(const struct command *command, int argc, char **argv)

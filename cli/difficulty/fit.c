@@ -12,9 +12,13 @@ static bool fit(const char *path, const struct rulebook *rules, const char *out)
         return false;
     struct logged_samples from = {.log = &log};
     const struct samples samples = samples_in(&from, rules);
-    bool written = check_levels(&log, path, rules) && output_file_open(&file, out) &&
-                   output_file_close(&file, write_fitted_baseline(&samples, file.stream, out));
-    fight_log_free(&log);
+    struct fitted fitted = {0};
+    bool opened = check_levels(&log, path, rules) && output_file_open(&file, out);
+    bool made = opened && fit_and_measure(&fitted, &samples);
+    fight_log_free(&log); /* writing many types takes as much memory again */
+    bool written =
+        opened && output_file_close(&file, made && write_fitted(&fitted, file.stream, out));
+    baseline_free(&fitted.baseline);
     return written;
 }
 

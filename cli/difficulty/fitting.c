@@ -150,20 +150,22 @@ static bool measure_error(const struct baseline *baseline, const struct samples 
     return done == samples->count || complain("out of memory");
 }
 
-bool write_fitted_baseline(const struct samples *samples, FILE *to, const char *path)
+bool fit_and_measure(struct fitted *fitted, const struct samples *samples)
 {
-    struct baseline baseline = {0};
-    double error = 0;
-    bool written = fit_to_samples(&baseline, samples) &&
-                   measure_error(&baseline, samples, &error) &&
-                   (baseline_write(&baseline, to) || complain("cannot write %s", path));
-    if (written)
-        fprintf(stderr, "%s: %zu enemy type%s from %zu fight%s, with an RMSE of %.3f on them\n",
-                path, baseline.type_count, plural(baseline.type_count), samples->count,
-                plural(samples->count), error);
-    if (written && baseline.type_count > MAX_NAMES)
+    *fitted = (struct fitted){.fights = samples->count};
+    return fit_to_samples(&fitted->baseline, samples) &&
+           measure_error(&fitted->baseline, samples, &fitted->error);
+}
+
+bool write_fitted(const struct fitted *fitted, FILE *to, const char *path)
+{
+    size_t types = fitted->baseline.type_count;
+    if (!baseline_write(&fitted->baseline, to))
+        return complain("cannot write %s", path);
+    fprintf(stderr, "%s: %zu enemy type%s from %zu fight%s, with an RMSE of %.3f on them\n", path,
+            types, plural(types), fitted->fights, plural(fitted->fights), fitted->error);
+    if (types > MAX_NAMES)
         fprintf(stderr, "%s: warning: a rulebook takes no baseline of more than %d enemy types\n",
                 path, MAX_NAMES);
-    baseline_free(&baseline);
-    return written;
+    return true;
 }

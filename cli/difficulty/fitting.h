@@ -46,5 +46,13 @@ void fight_of_sample(struct fight_result *fight, const struct sample *sample,
 
 bool fit_to_samples(struct baseline *baseline, const struct samples *samples);
 
-/* Fits a baseline, writes it, and prints how well it fits. */
-bool write_fitted_baseline(const struct samples *samples, FILE *to, const char *path);
+struct fitted {
+    struct baseline baseline; /* for the caller to free, even after a failure */
+    size_t fights;
+    double error; /* the root mean square, on those fights */
+};
+
+bool fit_and_measure(struct fitted *fitted, const struct samples *samples);
+
+/* Also prints how well it fits. */
+bool write_fitted(const struct fitted *fitted, FILE *to, const char *path);

@@ -19,11 +19,11 @@
 #define STRENGTH_SPREAD 2 /* a player is drawn up to this many times stronger or weaker than 1 */
 #define EASIEST_LOGIT (-2.0)
 #define HARDEST_LOGIT 1.2
-#define SHARE_HURT 0.25
-#define LEAST_START_HEALTH 0.25
 #define BEST_SKILL 0.8
 #define BLOW_MS 500
-#define BLOW_SPREAD 1.15 /* so that no health happens to be a whole number of blows */
+/* Round numbers kill without waste, which those of a grown hero do not. So half of the players deal
+ * up to this many times more or less. */
+#define BLOW_SPREAD 1.15
 #define PLAYERS_APART_M 2
 #define SHORTEST_KILLING_S 2
 #define LONGEST_KILLING_S 60
@@ -149,9 +149,6 @@ static bool draw(const struct sparring *sparring, size_t number, struct random *
     fight->stage = stage->name;
     fight->party_size = 1 + random_below(random, MAX_SPARRING_PARTY);
     fight->party = (double)fight->party_size * pow(STRENGTH_SPREAD, random_between(random, -1, 1));
-    fight->context.start_health = random_between(random, 0, 1) < SHARE_HURT
-                                      ? random_between(random, LEAST_START_HEALTH, 1)
-                                      : 1;
     return draw_enemies(sparring, random, stage, fight);
 }
 
@@ -188,14 +185,14 @@ static struct scripted_player draw_player(const struct sparring *sparring, struc
                                           const struct sample *fight, size_t index)
 {
     double strength = fight->party / (double)fight->party_size;
-    double damage =
-        damage_against(sparring, fight) * pow(BLOW_SPREAD, random_between(random, -1, 1));
+    double damage = damage_against(sparring, fight);
+    if (random_below(random, 2))
+        damage *= pow(BLOW_SPREAD, random_between(random, -1, 1));
     double health = strength * sparring->health * sparring->damage / damage;
     return (struct scripted_player){
         .moves = MOVES_HUNT,
         .start = {(float)(PLAYERS_APART_M * index), 0},
         .health = (float)clamp_double(health, 1e-3, 1e11),
-        .start_health = (float)fight->context.start_health,
         .damage = (float)clamp_double(damage * BLOW_MS / 1000, 0, 1e11),
         .blow_ms = BLOW_MS,
         .skill = (float)random_between(random, 0, BEST_SKILL),

@@ -7,7 +7,8 @@ ALTER TABLE model ADD COLUMN sharpness float8 NOT NULL DEFAULT 1,
     ADD COLUMN attacker_limit bigint NOT NULL DEFAULT 2147483647;
 
 ALTER TABLE enemy_types ADD COLUMN menace bigint NOT NULL DEFAULT 0,
-    ADD COLUMN grid_weight bigint NOT NULL DEFAULT 0;
+    ADD COLUMN grid_weight bigint NOT NULL DEFAULT 0,
+    ADD COLUMN stats float8 NOT NULL DEFAULT 0;
 
 ALTER TABLE enemy_groups ADD COLUMN shift float8 NOT NULL DEFAULT 0;
 

@@ -8,6 +8,7 @@ ALTER TABLE model ADD COLUMN attacker_limit INTEGER NOT NULL DEFAULT 2147483647;
 
 ALTER TABLE enemy_types ADD COLUMN menace INTEGER NOT NULL DEFAULT 0; -- as enum menace
 ALTER TABLE enemy_types ADD COLUMN grid_weight INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE enemy_types ADD COLUMN stats REAL NOT NULL DEFAULT 0.0; -- 0 if unknown
 
 -- What those add to its logit for a lone player on the default stage.
 ALTER TABLE enemy_groups ADD COLUMN shift REAL NOT NULL DEFAULT 0.0;

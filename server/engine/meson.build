@@ -11,6 +11,7 @@ engine_sources = files(
   'checks.c',
   'difficulty/adaptive_learner.c',
   'difficulty/baseline.c',
+  'difficulty/curve.c',
   'difficulty/descent.c',
   'difficulty/fit.c',
   'difficulty/fit_table.c',

@@ -50,6 +50,9 @@ static bool read_party(struct call *call, struct fight_result *fight, struct ask
             return refuse_within(&call->refusal, "members", i);
     fight->party_size = asked.member_count;
     fight->party_size = party_size_of(fight);
+    for (size_t i = 0; i < fight->party_size; i++)
+        if (fight->players[i].context.start_health == 0)
+            fight->players[i].context.start_health = 1;
     return read_strengths(call, fight, asked.party);
 }
 

@@ -34,11 +34,12 @@ struct estimate estimate_for_player(struct database *db, const struct question *
         player_load_words(db, player);
     struct estimate estimate = knowledge_estimate(&player->knowledge, model, fight, index);
     if (model->learner == LEARNER_PAPER) {
-        struct matchup cell = paper_cell(question->cell, fight->players[index].allowance);
+        struct prospect met = prospect_of(&model->baseline, question->cell,
+                                          fight->players[index].allowance, party_size_of(fight));
+        struct matchup cell = paper_cell(met.matchup, met.allowance);
         estimate.difficulty = fold_lessons(db, paper_fold_begin(cell, model->learning_rate),
                                            player->id, estimate.baseline);
-        estimate.logit = curve_logit(
-            estimate.difficulty, party_sharpness(model->baseline.sharpness, party_size_of(fight)));
+        estimate.logit = logit_moved_to(met.curve, met.baseline_logit, estimate.difficulty);
     }
     return estimate;
 }

@@ -25,17 +25,19 @@ static void publish_settings(struct database *db, const struct difficulty_model 
                       INTEGER(limits.grid), INTEGER(limits.attackers)));
 }
 
-#define TYPE_VALUES(type)                                                    \
-    WITH(TEXT((type)->name), REAL((type)->strength), INTEGER((type)->level), \
-         REAL((type)->log_growth), INTEGER((type)->menace), INTEGER((type)->grid_weight))
+#define TYPE_VALUES(type)                                                                 \
+    WITH(TEXT((type)->name), REAL((type)->strength), INTEGER((type)->level),              \
+         REAL((type)->log_growth), INTEGER((type)->menace), INTEGER((type)->grid_weight), \
+         REAL((type)->stats))
 
 static void publish_type(struct database *db, const struct type_strength *type)
 {
     database_run(db,
-                 "INSERT INTO enemy_types (name, strength, level, log_growth, menace, grid_weight)"
-                 " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (folded(name)) DO UPDATE"
+                 "INSERT INTO enemy_types"
+                 " (name, strength, level, log_growth, menace, grid_weight, stats)"
+                 " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (folded(name)) DO UPDATE"
                  " SET name = ?1, strength = ?2, level = ?3, log_growth = ?4, menace = ?5,"
-                 " grid_weight = ?6",
+                 " grid_weight = ?6, stats = ?7",
                  TYPE_VALUES(type));
 }
 
@@ -80,6 +82,25 @@ static double refit_from(struct database *db, const struct baseline *baseline)
         WITH(REAL(baseline->intercept), REAL(baseline->strength_slope), REAL(baseline->party_slope),
              REAL(baseline->count_slope), REAL(baseline->sharpness)));
     return row ? row_real(row, 0) : 0;
+}
+
+/* A patch often comes together with its refit. The old baseline follows the patch first, or skills
+ * would be restated to cancel it. */
+static void follow_patch(struct database *db, const struct baseline *baseline)
+{
+    struct lone_limits limits = lone_limits_of(baseline);
+    database_run(db, "UPDATE model SET grid_limit = ?, attacker_limit = ?",
+                 WITH(INTEGER(limits.grid), INTEGER(limits.attackers)));
+    for (const struct type_strength *type = baseline->types;
+         type < baseline->types + baseline->type_count; type++)
+        if (type->stats > 0)
+            database_run(db,
+                         "UPDATE enemy_types SET strength = strength * (? / stats), level = ?,"
+                         " log_growth = ?, grid_weight = ?"
+                         " WHERE folded(name) = folded(?) AND stats > 0",
+                         WITH(REAL(type->stats), INTEGER(type->level), REAL(type->log_growth),
+                              INTEGER(type->grid_weight), TEXT(type->name)));
+    database_run(db, WEIGH_GROUPS, NULL);
 }
 
 /* Skill is measured against the baseline, so it includes the baseline's error, as far as it has
@@ -131,7 +152,7 @@ bool model_is_published(struct database *db, const struct difficulty_model *mode
         same = database_run(db,
                             "SELECT 1 FROM enemy_types WHERE folded(name) = folded(?)"
                             " AND strength = ? AND level = ? AND log_growth = ? AND menace = ?"
-                            " AND grid_weight = ?",
+                            " AND grid_weight = ? AND stats = ?",
                             TYPE_VALUES(&baseline->types[i]));
     return database_finish(db) && same;
 }
@@ -140,8 +161,10 @@ void model_publish(struct database *db, const struct difficulty_model *model)
 {
     database_lock_everything(db);
     double old_sharpness = refit_from(db, &model->baseline);
-    if (old_sharpness > 0)
+    if (old_sharpness > 0) {
+        follow_patch(db, &model->baseline);
         take_out_old_baseline(db, old_sharpness, model->baseline.sharpness);
+    }
     publish_settings(db, model);
     for (size_t i = 0; i < model->baseline.type_count; i++)
         publish_type(db, &model->baseline.types[i]);

@@ -99,8 +99,32 @@ START_TEST(misuse_says_what_was_meant)
 }
 END_TEST
 
+static const struct {
+    const char *baseline, *said;
+} stale_baselines[] = {
+    {"strengths: {orc: 1}, stats: {orc: 2}",
+     "stale: orc's health times damage per second was 2 and is now 5"},
+    {"strengths: {orc: 1}, stats: {orc: 5}", "stale: it lacks imp"},
+    {"strengths: {orc: 1}, limit_slope: 1, stages: {default: {policy: kungfu}}",
+     "stale: it never saw stage default under steady"},
+    {"strengths: {orc: 1, imp: 1}", "note: the baseline records no stats"},
+    {"strengths: {orc: 1, imp: 1}", "note: the baseline does not know how many players"},
+};
+
+START_TEST(a_baseline_that_is_behind_its_rulebook_is_named)
+{
+    scratch_file("rules.yaml", "{enemies: {orc: , imp: }, difficulty: {baseline: fitted.yaml}}");
+    scratch_file("fitted.yaml",
+                 format("{intercept: 0, strength_slope: 1, party_slope: -1, count_slope: 0, %s}",
+                        stale_baselines[_i].baseline));
+    ck_assert_contains(succeeded(ringmaster("check", "rules.yaml")), stale_baselines[_i].said);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_baseline_that_is_behind_its_rulebook_is_named, 0,
+                        sizeof stale_baselines / sizeof *stale_baselines);
     tcase_add_test(tests, the_papers_rulebook_is_sound);
     tcase_add_test(tests, a_mistake_is_named_by_file_line_and_column);
     tcase_add_test(tests, an_enemy_that_could_never_attack_gets_a_warning);

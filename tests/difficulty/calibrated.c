@@ -151,10 +151,14 @@ START_TEST(average_players_who_fight_together_are_rated_average)
     for (int i = 0; i < 4; i++)
         players = format("%s%s", players, player(i, BEST_SKILL / 2, 1, format("name: p%d", i)));
     json_decref(play(daemon.address, "generate: {target: 0.45}", players, 1, 30));
+    double mean = 0;
     for (int i = 0; i < 4; i++) {
-        printf("an average player of four: %+.2f\n", skill_of(format("p%d", i)));
-        ck_assert_double_eq_tol(skill_of(format("p%d", i)), 0, 0.2);
+        double skill = skill_of(format("p%d", i));
+        printf("an average player of four: %+.2f\n", skill);
+        ck_assert_double_eq_tol(skill, 0, 0.3); /* 30 fights leave about 0.1 of chance */
+        mean += skill / 4;
     }
+    ck_assert_double_eq_tol(mean, 0, 0.15);
     daemon_stop(&daemon, SIGTERM);
 }
 END_TEST
@@ -343,6 +347,7 @@ void add_tests(TCase *tests)
         mmap(NULL, BASELINE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (calibration == MAP_FAILED)
         abort();
+    setbuf(stdout, NULL);
     tcase_set_timeout(tests, 900); /* the first test calibrates, which sanitizers make slow */
     tcase_add_loop_test(tests, a_party_of_any_size_loses_what_it_asked_for, 0, 6);
     tcase_add_test(tests, average_players_who_fight_together_are_rated_average);

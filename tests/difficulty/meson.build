@@ -17,6 +17,7 @@ campaign = declare_dependency(
 topics = [
   'baselines',
   'capacities',
+  'context',
   'dungeon',
   'evaluate',
   'generate',
@@ -27,6 +28,7 @@ topics = [
   'monsters',
   'profile',
   'search',
+  'settings',
   'skill_gap',
 ]
 foreach topic : topics

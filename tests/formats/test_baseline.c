@@ -74,6 +74,22 @@ START_TEST(a_type_that_the_baseline_lacks_is_brought_to_its_scale)
 }
 END_TEST
 
+/* The imp has doubled its health since, and the troll was harmless. */
+START_TEST(a_strength_follows_the_stats_that_it_was_fitted_to)
+{
+    struct problem problem;
+    struct rulebook *rules = rules_with(CURVE "strengths: {imp: 1, orc: 4, troll: 1e-9}\n"
+                                              "stats: {imp: 2.5, orc: 10.00001, troll: 0}",
+                                        &problem);
+    ck_assert_msg(rules, "%s", problem.text);
+    const struct baseline *baseline = &rules->difficulty.baseline;
+    ck_assert_double_eq(baseline_strength(baseline, "imp"), 2);
+    ck_assert_double_eq(baseline_strength(baseline, "orc"), 4);
+    ck_assert_double_eq_tol(baseline_strength(baseline, "troll"), 12, 1e-9);
+    rulebook_release(rules);
+}
+END_TEST
+
 static const struct {
     const char *text, *problem;
 } bad_files[] = {
@@ -90,6 +106,12 @@ static const struct {
     {CURVE "strengths: {orc: 1, ORC: 2}", "fitted.yaml:5:"},
     {CURVE "strengths: {orc+imp: 1}", "fitted.yaml:5:13: "},
     {CURVE "strengths: {orc: 1}\nslope: 1", "fitted.yaml:6:1: "},
+    {CURVE "strengths: {orc: 1}\nstats: {imp: 1}", "'imp' has stats, but is not among"},
+    {CURVE "strengths: {orc: 1}\nsharpness: 0.5", "fitted.yaml:6:12: "},
+    {CURVE "strengths: {orc: 1}\nwipe: {spread: 0}", "fitted.yaml:6:16: "},
+    {CURVE "strengths: {orc: 1}\nstages: {duel: {policy: judo}}", "fitted.yaml:6:25: "},
+    {CURVE "strengths: {orc: 1}\nnumbers: {floor: {spread: 0}}", "fitted.yaml:6:27: "},
+    {CURVE "strengths: {orc: 1}\nwords: {a: {b: 1}, class: {mage: high}}", "fitted.yaml:6:34: "},
     {CURVE "strengths: {elf: 1}", "rules.yaml:1:24: the baseline has none of this rulebook's"},
 };
 
@@ -105,5 +127,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, awkward_names_and_numbers_come_back_as_they_were_written);
     tcase_add_test(tests, a_type_that_the_baseline_lacks_is_brought_to_its_scale);
+    tcase_add_test(tests, a_strength_follows_the_stats_that_it_was_fitted_to);
     tcase_add_loop_test(tests, a_bad_baseline_is_refused_at_its_place, 0, COUNT_OF(bad_files));
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/difficulty/setting.h"
 #include "engine/random.h"
 #include "fixture.h"
 #include "support/baselines.h"
@@ -225,6 +226,129 @@ START_TEST(levels_count_alike_in_the_view_and_follow_a_new_growth)
 }
 END_TEST
 
+/* As calibrate makes them: grunts weigh 1 and brutes 3, a priest only helps, and a dummy does
+ * nothing. */
+static struct difficulty_model calibrated_model(struct crowd_limits limits)
+{
+    static struct type_strength types[] = {
+        {"brute", 4, .stats = 30, .grid_weight = 3},
+        {"dummy", 1e-9, .menace = MENACE_NONE, .grid_weight = 1},
+        {"grunt", 1, .stats = 5, .grid_weight = 1},
+        {"priest", 0.5, .menace = MENACE_SUPPORT, .grid_weight = 2},
+    };
+    static struct stage_terms stage = {.name = DEFAULT_STAGE};
+    struct difficulty_model model = test_model();
+    stage.limits = limits;
+    model.baseline = (struct baseline){-3,
+                                       1.1,
+                                       -1.1,
+                                       0.6,
+                                       .variety_slope = 0.1,
+                                       .limit_slope = 0.7,
+                                       .sharpness = 2,
+                                       .is_fitted = true,
+                                       .types = types,
+                                       .type_count = 4,
+                                       .stages = &stage,
+                                       .stage_count = 1};
+    return model;
+}
+
+static struct fight_result set_fight(const struct difficulty_model *model, const char *enemies,
+                                     double difficulty)
+{
+    struct fight_result fight = fight_of("alice", enemies, enemies, difficulty);
+    allow_for_setting(&model->baseline, &fight);
+    return fight;
+}
+
+START_TEST(the_view_knows_a_calibrated_baseline_and_follows_its_limits)
+{
+    static const char *const fought[] = {"grunt",         "brute:4+grunt:5", "dummy:3",
+                                         "dummy:9+grunt", "priest:2",        "brute+priest:3"};
+    static const struct crowd_limits limits[] = {
+        {.grid = 4}, {.grid = 10, .attackers = 2}, {.grid = 9, .party_grid = 2}, {0}};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        struct difficulty_model model = calibrated_model(limits[i]);
+        model.learner = (enum learner)_i;
+        struct store *store = open_store_with(&model);
+        for (size_t j = 0; j < COUNT_OF(fought); j++)
+            record(store, set_fight(&model, fought[j], 0.3));
+        for (size_t j = 0; j < COUNT_OF(fought); j++) {
+            struct estimate estimate = estimate_of(store, set_fight(&model, fought[j], 0));
+            const char *row = format("FROM player_matrix WHERE enemies = '%s'", fought[j]);
+            ck_assert_close(strtod(query(format("SELECT baseline %s", row)), NULL),
+                            estimate.baseline);
+            ck_assert_close(strtod(query(format("SELECT estimate %s", row)), NULL),
+                            estimate.difficulty);
+        }
+        store_close(store);
+    }
+}
+END_TEST
+
+/* Alice has found brutes far easier than the stats said. */
+static double estimate_after_refit(double patch)
+{
+    struct difficulty_model model = calibrated_model((struct crowd_limits){0});
+    model.learner = LEARNER_ADAPTIVE;
+    model.baseline.sharpness = 1;
+    model.baseline.intercept = -1;
+    struct store *store = open_store_with(&model);
+    for (int i = 0; i < 60; i++)
+        record(store, fight_of("alice", format("%d", i), "brute", 0.25));
+    store_close(store);
+
+    model.baseline.sharpness = 2.5;
+    model.baseline.intercept = -2.5;
+    model.baseline.types[0].stats *= patch;
+    model.baseline.types[0].strength *= patch;
+    store = open_store_with(&model);
+    double difficulty = predict(store, "alice", "brute").difficulty;
+    store_close(store);
+    return difficulty;
+}
+
+START_TEST(a_refit_keeps_a_known_players_estimate_but_not_against_a_patch_that_comes_with_it)
+{
+    ck_assert_double_eq_tol(estimate_after_refit(_i ? 2 : 1), _i ? 0.44 : 0.25, 0.04);
+}
+END_TEST
+
+static struct fight_result fight_with(struct fact *facts, size_t count, int id, double difficulty)
+{
+    struct fight_result fight = fight_of("alice", format("%d", id), "brute", difficulty);
+    fight.players->context = (struct context){.facts = facts, .count = count};
+    return fight;
+}
+
+START_TEST(a_players_words_are_bounded_and_those_that_recur_stay)
+{
+    struct difficulty_model model = test_model();
+    model.learner = LEARNER_ADAPTIVE;
+    struct store *store = open_store_with(&model);
+    struct fact facts[] = {{"class", .word = "mage"}, {.name = "seed"}, {"floor", .number = 3}};
+    for (int i = 0; i < 3 * MAX_WORD_EDGES; i++) {
+        name_copy(facts[0].word, NAME_SIZE, i % 2 ? "mage" : i % 4 ? "Thief" : "thief");
+        name_copy(facts[1].word, NAME_SIZE, format("run %d", i));
+        record(store, fight_with(facts, 3, i, i % 2 ? 0.8 : 0.3));
+    }
+    ck_assert_query("SELECT count(*) FROM word_edges", format("%d", MAX_WORD_EDGES));
+    ck_assert_query("SELECT word FROM word_edges WHERE fact = 'class' ORDER BY 1", "mage;thief");
+    ck_assert_double_eq_tol(estimate_of(store, fight_with(facts, 1, 0, 0)).difficulty, 0.8, 0.1);
+    name_copy(facts[0].word, NAME_SIZE, "THIEF");
+    ck_assert_double_eq_tol(estimate_of(store, fight_with(facts, 1, 0, 0)).difficulty, 0.3, 0.1);
+    ck_assert_close(strtod(query("SELECT estimate FROM player_matrix"), NULL),
+                    predict(store, "alice", "brute").difficulty);
+
+    ck_assert(store_begin(store, STORE_WRITE) &&
+              store_change_profile(store, "alice", _i ? PROFILE_ERASE : PROFILE_RESET) &&
+              store_commit(store));
+    ck_assert_query("SELECT count(*) FROM word_edges", "0");
+    store_close(store);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, fold_and_view_equal_an_update_of_every_cell, 0,
@@ -234,5 +358,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, nobody_and_strangers_get_the_baseline_and_leave_no_trace);
     tcase_add_test(tests, a_new_baseline_keeps_what_is_known_even_of_a_removed_type);
     tcase_add_test(tests, levels_count_alike_in_the_view_and_follow_a_new_growth);
+    tcase_add_loop_test(tests, the_view_knows_a_calibrated_baseline_and_follows_its_limits, 0,
+                        LEARNER_COUNT);
+    tcase_add_loop_test(
+        tests, a_refit_keeps_a_known_players_estimate_but_not_against_a_patch_that_comes_with_it, 0,
+        2);
+    tcase_add_loop_test(tests, a_players_words_are_bounded_and_those_that_recur_stay, 0, 2);
     tcase_add_loop_test(tests, an_extreme_baseline_is_still_a_number, 0, 2);
 }

@@ -53,13 +53,12 @@ double adaptive_variance(const struct ability *ability, double edge_variance)
            edge_variance;
 }
 
-static struct correction correction_for(double expected, double variance, double luck,
-                                        struct evidence fight)
+static struct correction correction_for(double expected, double steepness, double variance,
+                                        double luck, double difficulty)
 {
-    double steepness = curve_steepness(expected, fight.sharpness);
     double slope = steepness * expected * (1 - expected);
     double gain = steepness / (luck + steepness * slope * variance);
-    struct correction correction = {gain * (expected - fight.difficulty), gain * slope};
+    struct correction correction = {gain * (expected - difficulty), gain * slope};
 
     /* A capped step shrinks the variance less in proportion, so the next fight can carry on. */
     double taken = fmin(1, MAX_STEP / fmax(fabs(correction.shift) * variance, MAX_STEP));
@@ -90,10 +89,11 @@ struct correction ability_learn(struct ability *ability, struct group_edge edge,
                                 struct evidence fight)
 {
     /* The pressure that this fight really had, so that DDA's help is not taken for skill. */
-    double expected = curve_difficulty(
-        logit_under(ability, fight.baseline_logit, edge.mean, fight.pressure), fight.sharpness);
-    struct correction correction = correction_for(
-        expected, adaptive_variance(ability, edge.variance), luck_of(ability), fight);
+    double logit = logit_under(ability, fight.baseline_logit, edge.mean, fight.pressure);
+    double expected = cost_at(fight.curve, logit);
+    struct correction correction = correction_for(expected, steepness_at(fight.curve, logit),
+                                                  adaptive_variance(ability, edge.variance),
+                                                  luck_of(ability), fight.difficulty);
     double miss = fight.difficulty - expected;
     ability->misses = LUCK_KEPT * ability->misses + miss * miss;
     ability->chances = LUCK_KEPT * ability->chances + expected * (1 - expected);

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "engine/names.h"
+#include "engine/difficulty/result.h"
 
 struct ability {
     double skill, skill_variance;
@@ -33,7 +33,8 @@ struct correction {
 
 /* A fight that is over. */
 struct evidence {
-    double baseline_logit, sharpness;
+    double baseline_logit;
+    struct cost_curve curve;
     double pressure, difficulty;
 };
 

@@ -23,7 +23,7 @@ struct baseline baseline_before_any_fight(void)
         .limit_slope = 1,
         .sharpness = 1,
         /* They fall when the fight would cost about the health that they have. */
-        .wipe = {.even_at = 1, .spread = 0.5, .luck = 1, .health_slope = 1.5},
+        .wipe = {.even_at = 1, .spread = 0.5, .luck = 1},
     };
 }
 

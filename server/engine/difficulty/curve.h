@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stddef.h>
 
+#include "engine/difficulty/result.h"
 #include "engine/numbers.h"
 
 static inline double logistic(double logit)
@@ -26,14 +27,17 @@ static inline double curve_logit(double difficulty, double sharpness)
     return log(held) - log1p(-pow(held, sharpness)) / sharpness;
 }
 
-/* The curve's slope at this difficulty, over the logistic curve's. */
-static inline double curve_steepness(double difficulty, double sharpness)
-{
-    return difficulty < 1 ? (1 - pow(difficulty, sharpness)) / (1 - difficulty) : sharpness;
-}
-
 /* Luck evens out over a party. */
 static inline double party_sharpness(double sharpness, size_t party_size)
 {
     return 1 + (sharpness - 1) * (double)party_size;
 }
+
+/* A player who starts hurt can lose only the health that they have, but a wipe costs all. */
+double cost_at(struct cost_curve curve, double logit);
+
+/* Its slope, over that of a logistic curve at the same cost. */
+double steepness_at(struct cost_curve curve, double logit);
+
+/* The logit of a fight that was found to cost `cost`, where this `logit` says otherwise. */
+double logit_moved_to(struct cost_curve curve, double logit, double cost);

@@ -21,8 +21,8 @@
 #define USUAL_LIMIT_SLOPE 0.7
 #define LIMIT_PULL (0.02 / 0.01)
 
-/* Knowing how much scripted players evade halves the spread of their wipes. */
-#define SCRIPTED_LUCK 0.25
+/* Knowing how much scripted players evade leaves this share of the variance of their wipes. */
+#define SCRIPTED_LUCK 0.35
 
 /* More enemies must never look easier, or a search could not tell which way to go. */
 #define LEAST_STRENGTH_SLOPE 0.1
@@ -113,12 +113,6 @@ static void add_gradient(struct fitting *fitting, const struct fit_row *row)
     double room = odds_against / (1 + odds_against);
     double error = (expected - row->difficulty) * expected * (double)fitting->stride;
     double slope = error * room;
-
-    /* One slope fits the arena's hurt players only roughly, so they may not bend the rest. */
-    if (fitting->samples->are_scripted && row->log_start_health < 0) {
-        fitting->terms[TERM_START_HEALTH].gradient += slope * row->log_start_health;
-        return;
-    }
     p[SHARPNESS].gradient += error * (room * logit - log_expected) / sharpness * row->party_size;
     for (int i = 0; i < SHARPNESS; i++)
         p[i].gradient += slope * read.features[i];
@@ -228,6 +222,8 @@ static bool write_wipe_curve(const struct fitting *fitting)
         samples[i] = (struct wipe_sample){(float)read.logit, row->log_start_health,
                                           logf(row->party_size), row->wiped};
     }
+    /* At first, half the health bears half the fight. */
+    fitting->baseline->wipe.health_slope = fitting->terms[TERM_START_HEALTH].value != 0;
     fit_wipe(&fitting->baseline->wipe, samples, count);
     free(samples);
     return true;

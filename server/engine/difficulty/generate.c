@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/difficulty/curve.h"
 #include "engine/difficulty/setting.h"
 #include "engine/difficulty/wipe.h"
 #include "engine/orders.h"
@@ -109,25 +108,23 @@ static bool estimate_current(struct search *search, struct estimate *own)
     const struct baseline *baseline = &search->model->baseline;
     const struct lineup *current = &search->current;
     struct turnout turnout = {0};
-    struct prospect prospect = {
-        .matchup = {.party = search->party->fight->party, .count = (uint32_t)current->size},
-        .sharpness = party_sharpness(baseline->sharpness, search->party_size),
-    };
+    struct matchup matchup = {.party = search->party->fight->party,
+                              .count = (uint32_t)current->size};
     search->estimates++;
     for (size_t i = 0; i < current->size; i++) {
         struct candidate *pick = &search->candidates[current->picks[i]];
-        prospect.matchup.strength += pick->strength;
+        matchup.strength += pick->strength;
         turnout_add(&turnout, &pick->turnout, pick->counted_in != search->estimates);
         pick->counted_in = search->estimates;
     }
 
-    double logit = baseline_logit(baseline, prospect.matchup);
     struct allowance shared =
-        party_allowance(baseline, search->stage, search->party_size, &turnout, prospect.matchup);
+        party_allowance(baseline, search->stage, search->party_size, &turnout, matchup);
     for (size_t player = 0; player < search->party_size; player++) {
-        prospect.allowance = allowance_sum(shared, search->allowances[player]);
-        prospect.baseline_logit = logit + prospect.allowance.logit;
-        prospect.edge = edge_against_current(search, player, prospect.matchup.strength);
+        struct prospect prospect =
+            prospect_of(baseline, matchup, allowance_sum(shared, search->allowances[player]),
+                        search->party_size);
+        prospect.edge = edge_against_current(search, player, matchup.strength);
         own[player] = knowledge_expect(&search->party->players[player], search->model, &prospect);
     }
     return turnout.here.armed > 0;

@@ -130,17 +130,22 @@ static struct group_edge edge_in(const struct knowledge *knowledge, const struct
     return total;
 }
 
-/* Leaves its edge at 0. */
-static struct prospect prospect_of(const struct baseline *baseline,
+struct prospect prospect_of(const struct baseline *baseline, struct matchup matchup,
+                            struct allowance allowance, size_t party_size)
+{
+    return (struct prospect){
+        .matchup = matchup,
+        .allowance = allowance,
+        .baseline_logit = baseline_logit(baseline, matchup) + allowance.logit,
+        .curve = {party_sharpness(baseline->sharpness, party_size), allowance.wound},
+    };
+}
+
+static struct prospect prospect_in(const struct baseline *baseline,
                                    const struct fight_result *fight, size_t player)
 {
-    struct prospect prospect = {
-        .matchup = baseline_matchup(baseline, &fight->enemies, fight->party),
-        .allowance = fight->players[player].allowance,
-        .sharpness = party_sharpness(baseline->sharpness, party_size_of(fight)),
-    };
-    prospect.baseline_logit = baseline_logit(baseline, prospect.matchup) + prospect.allowance.logit;
-    return prospect;
+    return prospect_of(baseline, baseline_matchup(baseline, &fight->enemies, fight->party),
+                       fight->players[player].allowance, party_size_of(fight));
 }
 
 struct matchup paper_cell(struct matchup matchup, struct allowance allowance)
@@ -164,10 +169,10 @@ bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baselin
 {
     const struct group *enemies = &fight->enemies;
     const struct player_result *result = &fight->players[player];
-    struct prospect met = prospect_of(baseline, fight, player);
+    struct prospect met = prospect_in(baseline, fight, player);
     struct correction correction = ability_learn(
         &knowledge->ability, edge_in(knowledge, baseline, fight, player, met.matchup),
-        (struct evidence){met.baseline_logit, met.sharpness, result->pressure, result->difficulty});
+        (struct evidence){met.baseline_logit, met.curve, result->pressure, result->difficulty});
     for (size_t i = 0; i < enemies->kinds; i = group_end_of_type(enemies, i)) {
         struct edge edge = knowledge_edge(knowledge, enemies->members[i].name);
         edge_learn(&edge, share_of(baseline, enemies, i, met.matchup), correction);
@@ -203,12 +208,12 @@ struct estimate knowledge_expect(const struct knowledge *knowledge,
         estimate.logit = adaptive_logit(&knowledge->ability, estimate.logit, prospect->edge);
         estimate.doubt = adaptive_doubt(&knowledge->ability);
     }
-    estimate.difficulty = curve_difficulty(estimate.logit, prospect->sharpness);
+    estimate.difficulty = cost_at(prospect->curve, estimate.logit);
     if (model->learner == LEARNER_PAPER && knowledge->lesson_count > 0) {
         estimate.difficulty =
             fold_lessons(knowledge, model->learning_rate,
                          paper_cell(prospect->matchup, prospect->allowance), estimate.difficulty);
-        estimate.logit = curve_logit(estimate.difficulty, prospect->sharpness);
+        estimate.logit = logit_moved_to(prospect->curve, estimate.logit, estimate.difficulty);
     }
     return estimate;
 }
@@ -220,17 +225,16 @@ struct estimate knowledge_estimate(const struct knowledge *knowledge,
 {
     const struct knowledge stranger = knowledge_of_stranger();
     const struct knowledge *heeded = model->learner == LEARNER_STATIC ? &stranger : knowledge;
-    struct prospect met = prospect_of(&model->baseline, fight, player);
+    struct prospect met = prospect_in(&model->baseline, fight, player);
     struct group_edge edge = edge_in(heeded, &model->baseline, fight, player, met.matchup);
     met.edge = edge.mean;
     double centre = adaptive_logit(&heeded->ability, met.baseline_logit, edge.mean);
     double spread = sqrt(adaptive_variance(&heeded->ability, edge.variance));
 
     struct estimate estimate = knowledge_expect(knowledge, model, &met);
-    estimate.uncertainty = (curve_difficulty(centre + spread, met.sharpness) -
-                            curve_difficulty(centre - spread, met.sharpness)) /
-                           2;
-    estimate.baseline = curve_difficulty(met.baseline_logit, met.sharpness);
+    estimate.uncertainty =
+        (cost_at(met.curve, centre + spread) - cost_at(met.curve, centre - spread)) / 2;
+    estimate.baseline = cost_at(met.curve, met.baseline_logit);
     estimate.fights = knowledge->fights;
     return estimate;
 }

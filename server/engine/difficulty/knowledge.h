@@ -54,9 +54,13 @@ struct prospect {
     struct matchup matchup;
     struct allowance allowance;
     double baseline_logit; /* with the allowance */
-    double sharpness;
+    struct cost_curve curve;
     double edge; /* the mean of a struct group_edge */
 };
+
+/* Leaves its edge at 0. */
+struct prospect prospect_of(const struct baseline *baseline, struct matchup matchup,
+                            struct allowance allowance, size_t party_size);
 
 /* Fills in only the difficulty, logit and doubt. */
 struct estimate knowledge_expect(const struct knowledge *knowledge,

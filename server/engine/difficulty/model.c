@@ -24,7 +24,7 @@ struct difficulty_model difficulty_model_defaults(void)
 static bool types_agree(const struct type_strength *a, const struct type_strength *b)
 {
     return a->strength == b->strength && a->level == b->level && a->log_growth == b->log_growth &&
-           a->menace == b->menace && a->grid_weight == b->grid_weight &&
+           a->stats == b->stats && a->menace == b->menace && a->grid_weight == b->grid_weight &&
            strcmp(a->name, b->name) == 0;
 }
 

@@ -32,6 +32,16 @@ struct allowance {
     /* For the `paper` learner, which knows only lone players on one stage: what to add to the
      * logarithm of the party's strength to make this such a fight. */
     double log_party;
+    struct wound {
+        double share;       /* of their health that they start without */
+        double party_shift; /* from their logit to the one that the party's mean health gives */
+    } wound;
+};
+
+/* From logits to difficulty, for one player in one fight; see curve.h. */
+struct cost_curve {
+    double sharpness;
+    struct wound wound;
 };
 
 struct player_result {

@@ -132,7 +132,8 @@ struct allowance party_allowance(const struct baseline *baseline, const struct s
     double alone = crowd_shift(baseline, baseline_stage(baseline, DEFAULT_STAGE), 1,
                                turnout->by_default, matchup);
     double log_party = (shift - alone) / fmin(baseline->party_slope, FLATTEST_PARTY_SLOPE);
-    return (struct allowance){shift, clamp_double(log_party, -MOST_LOG_PARTY, MOST_LOG_PARTY)};
+    return (struct allowance){shift, .log_party =
+                                         clamp_double(log_party, -MOST_LOG_PARTY, MOST_LOG_PARTY)};
 }
 
 double standard_score(const struct number_effect *effect, double number)
@@ -167,6 +168,36 @@ static double worth_of_share(double share, size_t party_size)
     return share + sqrt(share * (1 - share) * (double)(party_size - 1));
 }
 
+/* A result does not say what its guests started with, so they count as the others' mean. */
+static double mean_start_health(const struct fight_result *fight)
+{
+    double sum = 0;
+    double players = 0;
+    for (size_t i = 0; i < party_size_of(fight); i++) {
+        const struct context *context = &fight->players[i].context;
+        if (i < fight->player_count || context->start_health > 0) {
+            sum += exp(log_start_health(context));
+            players++;
+        }
+    }
+    return sum / players;
+}
+
+/* Unless a log has shown what start health does in this game, the logit is for the share of
+ * that health which they lose. */
+static void allow_for_health(struct allowance *allowance, const struct baseline *baseline,
+                             const struct fight_result *fight, size_t player)
+{
+    double log_health = log_start_health(&fight->players[player].context);
+    if (baseline->health_slope != 0 || log_health == 0) {
+        allowance->logit += baseline->health_slope * log_health;
+        return;
+    }
+    allowance->logit -= log_health;
+    allowance->wound =
+        (struct wound){1 - exp(log_health), log_health - log(mean_start_health(fight))};
+}
+
 struct allowance own_allowance(const struct baseline *baseline, const struct fight_result *fight,
                                size_t player)
 {
@@ -177,7 +208,7 @@ struct allowance own_allowance(const struct baseline *baseline, const struct fig
             log(worth_of_share(fmin(own->strength / fight->party, 1), party_size_of(fight)));
         allowance.logit = baseline->party_slope * allowance.log_party;
     }
-    allowance.logit += baseline->health_slope * log_start_health(&own->context);
+    allow_for_health(&allowance, baseline, fight, player);
     for (size_t i = 0; i < own->context.count; i++)
         allowance.logit += fact_shift(baseline, &own->context.facts[i]);
     return allowance;

@@ -54,9 +54,9 @@ struct allowance party_allowance(const struct baseline *baseline, const struct s
 struct allowance own_allowance(const struct baseline *baseline, const struct fight_result *fight,
                                size_t player);
 
-static inline struct allowance allowance_sum(struct allowance a, struct allowance b)
+static inline struct allowance allowance_sum(struct allowance party, struct allowance own)
 {
-    return (struct allowance){a.logit + b.logit, a.log_party + b.log_party};
+    return (struct allowance){party.logit + own.logit, party.log_party + own.log_party, own.wound};
 }
 
 /* Fills in the allowance of each of the fight's players, named or not. */

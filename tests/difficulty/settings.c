@@ -1,0 +1,165 @@
+/* What a party's size, a stage, wounds and harmless enemies do to an estimate. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "campaign.h"
+#include "engine/numbers.h"
+
+/* An orc is an even fight for a stranger. */
+#define RULES                                                                                      \
+    "stages: {default: , duel: {policy: kungfu}, tight: {grid_capacity: 1}, old: {policy: bai}}\n" \
+    "attacks: {mend: {aims_at: ally}}\n"                                                           \
+    "enemies:\n"                                                                                   \
+    "  imp: {health: 4}\n"                                                                         \
+    "  orc: {health: 40, grid_weight: 2}\n"                                                        \
+    "  archer: {health: 4, class: ranged}\n"                                                       \
+    "  priest: {attacks: [mend]}\n"                                                                \
+    "  dummy: {attacks: [{use: strike, damage: 0}]}\n"
+
+static struct daemon server;
+
+static void start(const char *difficulty)
+{
+    const char *rules = scratch_file("rules.yaml", format(RULES "difficulty: {%s}", difficulty));
+    server = daemon_start((struct daemon_options){.rules = rules});
+}
+
+#define ASK(...) succeeded(ringmaster(__VA_ARGS__, "--server", server.address))
+#define PREDICTED(key, ...) figure(ASK("predict", __VA_ARGS__, "--json"), key)
+#define COST(...) PREDICTED("difficulty", __VA_ARGS__)
+
+static double odds(double difficulty)
+{
+    return difficulty / (1 - difficulty);
+}
+
+START_TEST(the_rulebook_alone_knows_parties_and_stages)
+{
+    start("");
+    ck_assert_close(COST("orc"), 0.5);
+    ck_assert_close(odds(COST("orc", "--party-size", "4")), 1 / 16.0);
+    ck_assert_close(odds(COST("orc", "--party-size", "2", "--party", "1")), 1 / 2.0);
+
+    /* Five attack, then four, and so on, against one at a time. */
+    ck_assert_close(odds(COST("imp:5", "--stage", "duel")), odds(COST("imp:5")) * 5 / 15);
+    ck_assert_close(COST("imp:5", "--stage", "tight"), COST("imp:5", "--stage", "duel"));
+    ck_assert_close(COST("imp+orc", "--stage", "tight"), COST("imp"));
+    ck_assert_close(COST("imp+archer:3", "--stage", "old"), COST("imp"));
+    ck_assert_contains(
+        failed(ringmaster("predict", "imp", "--stage", "moon", "--server", server.address)),
+        "no stage \"moon\"");
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(enemies_that_deal_no_damage_cost_nothing_and_never_come_alone)
+{
+    start("no_repeat: 0");
+    ck_assert_close(COST("dummy:300+priest:300"), 0);
+    ck_assert_double_eq_tol(COST("dummy:300+orc"), 0.5, 1e-5);
+    ck_assert_double_gt(COST("priest+orc"), 0.55);
+    ck_assert_contains(ASK("generate", "0", "--allow", "dummy+priest+orc"), "orc\n");
+    ck_assert_contains(ASK("generate", "0", "--require", "dummy:2", "--allow", "imp"),
+                       "dummy:2+imp\n");
+    ck_assert_contains(ASK("generate", "0.9", "--allow", "dummy", "--max-enemies", "1"), "dummy\n");
+    ck_assert_ptr_null(strstr(ASK("generate", "0.9", "--stage", "tight"), "orc"));
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(a_released_baseline_gives_one_estimate_for_any_party_and_stage)
+{
+    scratch_file("old.yaml", "{intercept: -1, strength_slope: 1.3, party_slope: -0.9,"
+                             " count_slope: 0.2, strengths: {imp: 0.5, orc: 2, dummy: 1}}");
+    start("baseline: old.yaml");
+    double expected = exp(-1) * pow(10, 1.3) * pow(8, -0.9) * pow(8, 0.2);
+    ck_assert_close(odds(COST("imp:2+orc:3+dummy:3", "--party", "8")), expected);
+    ck_assert_close(odds(COST("imp:2+orc:3+dummy:3", "--party", "8", "--player", "ann", "--player",
+                              "bo", "--stage", "tight")),
+                    expected);
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(wounds_raise_the_chance_of_a_wipe_and_a_healthy_friend_lowers_it)
+{
+    start("");
+    ck_assert_double_lt(PREDICTED("wipe_chance", "orc"), 0.05);
+    ck_assert_double_gt(PREDICTED("wipe_chance", "orc", "--start-health", "20%"), 0.7);
+
+    /* An easy fight costs a hurt player what it costs any. A deadly one costs them all. */
+    ck_assert_double_eq_tol(COST("imp", "--party", "4", "--start-health", "0.5"),
+                            COST("imp", "--party", "4"), 0.001);
+    ck_assert_double_gt(COST("orc:20", "--start-health", "0.2"), 0.98);
+
+    double both = PREDICTED("wipe_chance", "orc:2", "--party-size", "2", "--start-health", "0.2");
+    double one = PREDICTED("wipe_chance", "orc:2", "--party-size", "2", "--start-health", "0.2",
+                           "--start-health", "1");
+    ck_assert_double_gt(both, 0.5);
+    ck_assert_double_lt(one, 0.1);
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(a_cap_on_a_wipe_comes_before_the_target)
+{
+    start("");
+    const char *capped = ASK("generate", "0.8", "--max-wipe-chance", "0.05", "--json");
+    ck_assert_contains(capped, "\"on_target\": false");
+    ck_assert_double_le(figure(capped, "wipe_chance"), 0.05);
+    ck_assert_double_gt(figure(capped, "wipe_chance"), 0.03);
+    ck_assert_contains(ASK("generate", "0.3", "--max-wipe-chance", "0.05", "--json"),
+                       "\"on_target\": true");
+    ck_assert_contains(ASK("generate", "0.8", "--max-wipe-chance", "0.01", "--allow", "orc",
+                           "--start-health", "0.1"),
+                       "orc\n");
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+/* Ann loses just what a stranger would, alone on one stage and in a party of four on another. */
+START_TEST(a_result_is_judged_by_its_own_setting)
+{
+    start(_i ? "learner: paper" : "");
+    double alone = COST("imp:6");
+    double together = COST("imp:6", "--stage", "duel", "--party-size", "4", "--party", "1");
+    ck_assert_double_lt(together, alone / 2);
+    const char *log = "player,enemies,difficulty,stage,party_size\n";
+    for (int i = 0; i < 20; i++)
+        log = format("%sann,imp:6,%.12f,duel,4\n", log, together);
+    ASK("import", scratch_file("log.csv", log));
+    ck_assert_close(COST("imp:6", "--player", "ann"), alone);
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+static const struct {
+    const char *flag, *value, *again, *error;
+} mistakes[] = {
+    {"--start-health", "0", "1", "above 0 and up to 1, not '0'"},
+    {"--context", "mage", "a=1", "NAME=VALUE, not 'mage'"},
+    {"--context", "a=1", "A=x", "twice"},
+    {"--context", "a=", "b=1", "word"},
+};
+
+START_TEST(a_mistaken_party_is_named)
+{
+    start("");
+    ck_assert_contains(failed(ringmaster("predict", "imp", "--party-size", "2", mistakes[_i].flag,
+                                         mistakes[_i].value, mistakes[_i].flag, mistakes[_i].again,
+                                         "--server", server.address)),
+                       mistakes[_i].error);
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_rulebook_alone_knows_parties_and_stages);
+    tcase_add_test(tests, enemies_that_deal_no_damage_cost_nothing_and_never_come_alone);
+    tcase_add_test(tests, a_released_baseline_gives_one_estimate_for_any_party_and_stage);
+    tcase_add_test(tests, wounds_raise_the_chance_of_a_wipe_and_a_healthy_friend_lowers_it);
+    tcase_add_test(tests, a_cap_on_a_wipe_comes_before_the_target);
+    tcase_add_loop_test(tests, a_result_is_judged_by_its_own_setting, 0, 2);
+    tcase_add_loop_test(tests, a_mistaken_party_is_named, 0, COUNT_OF(mistakes));
+}
