@@ -81,7 +81,9 @@ bool read_reported_player_details(struct call *call, struct player_result *playe
 {
     player->has_damage = given->measured_case == PB__PLAYER_RESULT__MEASURED_DAMAGE;
     player->damage = player->has_damage ? given->damage : 0;
-    return check_range(&call->refusal, "damage", player->damage, 0, MAX_DAMAGE) &&
+    player->attention = given->attention;
+    return check_range(&call->refusal, "attention", given->attention, 0, 1) &&
+           check_range(&call->refusal, "damage", player->damage, 0, MAX_DAMAGE) &&
            read_own_member(&call->refusal, given->member, player) &&
            read_harms(call, given->harm, given->n_harm, player);
 }
@@ -117,7 +119,9 @@ static bool read_staged_player_details(struct call *call, struct player_result *
 {
     Pb__Member member = given->member ? *given->member : (Pb__Member)PB__MEMBER__INIT;
     member.strength = player->strength;
-    return read_own_member(&call->refusal, &member, player) &&
+    player->attention = given->attention;
+    return check_range(&call->refusal, "attention", given->attention, 0, 1) &&
+           read_own_member(&call->refusal, &member, player) &&
            read_harms(call, given->harm, given->n_harm, player);
 }
 

@@ -125,7 +125,8 @@ static void take_out_old_baseline(struct database *db, double old_sharpness, dou
                    (curve_logit(HARD_FIGHT, old_sharpness) - old_easy);
     database_run(db,
                  "UPDATE abilities SET skill = skill - " SURENESS
-                 " * (skill + ?2 + ?3 * (" MEAN_BASELINE " - skill))",
+                 " * (skill + ?2 + ?3 * (" MEAN_BASELINE " - skill) + (1 - ?3) * coalesce("
+                 " (SELECT avg(edge) FROM edges WHERE player_id = abilities.player_id), 0))",
                  WITH(REAL(ability_of_stranger().skill_variance), REAL(easy - slope * old_easy),
                       REAL(slope)));
 }

@@ -98,7 +98,7 @@ static void learn(struct database *db, struct entry *entry)
     player_save(db, &entry->player);
     player_save_words(db, &entry->player, &entry->result->context, words, word_count);
 
-    struct matchup cell = paper_cell(entry->question.cell, entry->result->allowance);
+    struct matchup cell = paper_cell_in_hindsight(entry->question.cell, entry->result->allowance);
     database_run(db,
                  "INSERT INTO lessons (player_id, number, party, group_id, difficulty)"
                  " VALUES (?, ?, ?, ?, ?)",

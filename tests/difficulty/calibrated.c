@@ -174,7 +174,7 @@ START_TEST(a_weak_player_is_rated_alike_beside_a_veteran_and_can_be_aimed_at)
     json_decref(play(daemon.address, "generate: {target: 0.45}", pair, 1, 30));
     printf("a weak player: %+.2f alone, %+.2f beside a veteran\n", skill_of("alone"),
            skill_of("paired"));
-    ck_assert_double_lt(skill_of("alone"), -0.4);
+    ck_assert_double_lt(skill_of("alone"), -0.3);
     ck_assert_double_eq_tol(skill_of("paired"), skill_of("alone"), 0.2);
 
     json_t *fights =

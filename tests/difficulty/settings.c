@@ -120,7 +120,7 @@ END_TEST
 /* Ann loses just what a stranger would, alone on one stage and in a party of four on another. */
 START_TEST(a_result_is_judged_by_its_own_setting)
 {
-    start(_i ? "learner: paper" : "");
+    start("");
     double alone = COST("imp:6");
     double together = COST("imp:6", "--stage", "duel", "--party-size", "4", "--party", "1");
     ck_assert_double_lt(together, alone / 2);
@@ -130,6 +130,43 @@ START_TEST(a_result_is_judged_by_its_own_setting)
     ASK("import", scratch_file("log.csv", log));
     ck_assert_close(COST("imp:6", "--player", "ann"), alone);
     daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(the_paper_learner_files_a_party_as_the_lone_player_that_it_equals)
+{
+    start("learner: paper");
+    ASK("import",
+        scratch_file("log.csv", "player,enemies,difficulty,party,party_size\nann,orc,0.9,4,4"));
+    double learned = 0.75 * 0.9 + 0.25 / 17;
+    ck_assert_close(COST("orc", "--player", "ann", "--party", "16"), learned);
+    ck_assert_close(COST("orc", "--player", "ann", "--party-size", "4"), (learned + 3.0 / 17) / 4);
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+/* Both grunts go for ann, who loses more than the pair's estimate and less than twice that. In the
+ * second run the result arrives as a Report, after a restart. */
+START_TEST(whoever_draws_the_enemies_is_not_rated_worse_for_it)
+{
+    struct game game = campaign_start("");
+    stage_fight(&game, ON_STAGE("plain"), ARGUMENTS("ann", "bo"), 2);
+    ck_assert_ok(rm_set_target(game.fight, FIRST, ALLY));
+    ck_assert_ok(rm_set_target(game.fight, FIRST + 1, ALLY));
+    play(&game, 1000);
+    ck_assert_ptr_nonnull(rm_begin_attack(game.fight, FIRST));
+    set_health(&game, ALLY, HERO_HEALTH * 0.8F);
+    if (_i) {
+        daemon_stop(&game.daemon, SIGTERM);
+        game.daemon = daemon_start((struct daemon_options){.rules = scratch_path("rules.yaml"),
+                                                           .address = game.daemon.address});
+    }
+    close_fight(&game, RM_VICTORY);
+    ck_assert_str_eq(query("SELECT difficulty > predicted FROM fight_history WHERE player = 'ann'"),
+                     "1\n");
+    ck_assert_double_gt(profile_of(&game, "ann")->skill, 0);
+    ck_assert_double_lt(profile_of(&game, "bo")->skill, 0.15);
+    game_end(&game);
 }
 END_TEST
 
@@ -160,6 +197,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_released_baseline_gives_one_estimate_for_any_party_and_stage);
     tcase_add_test(tests, wounds_raise_the_chance_of_a_wipe_and_a_healthy_friend_lowers_it);
     tcase_add_test(tests, a_cap_on_a_wipe_comes_before_the_target);
-    tcase_add_loop_test(tests, a_result_is_judged_by_its_own_setting, 0, 2);
+    tcase_add_test(tests, a_result_is_judged_by_its_own_setting);
+    tcase_add_test(tests, the_paper_learner_files_a_party_as_the_lone_player_that_it_equals);
+    tcase_add_loop_test(tests, whoever_draws_the_enemies_is_not_rated_worse_for_it, 0, 2);
     tcase_add_loop_test(tests, a_mistaken_party_is_named, 0, COUNT_OF(mistakes));
 }

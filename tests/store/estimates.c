@@ -311,7 +311,9 @@ static double estimate_after_refit(double patch)
 
 START_TEST(a_refit_keeps_a_known_players_estimate_but_not_against_a_patch_that_comes_with_it)
 {
-    ck_assert_double_eq_tol(estimate_after_refit(_i ? 2 : 1), _i ? 0.44 : 0.25, 0.04);
+    /* By the old curve, twice the strength multiplies the odds by 2 to the power of 1.1. */
+    double expected = _i ? 0.417 : 0.25;
+    ck_assert_double_eq_tol(estimate_after_refit(1 + _i), expected, 0.04);
 }
 END_TEST
 

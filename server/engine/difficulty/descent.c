@@ -19,3 +19,13 @@ void descent_step(struct parameter *parameters, size_t count, int step)
         p->gradient = 0;
     }
 }
+
+double descent_centre(struct parameter *parameters, size_t count)
+{
+    double excess = 0;
+    for (size_t i = 0; i < count; i++)
+        excess += (parameters[i].value - parameters[i].prior) / (double)count;
+    for (size_t i = 0; i < count; i++)
+        parameters[i].value -= excess;
+    return excess;
+}

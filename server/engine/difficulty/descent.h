@@ -21,3 +21,6 @@ static inline struct parameter parameter_near(double prior, double pull)
 
 /* Steps count from 1. It zeroes the gradients. */
 void descent_step(struct parameter *parameters, size_t count, int step);
+
+/* Moves them all alike, until they lie around their priors. Returns how much it took off each. */
+double descent_centre(struct parameter *parameters, size_t count);

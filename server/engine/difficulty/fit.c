@@ -191,6 +191,18 @@ static void expect_curve(struct fitting *fitting)
         fitting->baseline->wipe.luck = SCRIPTED_LUCK;
 }
 
+/* The intercept can stand in for a change to all the strengths, or to all the players' offsets.
+ * Only the pull tells those apart, and it is too gentle to do so in time. */
+static void centre(struct fitting *fitting)
+{
+    struct parameter *p = fitting->parameters;
+    const struct vocabulary *players = &fitting->table.terms.players;
+    p[INTERCEPT].value +=
+        descent_centre(fitting->terms + players->first_term, players->list.count) +
+        descent_centre(fitting->log_strengths, fitting->baseline->type_count) *
+            p[RATIO_SLOPE].value;
+}
+
 static void descend(struct fitting *fitting, const struct fit_progress *progress)
 {
     struct parameter *p = fitting->parameters;
@@ -200,6 +212,7 @@ static void descend(struct fitting *fitting, const struct fit_progress *progress
         p[RATIO_SLOPE].value = fmax(p[RATIO_SLOPE].value, LEAST_STRENGTH_SLOPE);
         p[COUNT_SLOPE].value = fmax(p[COUNT_SLOPE].value, 0);
         p[SHARPNESS].value = clamp_double(p[SHARPNESS].value, 1, MOST_SHARPNESS);
+        centre(fitting);
         write_strengths(fitting);
         report_progress(progress, 1 - (1 - PACKING_SHARE) * (DESCENT_STEPS - step) / DESCENT_STEPS);
     }

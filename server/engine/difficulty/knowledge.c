@@ -154,6 +154,12 @@ struct matchup paper_cell(struct matchup matchup, struct allowance allowance)
     return matchup;
 }
 
+struct matchup paper_cell_in_hindsight(struct matchup matchup, struct allowance allowance)
+{
+    allowance.log_party -= allowance.hindsight;
+    return paper_cell(matchup, allowance);
+}
+
 static bool learn_word(struct knowledge *knowledge, const struct fact *fact,
                        struct correction correction)
 {
@@ -170,6 +176,8 @@ bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baselin
     const struct group *enemies = &fight->enemies;
     const struct player_result *result = &fight->players[player];
     struct prospect met = prospect_in(baseline, fight, player);
+    met.baseline_logit += met.allowance.hindsight;
+    met.curve.wound.party_shift -= met.allowance.hindsight;
     struct correction correction = ability_learn(
         &knowledge->ability, edge_in(knowledge, baseline, fight, player, met.matchup),
         (struct evidence){met.baseline_logit, met.curve, result->pressure, result->difficulty});
@@ -184,7 +192,7 @@ bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baselin
             !learn_word(knowledge, &result->context.facts[i], correction))
             return false;
     knowledge->fights++;
-    struct matchup cell = paper_cell(met.matchup, met.allowance);
+    struct matchup cell = paper_cell_in_hindsight(met.matchup, met.allowance);
     return knowledge_add_lesson(knowledge,
                                 (struct lesson){cell.party, cell.strength, result->difficulty});
 }

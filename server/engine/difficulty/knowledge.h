@@ -46,8 +46,9 @@ struct word_edge *knowledge_word(const struct knowledge *knowledge, const struct
 struct group_edge knowledge_edge_with(const struct knowledge *knowledge,
                                       const struct context *context);
 
-/* The cell in which the `paper` learner files a fight. */
+/* The cell that the `paper` learner reads for a fight, and the one that it files the result in. */
 struct matchup paper_cell(struct matchup matchup, struct allowance allowance);
+struct matchup paper_cell_in_hindsight(struct matchup matchup, struct allowance allowance);
 
 /* A fight as one player meets it, in the learners' terms. */
 struct prospect {

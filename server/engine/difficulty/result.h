@@ -32,6 +32,7 @@ struct allowance {
     /* For the `paper` learner, which knows only lone players on one stage: what to add to the
      * logarithm of the party's strength to make this such a fight. */
     double log_party;
+    double hindsight; /* more logits, that are known only once the fight is over */
     struct wound {
         double share;       /* of their health that they start without */
         double party_shift; /* from their logit to the one that the party's mean health gives */
@@ -50,6 +51,7 @@ struct player_result {
     double grid_capacity, attack_capacity; /* means over the fight; 0 if it was not staged */
     double pressure;                       /* the capacities' effect; see fight_pressure */
     double strength;                       /* their part of the party's; 0 for an equal part */
+    double attention;                      /* their share of the enemies' attacks; 0 if unknown */
     struct context context;
     struct allowance allowance;
 

@@ -8,6 +8,9 @@
 #define MOST_SPREADS 3.9
 #define LEAST_START_HEALTH 0.02
 
+/* The share of a party's damage that is taken to reach them all alike, as from traps and blasts. */
+#define UNAIMED 0.1
+
 /* Keep a lone player's equivalent strength finite, whatever the baseline's slopes. */
 #define FLATTEST_PARTY_SLOPE (-0.1)
 #define MOST_LOG_PARTY 10
@@ -203,11 +206,15 @@ struct allowance own_allowance(const struct baseline *baseline, const struct fig
 {
     const struct player_result *own = &fight->players[player];
     struct allowance allowance = {0};
-    if (own->strength > 0 && party_size_of(fight) > 1 && baseline->players_slope != 0) {
+    size_t party_size = party_size_of(fight);
+    bool is_co_op = party_size > 1 && baseline->players_slope != 0;
+    if (is_co_op && own->strength > 0) {
         allowance.log_party =
-            log(worth_of_share(fmin(own->strength / fight->party, 1), party_size_of(fight)));
+            log(worth_of_share(fmin(own->strength / fight->party, 1), party_size));
         allowance.logit = baseline->party_slope * allowance.log_party;
     }
+    if (is_co_op && own->attention > 0)
+        allowance.hindsight = log(UNAIMED + (1 - UNAIMED) * own->attention * (double)party_size);
     allow_for_health(&allowance, baseline, fight, player);
     for (size_t i = 0; i < own->context.count; i++)
         allowance.logit += fact_shift(baseline, &own->context.facts[i]);

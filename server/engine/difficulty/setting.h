@@ -56,7 +56,9 @@ struct allowance own_allowance(const struct baseline *baseline, const struct fig
 
 static inline struct allowance allowance_sum(struct allowance party, struct allowance own)
 {
-    return (struct allowance){party.logit + own.logit, party.log_party + own.log_party, own.wound};
+    own.logit += party.logit;
+    own.log_party += party.log_party;
+    return own;
 }
 
 /* Fills in the allowance of each of the fight's players, named or not. */

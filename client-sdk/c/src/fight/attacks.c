@@ -181,6 +181,8 @@ const rm_attack *rm_begin_attack(rm_encounter *fight, rm_id id)
     if (attack->aims_at == RM_AIM_FOE) {
         struct actor *owner = find_owner(fight, attack->target);
         start_cooldown(fight, owner, attack->name, attack->global_cooldown_ms);
+        if (owner->id == attack->target)
+            owner->player.damage_aimed += attack->damage;
         bool is_in_budget = enemy->order.grid_weight > 0;
         if (attack->lingers_ms > 0 && attack->weight > 0 && is_in_budget)
             start_lingering(fight, &owner->player.lingering, attack);

@@ -111,6 +111,7 @@ struct player {
     struct buffer lingering;
     int64_t attacked_at_ms; /* when the latest swing at them or an ally of theirs began */
     float damage_taken;
+    double damage_aimed; /* of the attacks that were begun on them */
     double grid_total, attack_total;
     int64_t counted_ms;
     bool has_difficulty;

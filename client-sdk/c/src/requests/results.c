@@ -1,4 +1,5 @@
 /* rm_close and rm_report. */
+#include <float.h>
 #include <math.h>
 
 #include "base/names.h"
@@ -95,6 +96,16 @@ struct staged_result {
     rm_id ids[MAX_PLAYERS];
 };
 
+/* 0 would mean unknown, so a player whom nobody attacked gets the least share that there is. */
+static double attention_of(const rm_encounter *fight, const struct player *player)
+{
+    double total = 0;
+    for (size_t i = 0; i < fight->actor_count; i++)
+        if (fight->actors[i]->is_player && counts_in_result(fight->actors[i]))
+            total += fight->actors[i]->player.damage_aimed;
+    return total > 0 && isfinite(total) ? fmax(player->damage_aimed / total, DBL_MIN) : 0;
+}
+
 /* False when out of memory. */
 static bool describe_result(rm_encounter *fight, rm_outcome outcome, struct staged_result *result)
 {
@@ -125,6 +136,7 @@ static bool describe_result(rm_encounter *fight, rm_outcome outcome, struct stag
         size_t at = report->n_players++;
         result->players[at] = result_of(&actor->player, outcome);
         add_details(arena, actor, &result->players[at]);
+        result->players[at].attention = attention_of(fight, &actor->player);
         result->list[at] = &result->players[at];
         result->ids[at] = actor->id;
     }
@@ -175,6 +187,7 @@ static void send_close(rm_encounter *fight, const struct staged_result *result,
         details[i].member = result->players[i].member;
         details[i].harm = result->players[i].harm;
         details[i].n_harm = result->players[i].n_harm;
+        details[i].attention = result->players[i].attention;
         details_list[i] = &details[i];
     }
     tell_of_ignored_details(fight->client->link, &result->report);
