@@ -154,7 +154,7 @@ static double pressure_in(const struct rulebook *rules, const struct fight_resul
 {
     const struct stage_profile *stage =
         rulebook_stage(rules, *fight->stage ? fight->stage : DEFAULT_STAGE);
-    return stage ? fight_pressure(rules, stage, &fight->enemies, &fight->players[0]) : 0;
+    return stage ? fight_pressure(rules, stage, fight, 0) : 0;
 }
 
 static bool observe(struct fight_evidence *evidence, struct fight_result *fight,
@@ -179,6 +179,8 @@ static bool observe(struct fight_evidence *evidence, struct fight_result *fight,
         .first_entry = (uint32_t)evidence->entry_count,
         .party_size = (uint8_t)party_size_of(fight),
         .logit = (float)(baseline_logit(baseline, matchup) + player->allowance.logit),
+        .wound = (float)player->allowance.wound.share,
+        .wound_shift = (float)player->allowance.wound.party_shift,
         .log_strength = (float)log(crowd.strength),
         .pressure = (float)pressure_in(evidence->rules, fight),
         .difficulty = (float)player->difficulty,

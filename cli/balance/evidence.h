@@ -40,6 +40,7 @@ struct observation {
     /* Its entries are each type's share of the group's strength, and then its terms. */
     uint32_t first_entry;
     uint8_t share_count, term_count;
+    float wound, wound_shift; /* as in struct wound */
     uint8_t party_size;
     uint8_t party_rows;                  /* how many observations may be of this same fight */
     float other_share, other_root_share; /* of the types that have no column */

@@ -48,10 +48,12 @@ void read_observation(const struct fitting *fitting, size_t index, size_t player
                       struct reading *read)
 {
     const struct observation *seen = &fitting->evidence->observations[index];
-    double sharpness = party_sharpness(fitting->baseline->sharpness, seen->party_size);
+    const struct cost_curve curve = {
+        party_sharpness(fitting->baseline->sharpness, seen->party_size),
+        {seen->wound, seen->wound_shift}};
     double logit = logit_of(fitting, seen, read) + fitting->skills[player];
-    double expected = curve_difficulty(logit, sharpness);
-    double rise = expected * logistic(-sharpness * logit);
+    double expected = cost_at(curve, logit);
+    double rise = steepness_at(curve, logit) * expected * (1 - expected);
     double precision = 1 / ((expected + MARGIN) * (1 - expected + MARGIN) * seen->party_rows);
     double miss = seen->difficulty - expected;
     read->loss = -((seen->difficulty + MARGIN) * log(expected + MARGIN) +

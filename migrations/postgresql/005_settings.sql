@@ -1,6 +1,7 @@
 -- As ../sqlite/005_settings.sql, which explains it.
 
 ALTER TABLE model ADD COLUMN sharpness float8 NOT NULL DEFAULT 1,
+    ADD COLUMN luck float8 NOT NULL DEFAULT 1,
     ADD COLUMN variety_slope float8 NOT NULL DEFAULT 0,
     ADD COLUMN limit_slope float8 NOT NULL DEFAULT 0,
     ADD COLUMN grid_limit bigint NOT NULL DEFAULT 2147483647,
@@ -25,6 +26,11 @@ CREATE OR REPLACE VIEW player_matrix (player, party, enemies, baseline, estimate
 WITH fought AS (
     SELECT p.name AS player, c.player_id, c.group_id, c.party, c.fights, g.enemies, g.strength,
            m.learner, m.learning_rate, m.sharpness,
+           -- As known_sharpness and adaptive_scatter.
+           1.0 + (m.sharpness - 1.0) / coalesce(
+               (SELECT m.luck + (1.0 - m.luck)
+                                * (skill_variance + form_variance + 2.0 * covariance) / 1.16
+                FROM abilities WHERE player_id = p.id), 1.0) AS own_sharpness,
            -- As baseline_logit, with the allowance of a lone player on the default stage.
            m.intercept + m.strength_slope * ln(g.strength)
            + m.party_slope * ln(c.party) + m.count_slope * ln(g.size) + g.shift AS logit
@@ -42,7 +48,7 @@ cell AS (
 SELECT player, party, enemies, baseline,
        CASE learner
        WHEN 'static' THEN baseline
-       WHEN 'adaptive' THEN 1.0 / power(1.0 + exp(least(700.0, greatest(-700.0, sharpness * (
+       WHEN 'adaptive' THEN 1.0 / power(1.0 + exp(least(700.0, greatest(-700.0, own_sharpness * (
            -- As adaptive_logit, negated.
            coalesce((SELECT skill + form - usual_pressure FROM abilities
                      WHERE player_id = cell.player_id), 0.0)
@@ -55,7 +61,7 @@ SELECT player, party, enemies, baseline,
                        JOIN enemy_types t ON t.id = m.type_id
                        JOIN edges e ON e.player_id = cell.player_id AND e.type_id = m.type_id
                        WHERE m.group_id = cell.group_id), 0.0)
-           - logit)))), 1.0 / sharpness)
+           - logit)))), 1.0 / own_sharpness)
        WHEN 'paper' THEN (
            -- As paper_fold_add: newest lesson first, until older ones can no longer matter.
            -- A row holds one lesson's pull, and the state of the fold before it.

@@ -17,6 +17,7 @@ const struct field baseline_fields[] = {
     DOUBLE_FIELD("limit_slope", struct baseline, limit_slope, -100, 100),
     DOUBLE_FIELD("health_slope", struct baseline, health_slope, -100, 100),
     DOUBLE_FIELD("sharpness", struct baseline, sharpness, 1, 100),
+    DOUBLE_FIELD("luck", struct baseline, luck, 0.01, 1),
     NESTED_FIELD("wipe"),
     NESTED_FIELD("strengths"),
     NESTED_FIELD("stats"),
@@ -29,7 +30,6 @@ const struct field baseline_fields[] = {
 const struct field wipe_fields[] = {
     DOUBLE_FIELD("even_at", struct wipe_curve, even_at, -100, 100),
     DOUBLE_FIELD("spread", struct wipe_curve, spread, 0.001, 100),
-    DOUBLE_FIELD("luck", struct wipe_curve, luck, 0.01, 1),
     DOUBLE_FIELD("health_slope", struct wipe_curve, health_slope, -100, 100),
     DOUBLE_FIELD("players_slope", struct wipe_curve, players_slope, -100, 100),
     END_OF_FIELDS,
@@ -163,7 +163,7 @@ bool baseline_parse(struct baseline *baseline, const char *path, const char *byt
     *baseline = (struct baseline){0};
     if (!yaml_file_parse(&file, path, bytes, size, problem))
         return false;
-    baseline->sharpness = 1;
+    baseline->sharpness = baseline->luck = 1;
     baseline->wipe = baseline_before_any_fight().wipe;
     baseline->is_fitted = true;
     bool read = yaml_read_fields(&file, file.root, "a baseline", baseline_fields, baseline) &&

@@ -100,8 +100,7 @@ static void weigh_capacities(struct call *call, struct fight_result *fight)
     const struct rulebook *rules = call->service->rules;
     const struct stage_profile *stage = rulebook_stage(rules, fight->stage);
     for (size_t i = 0; stage && i < fight->player_count; i++)
-        fight->players[i].pressure =
-            fight_pressure(rules, stage, &fight->enemies, &fight->players[i]);
+        fight->players[i].pressure = fight_pressure(rules, stage, fight, i);
 }
 
 static bool weigh_bot(struct call *call, struct fight_result *fight, const Pb__Report *report)

@@ -13,16 +13,19 @@ static void publish_settings(struct database *db, const struct difficulty_model 
     struct lone_limits limits = lone_limits_of(baseline);
     database_run(db,
                  "INSERT INTO model (id, learner, learning_rate, intercept, strength_slope,"
-                 " party_slope, count_slope, sharpness, variety_slope, limit_slope, grid_limit,"
-                 " attacker_limit) VALUES (1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)"
+                 " party_slope, count_slope, sharpness, luck, variety_slope, limit_slope,"
+                 " grid_limit, attacker_limit)"
+                 " VALUES (1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)"
                  " ON CONFLICT (id) DO UPDATE SET learner = ?1, learning_rate = ?2, intercept = ?3,"
                  " strength_slope = ?4, party_slope = ?5, count_slope = ?6, sharpness = ?7,"
-                 " variety_slope = ?8, limit_slope = ?9, grid_limit = ?10, attacker_limit = ?11",
+                 " luck = ?8, variety_slope = ?9, limit_slope = ?10, grid_limit = ?11,"
+                 " attacker_limit = ?12",
                  WITH(TEXT(learner_names[model->learner]), REAL(model->learning_rate),
                       REAL(baseline->intercept), REAL(baseline->strength_slope),
                       REAL(baseline->party_slope), REAL(baseline->count_slope),
-                      REAL(baseline->sharpness), REAL(baseline->variety_slope), REAL(limits.slope),
-                      INTEGER(limits.grid), INTEGER(limits.attackers)));
+                      REAL(baseline->sharpness), REAL(baseline->luck),
+                      REAL(baseline->variety_slope), REAL(limits.slope), INTEGER(limits.grid),
+                      INTEGER(limits.attackers)));
 }
 
 #define TYPE_VALUES(type)                                                                 \
@@ -71,17 +74,23 @@ void model_weigh_group(struct database *db, int64_t group_id)
     database_run(db, WEIGH_GROUPS " WHERE id = ?", WITH(INTEGER(group_id)));
 }
 
+/* For a player who is well known, and has a tenth of a stranger's variance. */
+static double veterans_sharpness(double sharpness, double luck)
+{
+    return known_sharpness(sharpness, luck + (1 - luck) / 10);
+}
+
 /* A refit changes the curve. If only strengths or limits changed, the game itself did. Returns the
- * old curve's sharpness, or 0 if this is no refit. */
+ * old curve's veterans_sharpness, or 0 if this is no refit. */
 static double refit_from(struct database *db, const struct baseline *baseline)
 {
     struct row *row = database_run(
         db,
-        "SELECT sharpness FROM model WHERE (intercept, strength_slope, party_slope, count_slope,"
-        " sharpness) <> (?, ?, ?, ?, ?)",
+        "SELECT sharpness, luck FROM model WHERE (intercept, strength_slope, party_slope,"
+        " count_slope, sharpness, luck) <> (?, ?, ?, ?, ?, ?)",
         WITH(REAL(baseline->intercept), REAL(baseline->strength_slope), REAL(baseline->party_slope),
-             REAL(baseline->count_slope), REAL(baseline->sharpness)));
-    return row ? row_real(row, 0) : 0;
+             REAL(baseline->count_slope), REAL(baseline->sharpness), REAL(baseline->luck)));
+    return row ? veterans_sharpness(row_real(row, 0), row_real(row, 1)) : 0;
 }
 
 /* A patch often comes together with its refit. The old baseline follows the patch first, or skills
@@ -164,7 +173,8 @@ void model_publish(struct database *db, const struct difficulty_model *model)
     double old_sharpness = refit_from(db, &model->baseline);
     if (old_sharpness > 0) {
         follow_patch(db, &model->baseline);
-        take_out_old_baseline(db, old_sharpness, model->baseline.sharpness);
+        take_out_old_baseline(db, old_sharpness,
+                              veterans_sharpness(model->baseline.sharpness, model->baseline.luck));
     }
     publish_settings(db, model);
     for (size_t i = 0; i < model->baseline.type_count; i++)
@@ -215,7 +225,7 @@ struct question model_question(struct database *db, const struct fight_result *f
     struct baseline *baseline = &question.model.baseline;
     struct row *row = database_run(db,
                                    "SELECT learner, learning_rate, intercept, strength_slope,"
-                                   " party_slope, count_slope, sharpness FROM model",
+                                   " party_slope, count_slope, sharpness, luck FROM model",
                                    NULL);
     if (!row) {
         database_fail(db, "the store has no model");
@@ -228,6 +238,7 @@ struct question model_question(struct database *db, const struct fight_result *f
     baseline->party_slope = row_real(row, 4);
     baseline->count_slope = row_real(row, 5);
     baseline->sharpness = row_real(row, 6);
+    baseline->luck = row_real(row, 7);
     load_strengths(db, baseline, &fight->enemies);
     question.cell = baseline_matchup(baseline, &fight->enemies, fight->party);
     return question;

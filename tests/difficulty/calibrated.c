@@ -121,6 +121,13 @@ static double estimate_of(const struct daemon *daemon, const char *enemies, cons
                   "difficulty");
 }
 
+static double estimate_for(const struct daemon *daemon, const char *name, const char *enemies)
+{
+    return figure(succeeded(ringmaster("predict", enemies, "--player", name, "--json", "--server",
+                                       daemon->address)),
+                  "difficulty");
+}
+
 static double skill_of(const char *name)
 {
     return strtod(query(format("SELECT skill FROM player_summary WHERE player = '%s'", name)),
@@ -174,8 +181,13 @@ START_TEST(a_weak_player_is_rated_alike_beside_a_veteran_and_can_be_aimed_at)
     json_decref(play(daemon.address, "generate: {target: 0.45}", pair, 1, 30));
     printf("a weak player: %+.2f alone, %+.2f beside a veteran\n", skill_of("alone"),
            skill_of("paired"));
-    ck_assert_double_lt(skill_of("alone"), -0.3);
-    ck_assert_double_eq_tol(skill_of("paired"), skill_of("alone"), 0.2);
+    double alone = estimate_for(&daemon, "alone", "orc+goblin:2");
+    double paired = estimate_for(&daemon, "paired", "orc+goblin:2");
+    printf("by themselves against orc+goblin:2: %.3f and %.3f\n", alone, paired);
+    ck_assert_double_gt(alone, estimate_for(&daemon, "stranger", "orc+goblin:2") + 0.15);
+    ck_assert_double_eq_tol(paired, alone, 0.15);
+    if (_i == 0) /* beside the stronger one they nearly always fall, which says less */
+        ck_assert_double_eq_tol(skill_of("paired"), skill_of("alone"), 0.2);
 
     json_t *fights =
         play(daemon.address, "generate: {target: 0.45, for_weakest: true}", pair, 31, 30);

@@ -103,27 +103,29 @@ START_TEST(the_paper_learner_equals_an_update_of_every_cell)
     read_predictions(predictions, FIGHTS);
 
     struct baseline baseline = fit_to("train.csv");
-    struct fight_log log = load_log("test.csv");
+    struct fight_log test = load_log("test.csv");
     struct matchup cells[FIGHTS];
     double matrix[FIGHTS];
     for (int i = 0; i < FIGHTS; i++) {
         struct group enemies = {0};
-        ck_assert(fight_enemies(&log.fights[i], &enemies));
-        cells[i] = baseline_matchup(&baseline, &enemies, log.fights[i].party);
+        ck_assert(fight_enemies(&test.fights[i], &enemies));
+        cells[i] = baseline_matchup(&baseline, &enemies, test.fights[i].party);
+        double variety = baseline.variety_slope * log((double)enemies.kinds);
         group_free(&enemies);
-        matrix[i] = baseline_difficulty(&baseline, cells[i]);
+        matrix[i] =
+            curve_difficulty(baseline_logit(&baseline, cells[i]) + variety, baseline.sharpness);
     }
     for (int fight = 0; fight < FIGHTS; fight++) {
         ck_assert_double_eq_tol(predictions[fight], matrix[fight], 1e-6);
         for (int i = 0; i < FIGHTS; i++) {
             double likeness = 1 - distance(cells[i].strength, cells[fight].strength) -
                               distance(cells[i].party, cells[fight].party);
-            if (likeness > 0 && strcmp(log.fights[i].player, log.fights[fight].player) == 0)
-                matrix[i] += 0.75 * likeness * (log.fights[fight].difficulty - matrix[i]);
+            if (likeness > 0 && strcmp(test.fights[i].player, test.fights[fight].player) == 0)
+                matrix[i] += 0.75 * likeness * (test.fights[fight].difficulty - matrix[i]);
         }
     }
     baseline_free(&baseline);
-    fight_log_free(&log);
+    fight_log_free(&test);
 }
 END_TEST
 

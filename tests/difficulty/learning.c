@@ -122,7 +122,7 @@ START_TEST(the_matrix_view_equals_predictions)
     fought(&game, "ann", "grunt:3+sniper", 0.1, 8);
     fought(&game, "ann", "ogre+knight+sniper:2", 0.4, 3);
     fought(&game, "bo", "sniper+grunt", 0.95, 8);
-    stage_fight(&game, ON_STAGE("default"), ARGUMENTS("ann", "bo"), 20);
+    stage_fight(&game, ON_STAGE("default"), ARGUMENTS("ann", "bo"), 40);
     play(&game, 1000);
     close_fight(&game, RM_VICTORY);
     ck_assert_str_eq(query("SELECT count(*) FROM abilities WHERE abs(usual_pressure) > 0.01"),

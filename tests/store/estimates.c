@@ -246,6 +246,7 @@ static struct difficulty_model calibrated_model(struct crowd_limits limits)
                                        .variety_slope = 0.1,
                                        .limit_slope = 0.7,
                                        .sharpness = 2,
+                                       .luck = 0.35,
                                        .is_fitted = true,
                                        .types = types,
                                        .type_count = 4,
@@ -299,7 +300,7 @@ static double estimate_after_refit(double patch)
         record(store, fight_of("alice", format("%d", i), "brute", 0.25));
     store_close(store);
 
-    model.baseline.sharpness = 2.5;
+    model.baseline.sharpness = 2;
     model.baseline.intercept = -2.5;
     model.baseline.types[0].stats *= patch;
     model.baseline.types[0].strength *= patch;

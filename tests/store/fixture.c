@@ -24,6 +24,7 @@ struct difficulty_model test_model(void)
         .baseline.party_slope = -1,
         .baseline.count_slope = 0.5,
         .baseline.sharpness = 1,
+        .baseline.luck = 1,
         .baseline.types = types,
         .baseline.type_count = sizeof types / sizeof *types,
     };

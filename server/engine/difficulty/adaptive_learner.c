@@ -71,9 +71,9 @@ static double luck_of(const struct ability *ability)
            (ability->chances + GUESSED_CHANCES);
 }
 
-double adaptive_doubt(const struct ability *ability)
+double adaptive_scatter(const struct ability *ability, double luck)
 {
-    return adaptive_variance(ability, 0) / (SKILL_VARIANCE + FORM_VARIANCE);
+    return luck + (1 - luck) * adaptive_variance(ability, 0) / (SKILL_VARIANCE + FORM_VARIANCE);
 }
 
 static void let_time_pass(struct ability *ability)

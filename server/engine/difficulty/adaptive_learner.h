@@ -44,8 +44,9 @@ struct edge edge_of_stranger(const char *type);
 double adaptive_logit(const struct ability *ability, double baseline_logit, double edge);
 double adaptive_variance(const struct ability *ability, double edge_variance);
 
-/* The variance of what is known of them, over a stranger's. */
-double adaptive_doubt(const struct ability *ability);
+/* The variance of their fights around an estimate, over a stranger's. `luck` is the share of that
+ * which no knowledge removes. The view player_matrix has the same formula. */
+double adaptive_scatter(const struct ability *ability, double luck);
 
 /* Updates the ability. Pass the result to edge_learn for each edge that bore on the fight. */
 struct correction ability_learn(struct ability *ability, struct group_edge edge,

@@ -22,8 +22,9 @@ struct baseline baseline_before_any_fight(void)
         .players_slope = -1,
         .limit_slope = 1,
         .sharpness = 1,
+        .luck = 1,
         /* They fall when the fight would cost about the health that they have. */
-        .wipe = {.even_at = 1, .spread = 0.5, .luck = 1},
+        .wipe = {.even_at = 1, .spread = 0.5},
     };
 }
 

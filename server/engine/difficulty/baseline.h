@@ -70,7 +70,6 @@ struct word_effects {
 /* One player in full health is as likely as not to fall in a fight whose logit is `even_at`. */
 struct wipe_curve {
     double even_at, spread;
-    double luck; /* the share of that spread's variance that knowing the players cannot remove */
     double health_slope, players_slope; /* move `even_at`, by the logarithms of each */
 };
 
@@ -80,6 +79,7 @@ struct baseline {
     double intercept, strength_slope, party_slope, count_slope;
     double variety_slope, players_slope, limit_slope, health_slope;
     double sharpness; /* from 1 */
+    double luck;      /* the share of a fight's variance that knowing its players cannot remove */
     struct wipe_curve wipe;
     bool is_fitted;
 

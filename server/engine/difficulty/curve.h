@@ -33,6 +33,12 @@ static inline double party_sharpness(double sharpness, size_t party_size)
     return 1 + (sharpness - 1) * (double)party_size;
 }
 
+/* Less is left to chance for a player who is known. See adaptive_scatter. */
+static inline double known_sharpness(double sharpness, double scatter)
+{
+    return 1 + (sharpness - 1) / scatter;
+}
+
 /* A player who starts hurt can lose only the health that they have, but a wipe costs all. */
 double cost_at(struct cost_curve curve, double logit);
 

@@ -21,7 +21,7 @@
 #define USUAL_LIMIT_SLOPE 0.7
 #define LIMIT_PULL (0.02 / 0.01)
 
-/* Knowing how much scripted players evade leaves this share of the variance of their wipes. */
+/* Knowing how much scripted players evade leaves this share of the variance of their fights. */
 #define SCRIPTED_LUCK 0.35
 
 /* More enemies must never look easier, or a search could not tell which way to go. */
@@ -187,8 +187,7 @@ static void expect_curve(struct fitting *fitting)
     if (has_limits)
         fitting->terms[TERM_LIMITS] = parameter_near(USUAL_LIMIT_SLOPE, LIMIT_PULL);
     fitting->baseline->wipe = guess.wipe;
-    if (fitting->samples->are_scripted)
-        fitting->baseline->wipe.luck = SCRIPTED_LUCK;
+    fitting->baseline->luck = fitting->samples->are_scripted ? SCRIPTED_LUCK : guess.luck;
 }
 
 /* The intercept can stand in for a change to all the strengths, or to all the players' offsets.

@@ -53,7 +53,6 @@ void fit_wipe(struct wipe_curve *curve, const struct wipe_sample *samples, size_
     *curve = (struct wipe_curve){
         .even_at = p[EVEN_AT].value,
         .spread = exp(p[LOG_SPREAD].value),
-        .luck = curve->luck,
         .health_slope = p[HEALTH_SLOPE].value,
         .players_slope = p[PLAYERS_SLOPE].value,
     };

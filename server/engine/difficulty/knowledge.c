@@ -148,6 +148,13 @@ static struct prospect prospect_in(const struct baseline *baseline,
                        fight->players[player].allowance, party_size_of(fight));
 }
 
+static struct cost_curve curve_for(const struct ability *ability, const struct baseline *baseline,
+                                   struct cost_curve curve)
+{
+    curve.sharpness = known_sharpness(curve.sharpness, adaptive_scatter(ability, baseline->luck));
+    return curve;
+}
+
 struct matchup paper_cell(struct matchup matchup, struct allowance allowance)
 {
     matchup.party *= exp(allowance.log_party);
@@ -177,6 +184,7 @@ bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baselin
     const struct player_result *result = &fight->players[player];
     struct prospect met = prospect_in(baseline, fight, player);
     met.baseline_logit += met.allowance.hindsight;
+    met.curve = curve_for(&knowledge->ability, baseline, met.curve);
     met.curve.wound.party_shift -= met.allowance.hindsight;
     struct correction correction = ability_learn(
         &knowledge->ability, edge_in(knowledge, baseline, fight, player, met.matchup),
@@ -211,17 +219,19 @@ struct estimate knowledge_expect(const struct knowledge *knowledge,
                                  const struct difficulty_model *model,
                                  const struct prospect *prospect)
 {
-    struct estimate estimate = {.logit = prospect->baseline_logit, .doubt = 1};
+    struct estimate estimate = {.logit = prospect->baseline_logit, .scatter = 1};
+    struct cost_curve curve = prospect->curve;
     if (model->learner == LEARNER_ADAPTIVE) {
         estimate.logit = adaptive_logit(&knowledge->ability, estimate.logit, prospect->edge);
-        estimate.doubt = adaptive_doubt(&knowledge->ability);
+        estimate.scatter = adaptive_scatter(&knowledge->ability, model->baseline.luck);
+        curve = curve_for(&knowledge->ability, &model->baseline, curve);
     }
-    estimate.difficulty = cost_at(prospect->curve, estimate.logit);
+    estimate.difficulty = cost_at(curve, estimate.logit);
     if (model->learner == LEARNER_PAPER && knowledge->lesson_count > 0) {
         estimate.difficulty =
             fold_lessons(knowledge, model->learning_rate,
                          paper_cell(prospect->matchup, prospect->allowance), estimate.difficulty);
-        estimate.logit = logit_moved_to(prospect->curve, estimate.logit, estimate.difficulty);
+        estimate.logit = logit_moved_to(curve, estimate.logit, estimate.difficulty);
     }
     return estimate;
 }
@@ -239,9 +249,9 @@ struct estimate knowledge_estimate(const struct knowledge *knowledge,
     double centre = adaptive_logit(&heeded->ability, met.baseline_logit, edge.mean);
     double spread = sqrt(adaptive_variance(&heeded->ability, edge.variance));
 
+    struct cost_curve curve = curve_for(&heeded->ability, &model->baseline, met.curve);
     struct estimate estimate = knowledge_expect(knowledge, model, &met);
-    estimate.uncertainty =
-        (cost_at(met.curve, centre + spread) - cost_at(met.curve, centre - spread)) / 2;
+    estimate.uncertainty = (cost_at(curve, centre + spread) - cost_at(curve, centre - spread)) / 2;
     estimate.baseline = cost_at(met.curve, met.baseline_logit);
     estimate.fights = knowledge->fights;
     return estimate;

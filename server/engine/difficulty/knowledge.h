@@ -63,7 +63,7 @@ struct prospect {
 struct prospect prospect_of(const struct baseline *baseline, struct matchup matchup,
                             struct allowance allowance, size_t party_size);
 
-/* Fills in only the difficulty, logit and doubt. */
+/* Fills in only the difficulty, logit and scatter. */
 struct estimate knowledge_expect(const struct knowledge *knowledge,
                                  const struct difficulty_model *model,
                                  const struct prospect *prospect);

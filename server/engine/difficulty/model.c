@@ -37,8 +37,8 @@ static bool baselines_agree(const struct baseline *a, const struct baseline *b)
 {
     bool same = a->intercept == b->intercept && a->strength_slope == b->strength_slope &&
                 a->party_slope == b->party_slope && a->count_slope == b->count_slope &&
-                a->sharpness == b->sharpness && a->variety_slope == b->variety_slope &&
-                a->type_count == b->type_count &&
+                a->sharpness == b->sharpness && a->luck == b->luck &&
+                a->variety_slope == b->variety_slope && a->type_count == b->type_count &&
                 lone_limits_agree(lone_limits_of(a), lone_limits_of(b));
     for (size_t i = 0; same && i < a->type_count; i++)
         same = types_agree(&a->types[i], &b->types[i]);

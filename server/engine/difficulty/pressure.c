@@ -26,19 +26,21 @@ struct capacities starting_capacities(const struct rulebook *rules,
     };
 }
 
-/* What a group would take if capacity were no limit. */
+/* What a group would take of each player if capacity were no limit. */
 struct demand {
     double grid, attack;
     double unbudgeted; /* the bosses' part, which no capacity holds back */
 };
 
-static struct demand demand_of(const struct rulebook *rules, const struct group *enemies)
+static struct demand demand_of(const struct rulebook *rules, const struct group *enemies,
+                               size_t party_size)
 {
     struct demand demand = {0};
     for (size_t i = 0; i < enemies->kinds; i++) {
         const struct enemy_type *type = rulebook_type_ever(rules, enemies->members[i].name);
-        double grid = (double)type->grid_weight * enemies->members[i].count;
-        double attack = (double)type->attacks[0]->weight * enemies->members[i].count;
+        double count = enemies->members[i].count / (double)party_size;
+        double grid = type->grid_weight * count;
+        double attack = type->attacks[0]->weight * count;
         if (type->outside_budget) {
             demand.unbudgeted += grid + ATTACK_WEIGHT_WORTH * attack;
         } else {
@@ -56,11 +58,12 @@ static double threat_within(struct demand demand, double grid, double attack)
 }
 
 double fight_pressure(const struct rulebook *rules, const struct stage_profile *stage,
-                      const struct group *enemies, const struct player_result *result)
+                      const struct fight_result *fight, size_t player)
 {
+    const struct player_result *result = &fight->players[player];
     if (result->grid_capacity == 0)
         return 0;
-    struct demand demand = demand_of(rules, enemies);
+    struct demand demand = demand_of(rules, &fight->enemies, party_size_of(fight));
     return log(threat_within(demand, result->grid_capacity, result->attack_capacity) /
                threat_within(demand, stage->capacity.grid, stage->capacity.attack));
 }

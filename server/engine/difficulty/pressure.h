@@ -10,6 +10,6 @@ struct capacities starting_capacities(const struct rulebook *rules,
                                       const struct stage_profile *stage, struct standing standing);
 
 /* In logits: how much harder the player's mean capacities made the fight than the stage's own
- * would have. Capacity that the enemies could not fill counts for nothing. */
+ * would have. Capacity that their share of the enemies could not fill counts for nothing. */
 double fight_pressure(const struct rulebook *rules, const struct stage_profile *stage,
-                      const struct group *enemies, const struct player_result *result);
+                      const struct fight_result *fight, size_t player);

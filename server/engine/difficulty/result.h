@@ -116,5 +116,5 @@ struct estimate {
     double baseline;
     uint64_t fights; /* that the player has on record */
     double logit;    /* of the difficulty */
-    double doubt;    /* about the player: from 1 for a stranger, towards 0 */
+    double scatter;  /* see adaptive_scatter */
 };

@@ -13,6 +13,6 @@ static inline double peril(double bearable)
     return (1 - bearable * bearable) / 4 - log(bearable) / 2;
 }
 
-/* `own` has an estimate for each of the party. Only their logits and doubts are read. */
+/* `own` has an estimate for each of the party. Only their logits and scatters are read. */
 double wipe_chance(const struct wipe_curve *curve, const struct fight_result *fight,
                    const struct estimate *own);

@@ -3,8 +3,7 @@
 #include "engine/encounter/state.h"
 #include "engine/numbers.h"
 
-static struct player_result result_of(const struct encounter *encounter,
-                                      const struct target *target, const struct ending *ending)
+static struct player_result result_of(const struct target *target, const struct ending *ending)
 {
     const struct player *player = target->player;
     double share = (double)player->damage_taken / target->max_health;
@@ -20,8 +19,6 @@ static struct player_result result_of(const struct encounter *encounter,
         result.grid_capacity = player->grid_total / (double)player->counted_ms;
         result.attack_capacity = player->attack_total / (double)player->counted_ms;
     }
-    result.pressure =
-        fight_pressure(encounter->rules, encounter->stage.profile, &encounter->fought, &result);
     for (size_t i = 0; i < ending->difficulties.count; i++) {
         if (ending->difficulties.items[i].player == target->id) {
             result.difficulty = ending->difficulties.items[i].difficulty;
@@ -73,7 +70,9 @@ bool encounter_result(const struct encounter *encounter, const struct ending *en
         fight->party += target->player->party;
         fight->party_size++;
         if (*target->player->name)
-            fight->players[fight->player_count++] = result_of(encounter, target, ending);
+            fight->players[fight->player_count++] = result_of(target, ending);
     }
+    for (size_t i = 0; i < fight->player_count; i++)
+        fight->players[i].pressure = fight_pressure(encounter->rules, stage->profile, fight, i);
     return true;
 }
