@@ -123,8 +123,8 @@ static void follow_patch(struct database *db, const struct baseline *baseline)
     " WHERE l.player_id = abilities.player_id AND g.shift > -30), 0)"
 
 /* A straight line takes logits from the old curve to the new, and is exact at these two. */
-#define EASY_FIGHT 0.2
-#define HARD_FIGHT 0.6
+#define EASY_FIGHT 0.25
+#define HARD_FIGHT 0.55
 
 static void take_out_old_baseline(struct database *db, double old_sharpness, double sharpness)
 {

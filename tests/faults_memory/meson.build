@@ -5,4 +5,4 @@ program = executable(
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free',
   dependencies: [suite, rig],
 )
-test('every-allocation', program, timeout: 300)
+test('every-allocation', program, priority: 10, timeout: 300)
