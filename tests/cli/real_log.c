@@ -4,7 +4,7 @@
 
 #include "tool.h"
 
-static const char *log_path;
+static const char *log_path, *context_path;
 
 /* The log gives each group a name and no stats, so their health here is arbitrary. */
 static const char *write_rulebook(void)
@@ -66,8 +66,31 @@ START_TEST(a_real_log_is_imported_once_and_outlasts_a_restart)
 }
 END_TEST
 
+/* Predicts player B from the others' fights, with the learner that does not adapt. */
+static double error_with(const char *columns)
+{
+    const char *import = format(".import --csv '%s' log", context_path);
+    for (int is_test = 0; is_test <= 1; is_test++) {
+        const char *sql = format("SELECT %s FROM log WHERE (player = 'B') = %d", columns, is_test);
+        scratch_file(is_test ? "test.csv" : "train.csv",
+                     succeeded(run_command(
+                         ARGUMENTS("sqlite3", "-csv", "-header", ":memory:", import, sql))));
+    }
+    const char *table =
+        succeeded(ringmaster("evaluate", "--train", "train.csv", "--test", "test.csv"));
+    return strtod(strstr(table, "\nstatic") + strlen("\nstatic"), NULL);
+}
+
+START_TEST(real_context_improves_a_strangers_estimates)
+{
+    ck_assert_double_lt(error_with("*"), error_with("player, enemies, difficulty"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    context_path = outside_data("fights/spire-context.csv");
+    tcase_add_test(tests, real_context_improves_a_strangers_estimates);
     log_path = outside_data("fights/spire.csv");
     tcase_add_test(tests, a_real_log_is_imported_once_and_outlasts_a_restart);
 }

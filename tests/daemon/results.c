@@ -93,6 +93,18 @@ START_TEST(closing_records_the_telemetry)
 }
 END_TEST
 
+START_TEST(only_a_question_of_revision_1_gets_more_than_the_released_answer)
+{
+    struct scene *scene = SCENE(.hero = "alice");
+    Pb__ClientMessage *request = PREDICT(.enemies = GROUP, .revision = (uint32_t)_i);
+    const Pb__Estimate *estimate = EXPECT(ESTIMATE, estimate, peer_call(&scene->peer, request));
+    ck_assert_double_gt(estimate->difficulty, 0);
+    ck_assert_int_eq(estimate->n_players, _i);
+    ck_assert_int_eq(estimate->wipe_chance > 0, _i);
+    scene_end(scene);
+}
+END_TEST
+
 START_TEST(a_defeat_costs_everything)
 {
     struct scene *scene = fight_as("alice");
@@ -235,6 +247,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, closing_records_the_telemetry);
+    tcase_add_loop_test(tests, only_a_question_of_revision_1_gets_more_than_the_released_answer, 0,
+                        2);
     tcase_add_test(tests, a_defeat_costs_everything);
     tcase_add_test(tests, the_games_own_figure_replaces_one_players_telemetry);
     tcase_add_loop_test(tests, an_abandoned_fight_or_a_guests_teaches_nothing, 0,

@@ -125,8 +125,10 @@ START_TEST(a_file_is_refused_for_want_of_memory_and_never_half_read)
 {
     starve(load_rules, project_path("tests/simulation/rules.yaml"));
     starve(load_rules, project_path("examples/fleet.yaml"));
-    scratch_file("fitted.yaml", "{intercept: 0, strength_slope: 1, party_slope: -1, count_slope: 0,"
-                                " strengths: {orc: 2}}");
+    scratch_file("fitted.yaml",
+                 "{intercept: 0, strength_slope: 1, party_slope: -1, count_slope: 0,"
+                 " strengths: {orc: 2}, stats: {orc: 1}, stages: {cave: {offset: 1}},"
+                 " numbers: {floor: {slope: 1}}, words: {class: {mage: 1}, gear: {axe: 1}}}");
     starve(load_rules, scratch_file("rules.yaml", "enemies: {orc: , imp: }\n"
                                                   "difficulty: {baseline: fitted.yaml}"));
     starve(load_log, scratch_file("log.csv", "player,enemies,difficulty,id\n"
