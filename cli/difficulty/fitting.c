@@ -130,9 +130,9 @@ bool fit_to_samples(struct baseline *baseline, const struct samples *samples)
     return !fault || complain("%s", fault);
 }
 
-static bool measure_error(const struct baseline *baseline, const struct samples *samples,
-                          double *error)
+static bool measure_error(struct fitted *fitted, const struct samples *samples)
 {
+    const struct baseline *baseline = &fitted->baseline;
     struct sample sample = {0};
     struct player_result players[MAX_PLAYERS] = {0};
     struct fight_result fight = {.players = players};
@@ -142,19 +142,19 @@ static bool measure_error(const struct baseline *baseline, const struct samples 
     size_t done = 0;
     for (; done < samples->count && samples_read(samples, done, &sample); done++) {
         fight_of_sample(&fight, &sample, baseline);
+        fitted->unexplained += players->allowance.is_harmless && sample.difficulty > 0;
         sum +=
             pow(knowledge_estimate(&stranger, &model, &fight, 0).baseline - sample.difficulty, 2);
     }
     group_free(&sample.enemies);
-    *error = sqrt(sum / (double)samples->count);
+    fitted->error = sqrt(sum / (double)samples->count);
     return done == samples->count || complain("out of memory");
 }
 
 bool fit_and_measure(struct fitted *fitted, const struct samples *samples)
 {
     *fitted = (struct fitted){.fights = samples->count};
-    return fit_to_samples(&fitted->baseline, samples) &&
-           measure_error(&fitted->baseline, samples, &fitted->error);
+    return fit_to_samples(&fitted->baseline, samples) && measure_error(fitted, samples);
 }
 
 bool write_fitted(const struct fitted *fitted, FILE *to, const char *path)
@@ -164,6 +164,11 @@ bool write_fitted(const struct fitted *fitted, FILE *to, const char *path)
         return complain("cannot write %s", path);
     fprintf(stderr, "%s: %zu enemy type%s from %zu fight%s, with an RMSE of %.3f on them\n", path,
             types, plural(types), fitted->fights, plural(fitted->fights), fitted->error);
+    if (fitted->unexplained > 0)
+        fprintf(stderr,
+                "%s: warning: left out %zu fight%s that cost health, though by the rulebook no "
+                "enemy there can deal damage\n",
+                path, fitted->unexplained, plural(fitted->unexplained));
     if (types > MAX_NAMES)
         fprintf(stderr, "%s: warning: a rulebook takes no baseline of more than %d enemy types\n",
                 path, MAX_NAMES);

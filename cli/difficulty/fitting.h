@@ -49,7 +49,8 @@ bool fit_to_samples(struct baseline *baseline, const struct samples *samples);
 struct fitted {
     struct baseline baseline; /* for the caller to free, even after a failure */
     size_t fights;
-    double error; /* the root mean square, on those fights */
+    double error;       /* the root mean square, on those fights */
+    size_t unexplained; /* fights that cost health against harmless enemies */
 };
 
 bool fit_and_measure(struct fitted *fitted, const struct samples *samples);

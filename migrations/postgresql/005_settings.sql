@@ -3,6 +3,8 @@
 ALTER TABLE model ADD COLUMN sharpness float8 NOT NULL DEFAULT 1,
     ADD COLUMN luck float8 NOT NULL DEFAULT 1,
     ADD COLUMN variety_slope float8 NOT NULL DEFAULT 0,
+    ADD COLUMN players_slope float8 NOT NULL DEFAULT 0,
+    ADD COLUMN health_slope float8 NOT NULL DEFAULT 0,
     ADD COLUMN limit_slope float8 NOT NULL DEFAULT 0,
     ADD COLUMN grid_limit bigint NOT NULL DEFAULT 2147483647,
     ADD COLUMN attacker_limit bigint NOT NULL DEFAULT 2147483647;
@@ -12,6 +14,17 @@ ALTER TABLE enemy_types ADD COLUMN menace bigint NOT NULL DEFAULT 0,
     ADD COLUMN stats float8 NOT NULL DEFAULT 0;
 
 ALTER TABLE enemy_groups ADD COLUMN shift float8 NOT NULL DEFAULT 0;
+
+ALTER TABLE fight_log ADD COLUMN had_setting bigint NOT NULL DEFAULT 0;
+
+CREATE TABLE model_terms (
+    name   text COLLATE "C" NOT NULL,
+    word   text COLLATE "C" NOT NULL,
+    shift  float8 NOT NULL,
+    mean   float8 NOT NULL,
+    spread float8 NOT NULL
+);
+CREATE UNIQUE INDEX model_terms_by_name ON model_terms (folded(name), folded(word));
 
 CREATE TABLE word_edges (
     player_id bigint NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -25,7 +38,10 @@ CREATE TABLE word_edges (
 CREATE OR REPLACE VIEW player_matrix (player, party, enemies, baseline, estimate, fights) AS
 WITH fought AS (
     SELECT p.name AS player, c.player_id, c.group_id, c.party, c.fights, g.enemies, g.strength,
-           m.learner, m.learning_rate, m.sharpness,
+           m.learning_rate, m.sharpness,
+           -- No lesson bears on a group that has HARMLESS_SHIFT.
+           CASE WHEN m.learner = 'paper' AND g.shift = -30.0 THEN 'static'
+                ELSE m.learner END AS learner,
            -- As known_sharpness and adaptive_scatter.
            1.0 + (m.sharpness - 1.0) / coalesce(
                (SELECT m.luck + (1.0 - m.luck)

@@ -3,6 +3,8 @@
 ALTER TABLE model ADD COLUMN sharpness REAL NOT NULL DEFAULT 1.0;
 ALTER TABLE model ADD COLUMN luck REAL NOT NULL DEFAULT 1.0;
 ALTER TABLE model ADD COLUMN variety_slope REAL NOT NULL DEFAULT 0.0;
+ALTER TABLE model ADD COLUMN players_slope REAL NOT NULL DEFAULT 0.0;
+ALTER TABLE model ADD COLUMN health_slope REAL NOT NULL DEFAULT 0.0;
 ALTER TABLE model ADD COLUMN limit_slope REAL NOT NULL DEFAULT 0.0;
 ALTER TABLE model ADD COLUMN grid_limit INTEGER NOT NULL DEFAULT 2147483647;
 ALTER TABLE model ADD COLUMN attacker_limit INTEGER NOT NULL DEFAULT 2147483647;
@@ -14,11 +16,24 @@ ALTER TABLE enemy_types ADD COLUMN stats REAL NOT NULL DEFAULT 0.0; -- 0 if unkn
 -- What those add to its logit for a lone player on the default stage.
 ALTER TABLE enemy_groups ADD COLUMN shift REAL NOT NULL DEFAULT 0.0;
 
+-- 1 if it was judged with an allowance for its stage, party and context.
+ALTER TABLE fight_log ADD COLUMN had_setting INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE model_terms (
+    -- What a stage, a word or a number adds to a logit. Only a refit reads it.
+    name   TEXT NOT NULL COLLATE NOCASE, -- empty for a stage
+    word   TEXT NOT NULL COLLATE NOCASE, -- or the stage; empty for a number
+    shift  REAL NOT NULL,                -- for a number, that of each `spread` above `mean`
+    mean   REAL NOT NULL,
+    spread REAL NOT NULL,
+    PRIMARY KEY (name, word)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE word_edges (
     -- The adaptive learner's "better as a thief". A player has at most MAX_WORD_EDGES.
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    fact      TEXT NOT NULL,
-    word      TEXT NOT NULL,
+    fact      TEXT NOT NULL COLLATE NOCASE,
+    word      TEXT NOT NULL COLLATE NOCASE,
     edge      REAL NOT NULL,
     variance  REAL NOT NULL,
     PRIMARY KEY (player_id, fact, word)
@@ -29,7 +44,10 @@ DROP VIEW player_matrix;
 CREATE VIEW player_matrix (player, party, enemies, baseline, estimate, fights) AS
 WITH fought AS (
     SELECT p.name AS player, c.player_id, c.group_id, c.party, c.fights, g.enemies, g.strength,
-           m.learner, m.learning_rate, m.sharpness,
+           m.learning_rate, m.sharpness,
+           -- No lesson bears on a group that has HARMLESS_SHIFT.
+           CASE WHEN m.learner = 'paper' AND g.shift = -30.0 THEN 'static'
+                ELSE m.learner END AS learner,
            -- As known_sharpness and adaptive_scatter.
            1.0 + (m.sharpness - 1.0) / coalesce(
                (SELECT m.luck + (1.0 - m.luck)

@@ -8,7 +8,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#define DIGEST_SIZE 33
+#define MADE_ID_SIZE 33
 
 /* Abandoned fights count here: version 0.1.0 imported them, so later rows' digests cover them. */
 static size_t rows_in(const struct fight_log *log)
@@ -87,7 +87,7 @@ static XXH128_hash_t extend_chain(XXH128_hash_t chain, const struct fight_row *f
 bool fight_ids_fill(struct fight_log *log)
 {
     struct fight_row **rows = sorted_rows(log, compare_players);
-    char *digest = log->digests = calloc(rows_in(log) + 1, DIGEST_SIZE);
+    char *digest = log->digests = calloc(rows_in(log) + 1, MADE_ID_SIZE);
     struct group enemies = {0};
     XXH128_hash_t chain = {0};
     size_t done = 0;
@@ -98,10 +98,10 @@ bool fight_ids_fill(struct fight_log *log)
         chain = extend_chain(chain, fight, &enemies);
         if (*fight->id)
             continue;
-        snprintf(digest, DIGEST_SIZE, "%016llx%016llx", (unsigned long long)chain.high64,
+        snprintf(digest, MADE_ID_SIZE, "%016llx%016llx", (unsigned long long)chain.high64,
                  (unsigned long long)chain.low64);
         fight->id = digest;
-        digest += DIGEST_SIZE;
+        digest += MADE_ID_SIZE;
     }
     group_free(&enemies);
     free((void *)rows);

@@ -171,6 +171,7 @@ bool handle_open(struct call *call, const Pb__Open *open)
     struct session *session = encounter ? add_session(call, open->encounter, encounter) : NULL;
     if (!session || !charge_session(call, session))
         return false;
+    session->revision = (uint8_t)definition.revision;
     consider_recording(call, session, open);
     bool on_defaults = needs_records && !call->loaded;
     service->counts.opened_on_defaults += on_defaults;

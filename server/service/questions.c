@@ -69,6 +69,7 @@ static bool read_question(struct call *call, struct pending_job *pending, struct
 {
     struct job *job = &pending->job;
     pending->revision = asked.revision;
+    job->fight.ignores_setting = asked.revision == 0 && !*asked.stage && asked.member_count == 0;
     if (!read_party(call, &job->fight, asked) || !read_stage(call, &job->fight, asked.stage))
         return false;
     job->estimates = calloc(job->fight.party_size, sizeof *job->estimates);

@@ -61,6 +61,7 @@ bool handle_close(struct call *call, const Pb__Close *close)
     struct fight_result *fight = &pending->job.fight;
     bool well_formed = read_result_id(call, &result, close->result_id) &&
                        copy_result(call, fight, &result) && read_staged_details(call, fight, close);
+    fight->ignores_setting = session->revision == 0 && close->n_details == 0;
     if (well_formed)
         allow_for_setting(&call->service->rules->difficulty.baseline, fight);
     session->closing = pending_send_if(call, well_formed, pending);
@@ -129,19 +130,35 @@ static bool leave_out_guests(struct call *call, struct fight_result *fight)
     return check_reach(call, "players", fight->players[0].name);
 }
 
+static double party_in(const struct fight_result *fight, const Pb__Report *report)
+{
+    double sum = 0;
+    size_t stated = 0;
+    for (size_t i = 0; i < fight->player_count; i++) {
+        sum += fight->players[i].strength;
+        stated += fight->players[i].strength > 0;
+    }
+    size_t size = report->party_size > report->n_players ? report->party_size : report->n_players;
+    return report->party == 0 && stated > 0 ? sum + (double)(size - stated) : report->party;
+}
+
 static bool read_report(struct call *call, struct fight_result *fight, const Pb__Report *report)
 {
     struct refusal *refusal = &call->refusal;
     if (report->n_players == 0)
         return REFUSE(refusal, INVALID, "players", "a report needs at least one player");
-    for (size_t i = 0; i < report->n_players; i++)
+    fight->ignores_setting = report->party_size == 0;
+    for (size_t i = 0; i < report->n_players; i++) {
         if (!read_player_result(call, fight, report->players[i]))
             return refuse_within(refusal, "players", i);
+        fight->ignores_setting &= !report->players[i]->member;
+    }
+    double party = party_in(fight, report);
     fight->outcome = (enum outcome)report->outcome;
     fight->duration_ms = report->duration_ms;
     if (!leave_out_guests(call, fight) || !read_result_id(call, fight, report->result_id) ||
         !check_time(refusal, "duration_ms", report->duration_ms) ||
-        !check_party(refusal, report->party, &fight->party) || !read_enemies(call, fight, report) ||
+        !check_party(refusal, party, &fight->party) || !read_enemies(call, fight, report) ||
         !read_reported_details(call, fight, report))
         return false;
     weigh_capacities(call, fight);

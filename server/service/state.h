@@ -13,6 +13,7 @@ struct session {
     struct encounter *encounter;
     size_t bytes; /* as last charged to its connection */
     bool closing; /* its result is with the store */
+    uint8_t revision;
     UT_hash_handle hh;
 
     uint64_t number;                /* among all the service's */

@@ -33,9 +33,10 @@ struct estimate estimate_for_player(struct database *db, const struct question *
     if (context_has_words(&fight->players[index].context))
         player_load_words(db, player);
     struct estimate estimate = knowledge_estimate(&player->knowledge, model, fight, index);
-    if (model->learner == LEARNER_PAPER) {
-        struct prospect met = prospect_of(&model->baseline, question->cell,
-                                          fight->players[index].allowance, party_size_of(fight));
+    if (model->learner == LEARNER_PAPER && !fight->players[index].allowance.is_harmless) {
+        struct prospect met =
+            prospect_of(&model->baseline, question->cell, fight->players[index].allowance,
+                        judged_party_size(fight));
         struct matchup cell = paper_cell(met.matchup, met.allowance);
         estimate.difficulty = fold_lessons(db, paper_fold_begin(cell, model->learning_rate),
                                            player->id, estimate.baseline);

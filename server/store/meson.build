@@ -25,6 +25,7 @@ store_sources = files(
   'past_fights.c',
   'player.c',
   'record.c',
+  'refit.c',
   'schema.c',
   'sqlite/backup.c',
   'sqlite/connection.c',

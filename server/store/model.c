@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/difficulty/adaptive_learner.h"
-#include "engine/difficulty/curve.h"
 #include "engine/difficulty/setting.h"
+#include "store/refit.h"
 
 static void publish_settings(struct database *db, const struct difficulty_model *model)
 {
@@ -74,25 +73,6 @@ void model_weigh_group(struct database *db, int64_t group_id)
     database_run(db, WEIGH_GROUPS " WHERE id = ?", WITH(INTEGER(group_id)));
 }
 
-/* For a player who is well known, and has a tenth of a stranger's variance. */
-static double veterans_sharpness(double sharpness, double luck)
-{
-    return known_sharpness(sharpness, luck + (1 - luck) / 10);
-}
-
-/* A refit changes the curve. If only strengths or limits changed, the game itself did. Returns the
- * old curve's veterans_sharpness, or 0 if this is no refit. */
-static double refit_from(struct database *db, const struct baseline *baseline)
-{
-    struct row *row = database_run(
-        db,
-        "SELECT sharpness, luck FROM model WHERE (intercept, strength_slope, party_slope,"
-        " count_slope, sharpness, luck) <> (?, ?, ?, ?, ?, ?)",
-        WITH(REAL(baseline->intercept), REAL(baseline->strength_slope), REAL(baseline->party_slope),
-             REAL(baseline->count_slope), REAL(baseline->sharpness), REAL(baseline->luck)));
-    return row ? veterans_sharpness(row_real(row, 0), row_real(row, 1)) : 0;
-}
-
 /* A patch often comes together with its refit. The old baseline follows the patch first, or skills
  * would be restated to cancel it. */
 static void follow_patch(struct database *db, const struct baseline *baseline)
@@ -112,45 +92,11 @@ static void follow_patch(struct database *db, const struct baseline *baseline)
     database_run(db, WEIGH_GROUPS, NULL);
 }
 
-/* Skill is measured against the baseline, so it includes the baseline's error, as far as it has
- * been learned. So that a refit does not count twice, a skill is restated to keep the mean logit
- * that the player's fights had for them. */
-#define SURENESS "(1 - skill_variance / ?1)"
-#define MEAN_BASELINE                                                         \
-    "coalesce((SELECT avg(m.intercept + m.strength_slope * ln(g.strength)"    \
-    "  + m.party_slope * ln(l.party) + m.count_slope * ln(g.size) + g.shift)" \
-    " FROM model m, lessons l JOIN enemy_groups g ON g.id = l.group_id"       \
-    " WHERE l.player_id = abilities.player_id AND g.shift > -30), 0)"
-
-/* A straight line takes logits from the old curve to the new, and is exact at these two. */
-#define EASY_FIGHT 0.25
-#define HARD_FIGHT 0.55
-
-static void take_out_old_baseline(struct database *db, double old_sharpness, double sharpness)
-{
-    double old_easy = curve_logit(EASY_FIGHT, old_sharpness);
-    double easy = curve_logit(EASY_FIGHT, sharpness);
-    double slope = (curve_logit(HARD_FIGHT, sharpness) - easy) /
-                   (curve_logit(HARD_FIGHT, old_sharpness) - old_easy);
-    database_run(db,
-                 "UPDATE abilities SET skill = skill - " SURENESS
-                 " * (skill + ?2 + ?3 * (" MEAN_BASELINE " - skill) + (1 - ?3) * coalesce("
-                 " (SELECT avg(edge) FROM edges WHERE player_id = abilities.player_id), 0))",
-                 WITH(REAL(ability_of_stranger().skill_variance), REAL(easy - slope * old_easy),
-                      REAL(slope)));
-}
-
-static void put_in_new_baseline(struct database *db)
-{
-    database_run(db, "UPDATE abilities SET skill = skill + " SURENESS " * " MEAN_BASELINE,
-                 WITH(REAL(ability_of_stranger().skill_variance)));
-}
-
 bool model_is_published(struct database *db, const struct difficulty_model *model)
 {
     const struct baseline *baseline = &model->baseline;
     struct lone_limits limits = lone_limits_of(baseline);
-    bool same = refit_from(db, baseline) == 0 &&
+    bool same = !refit_is_due(db, baseline) &&
                 database_run(db,
                              "SELECT 1 FROM model WHERE learner = ? AND learning_rate = ?"
                              " AND variety_slope = ? AND limit_slope = ? AND grid_limit = ?"
@@ -170,18 +116,18 @@ bool model_is_published(struct database *db, const struct difficulty_model *mode
 void model_publish(struct database *db, const struct difficulty_model *model)
 {
     database_lock_everything(db);
-    double old_sharpness = refit_from(db, &model->baseline);
-    if (old_sharpness > 0) {
+    bool is_refit = refit_is_due(db, &model->baseline);
+    if (is_refit) {
         follow_patch(db, &model->baseline);
-        take_out_old_baseline(db, old_sharpness,
-                              veterans_sharpness(model->baseline.sharpness, model->baseline.luck));
+        refit_take_out_old(db, &model->baseline);
     }
     publish_settings(db, model);
     for (size_t i = 0; i < model->baseline.type_count; i++)
         publish_type(db, &model->baseline.types[i]);
     database_run(db, WEIGH_GROUPS, NULL);
-    if (old_sharpness > 0)
-        put_in_new_baseline(db);
+    refit_publish_terms(db, &model->baseline);
+    if (is_refit)
+        refit_put_in_new(db);
 }
 
 static void load_strengths(struct database *db, struct baseline *baseline,

@@ -125,7 +125,7 @@ static bool record_for_player(struct database *db, const struct fight_result *fi
     entry.question = model_question(db, fight);
     entry.group_id = find_or_add_group(db, &fight->enemies, entry.question.cell);
     log_fight(db, &entry);
-    if (!entry.player.knowledge.pinned)
+    if (!entry.player.knowledge.pinned && !result->allowance.is_harmless)
         learn(db, &entry);
     knowledge_free(&entry.player.knowledge);
     baseline_free(&entry.question.model.baseline);

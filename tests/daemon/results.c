@@ -105,6 +105,46 @@ START_TEST(only_a_question_of_revision_1_gets_more_than_the_released_answer)
 }
 END_TEST
 
+/* It can say neither its stage in a question, nor its party's size in a report. */
+START_TEST(a_released_clients_estimates_follow_from_its_own_results)
+{
+    struct scene *scene = SCENE(.hero = "alice", .stage = "duel",
+                                .rules = "{stages: {duel: {policy: kungfu}}, enemies: {imp: }}");
+    char *party[] = {"alice", "bob", "cy", "di"};
+    Pb__ClientMessage *question = PREDICT(.players = party, .n_players = 4, .enemies = "imp:5");
+    double expected = EXPECT(ESTIMATE, estimate, peer_call(&scene->peer, question))->difficulty;
+    for (int i = 0; i < 5; i++)
+        attacker(scene, "imp", 2, (float)i);
+    step(scene, 100);
+    assert_recorded(close_as(scene, OUTCOME(VICTORY)), NEW);
+    Pb__PlayerResult *bob = PLAYER_RESULT(.name = "bob");
+    assert_recorded(
+        peer_call(&scene->peer, REPORT(.result_id = "r", .enemies = "imp:5", .stage = "duel",
+                                       LIST(PlayerResult, players, bob))),
+        NEW);
+    ck_assert_str_eq(query(format("SELECT stage, abs(baseline - %.12f) < 1e-9 FROM fight_history"
+                                  " JOIN fight_details USING (player, fight)",
+                                  expected)),
+                     "duel|1;duel|1;");
+    scene_end(scene);
+}
+END_TEST
+
+START_TEST(a_reports_party_defaults_to_the_sum_of_its_members)
+{
+    struct scene *scene = SCENE(.hero = "alice");
+    Pb__Member member = PB__MEMBER__INIT;
+    member.strength = 3;
+    Pb__PlayerResult *bob = PLAYER_RESULT(.name = "bob", .member = &member);
+    assert_recorded(
+        peer_call(&scene->peer, REPORT(.result_id = "r", .enemies = GROUP, .party_size = 3,
+                                       LIST(PlayerResult, players, bob))),
+        NEW);
+    ck_assert_str_eq(query("SELECT party FROM fight_history"), "5.0;");
+    scene_end(scene);
+}
+END_TEST
+
 START_TEST(a_defeat_costs_everything)
 {
     struct scene *scene = fight_as("alice");
@@ -249,6 +289,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, closing_records_the_telemetry);
     tcase_add_loop_test(tests, only_a_question_of_revision_1_gets_more_than_the_released_answer, 0,
                         2);
+    tcase_add_test(tests, a_released_clients_estimates_follow_from_its_own_results);
+    tcase_add_test(tests, a_reports_party_defaults_to_the_sum_of_its_members);
     tcase_add_test(tests, a_defeat_costs_everything);
     tcase_add_test(tests, the_games_own_figure_replaces_one_players_telemetry);
     tcase_add_loop_test(tests, an_abandoned_fight_or_a_guests_teaches_nothing, 0,

@@ -6,14 +6,15 @@
 #include "engine/numbers.h"
 
 /* An orc is an even fight for a stranger. */
-#define RULES                                                                                      \
-    "stages: {default: , duel: {policy: kungfu}, tight: {grid_capacity: 1}, old: {policy: bai}}\n" \
-    "attacks: {mend: {aims_at: ally}}\n"                                                           \
-    "enemies:\n"                                                                                   \
-    "  imp: {health: 4}\n"                                                                         \
-    "  orc: {health: 40, grid_weight: 2}\n"                                                        \
-    "  archer: {health: 4, class: ranged}\n"                                                       \
-    "  priest: {attacks: [mend]}\n"                                                                \
+#define RULES                                                                           \
+    "stages: {default: , duel: {policy: kungfu}, old: {policy: bai},\n"                 \
+    "  tight: {grid_capacity: 1, dda: false}, rising: {grid_capacity: 1, dda: true}}\n" \
+    "attacks: {mend: {aims_at: ally}}\n"                                                \
+    "enemies:\n"                                                                        \
+    "  imp: {health: 4}\n"                                                              \
+    "  orc: {health: 40, grid_weight: 2}\n"                                             \
+    "  archer: {health: 4, class: ranged}\n"                                            \
+    "  priest: {attacks: [mend]}\n"                                                     \
     "  dummy: {attacks: [{use: strike, damage: 0}]}\n"
 
 static struct daemon server;
@@ -64,6 +65,41 @@ START_TEST(enemies_that_deal_no_damage_cost_nothing_and_never_come_alone)
     ck_assert_contains(ASK("generate", "0.9", "--allow", "dummy", "--max-enemies", "1"), "dummy\n");
     ck_assert_ptr_null(strstr(ASK("generate", "0.9", "--stage", "tight"), "orc"));
     daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(an_enemy_that_only_dda_lets_attack_is_priced_but_not_generated)
+{
+    start("");
+    ck_assert_close(COST("orc", "--stage", "rising"), 0.5);
+    ck_assert_ptr_null(strstr(ASK("generate", "0.9", "--stage", "rising"), "orc"));
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+/* The priests are as strong as the imps, so `paper` finds the two groups alike. */
+START_TEST(a_trap_among_harmless_enemies_teaches_nothing_and_no_lesson_prices_them)
+{
+    scratch_file("fitted.yaml", "{intercept: 0, strength_slope: 1, party_slope: -1, count_slope: 0,"
+                                " strengths: {imp: 1, priest: 1}, stats: {imp: 2, priest: 0}}");
+    start(format("baseline: fitted.yaml, learner: %s", _i ? "paper" : "adaptive"));
+    ASK("import", scratch_file("log.csv", "player,enemies,difficulty\nann,imp:3,0.4"));
+    double before = COST("imp:3", "--player", "ann");
+    ck_assert_close(COST("priest:3", "--player", "ann"), 0);
+    ASK("import", scratch_file("log.csv", "player,enemies,difficulty\nann,priest:3,0.9"));
+    ck_assert_str_eq(query("SELECT count(*) FROM fight_history"), "2\n");
+    ck_assert_close(COST("imp:3", "--player", "ann"), before);
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(a_fit_says_when_harmless_enemies_cost_health)
+{
+    scratch_file("rules.yaml", RULES);
+    scratch_file("log.csv", "player,enemies,difficulty\nann,imp,0.2\nann,dummy,0.5\nann,dummy,0");
+    struct finished run = ringmaster("fit", "log.csv", "--rules", "rules.yaml");
+    succeeded(run);
+    ck_assert_contains(run.errors, "left out 1 fight that cost health");
 }
 END_TEST
 
@@ -194,6 +230,10 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_rulebook_alone_knows_parties_and_stages);
     tcase_add_test(tests, enemies_that_deal_no_damage_cost_nothing_and_never_come_alone);
+    tcase_add_test(tests, an_enemy_that_only_dda_lets_attack_is_priced_but_not_generated);
+    tcase_add_loop_test(
+        tests, a_trap_among_harmless_enemies_teaches_nothing_and_no_lesson_prices_them, 0, 2);
+    tcase_add_test(tests, a_fit_says_when_harmless_enemies_cost_health);
     tcase_add_test(tests, a_released_baseline_gives_one_estimate_for_any_party_and_stage);
     tcase_add_test(tests, wounds_raise_the_chance_of_a_wipe_and_a_healthy_friend_lowers_it);
     tcase_add_test(tests, a_cap_on_a_wipe_comes_before_the_target);

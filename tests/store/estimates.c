@@ -226,35 +226,6 @@ START_TEST(levels_count_alike_in_the_view_and_follow_a_new_growth)
 }
 END_TEST
 
-/* As calibrate makes them: grunts weigh 1 and brutes 3, a priest only helps, and a dummy does
- * nothing. */
-static struct difficulty_model calibrated_model(struct crowd_limits limits)
-{
-    static struct type_strength types[] = {
-        {"brute", 4, .stats = 30, .grid_weight = 3},
-        {"dummy", 1e-9, .menace = MENACE_NONE, .grid_weight = 1},
-        {"grunt", 1, .stats = 5, .grid_weight = 1},
-        {"priest", 0.5, .menace = MENACE_SUPPORT, .grid_weight = 2},
-    };
-    static struct stage_terms stage = {.name = DEFAULT_STAGE};
-    struct difficulty_model model = test_model();
-    stage.limits = limits;
-    model.baseline = (struct baseline){-3,
-                                       1.1,
-                                       -1.1,
-                                       0.6,
-                                       .variety_slope = 0.1,
-                                       .limit_slope = 0.7,
-                                       .sharpness = 2,
-                                       .luck = 0.35,
-                                       .is_fitted = true,
-                                       .types = types,
-                                       .type_count = 4,
-                                       .stages = &stage,
-                                       .stage_count = 1};
-    return model;
-}
-
 static struct fight_result set_fight(const struct difficulty_model *model, const char *enemies,
                                      double difficulty)
 {
@@ -274,7 +245,7 @@ START_TEST(the_view_knows_a_calibrated_baseline_and_follows_its_limits)
         model.learner = (enum learner)_i;
         struct store *store = open_store_with(&model);
         for (size_t j = 0; j < COUNT_OF(fought); j++)
-            record(store, set_fight(&model, fought[j], 0.3));
+            record(store, fight_of("alice", fought[j], fought[j], 0.3)); /* as if all were armed */
         for (size_t j = 0; j < COUNT_OF(fought); j++) {
             struct estimate estimate = estimate_of(store, set_fight(&model, fought[j], 0));
             const char *row = format("FROM player_matrix WHERE enemies = '%s'", fought[j]);
@@ -288,43 +259,6 @@ START_TEST(the_view_knows_a_calibrated_baseline_and_follows_its_limits)
 }
 END_TEST
 
-/* Alice has found brutes far easier than the stats said. */
-static double estimate_after_refit(double patch)
-{
-    struct difficulty_model model = calibrated_model((struct crowd_limits){0});
-    model.learner = LEARNER_ADAPTIVE;
-    model.baseline.sharpness = 1;
-    model.baseline.intercept = -1;
-    struct store *store = open_store_with(&model);
-    for (int i = 0; i < 60; i++)
-        record(store, fight_of("alice", format("%d", i), "brute", 0.25));
-    store_close(store);
-
-    model.baseline.sharpness = 2;
-    model.baseline.intercept = -2.5;
-    model.baseline.types[0].stats *= patch;
-    model.baseline.types[0].strength *= patch;
-    store = open_store_with(&model);
-    double difficulty = predict(store, "alice", "brute").difficulty;
-    store_close(store);
-    return difficulty;
-}
-
-START_TEST(a_refit_keeps_a_known_players_estimate_but_not_against_a_patch_that_comes_with_it)
-{
-    /* By the old curve, twice the strength multiplies the odds by 2 to the power of 1.1. */
-    double expected = _i ? 0.417 : 0.25;
-    ck_assert_double_eq_tol(estimate_after_refit(1 + _i), expected, 0.04);
-}
-END_TEST
-
-static struct fight_result fight_with(struct fact *facts, size_t count, int id, double difficulty)
-{
-    struct fight_result fight = fight_of("alice", format("%d", id), "brute", difficulty);
-    fight.players->context = (struct context){.facts = facts, .count = count};
-    return fight;
-}
-
 START_TEST(a_players_words_are_bounded_and_those_that_recur_stay)
 {
     struct difficulty_model model = test_model();
@@ -334,13 +268,15 @@ START_TEST(a_players_words_are_bounded_and_those_that_recur_stay)
     for (int i = 0; i < 3 * MAX_WORD_EDGES; i++) {
         name_copy(facts[0].word, NAME_SIZE, i % 2 ? "mage" : i % 4 ? "Thief" : "thief");
         name_copy(facts[1].word, NAME_SIZE, format("run %d", i));
-        record(store, fight_with(facts, 3, i, i % 2 ? 0.8 : 0.3));
+        record(store, fight_with_facts(facts, 3, i, i % 2 ? 0.8 : 0.3));
     }
     ck_assert_query("SELECT count(*) FROM word_edges", format("%d", MAX_WORD_EDGES));
     ck_assert_query("SELECT word FROM word_edges WHERE fact = 'class' ORDER BY 1", "mage;thief");
-    ck_assert_double_eq_tol(estimate_of(store, fight_with(facts, 1, 0, 0)).difficulty, 0.8, 0.1);
+    ck_assert_double_eq_tol(estimate_of(store, fight_with_facts(facts, 1, 0, 0)).difficulty, 0.8,
+                            0.1);
     name_copy(facts[0].word, NAME_SIZE, "THIEF");
-    ck_assert_double_eq_tol(estimate_of(store, fight_with(facts, 1, 0, 0)).difficulty, 0.3, 0.1);
+    ck_assert_double_eq_tol(estimate_of(store, fight_with_facts(facts, 1, 0, 0)).difficulty, 0.3,
+                            0.1);
     ck_assert_close(strtod(query("SELECT estimate FROM player_matrix"), NULL),
                     predict(store, "alice", "brute").difficulty);
 
@@ -363,9 +299,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, levels_count_alike_in_the_view_and_follow_a_new_growth);
     tcase_add_loop_test(tests, the_view_knows_a_calibrated_baseline_and_follows_its_limits, 0,
                         LEARNER_COUNT);
-    tcase_add_loop_test(
-        tests, a_refit_keeps_a_known_players_estimate_but_not_against_a_patch_that_comes_with_it, 0,
-        2);
     tcase_add_loop_test(tests, a_players_words_are_bounded_and_those_that_recur_stay, 0, 2);
     tcase_add_loop_test(tests, an_extreme_baseline_is_still_a_number, 0, 2);
 }

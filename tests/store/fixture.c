@@ -82,6 +82,42 @@ bool record(struct store *store, struct fight_result fight)
     return !already_known;
 }
 
+/* As calibrate makes them: grunts weigh 1 and brutes 3, a priest only helps, and a dummy does
+ * nothing. */
+struct difficulty_model calibrated_model(struct crowd_limits limits)
+{
+    static struct type_strength types[] = {
+        {"brute", 4, .stats = 30, .grid_weight = 3},
+        {"dummy", 1e-9, .menace = MENACE_NONE, .grid_weight = 1},
+        {"grunt", 1, .stats = 5, .grid_weight = 1},
+        {"priest", 0.5, .menace = MENACE_SUPPORT, .grid_weight = 2},
+    };
+    static struct stage_terms stage = {.name = DEFAULT_STAGE};
+    struct difficulty_model model = test_model();
+    stage.limits = limits;
+    model.baseline = (struct baseline){-3,
+                                       1.1,
+                                       -1.1,
+                                       0.6,
+                                       .variety_slope = 0.1,
+                                       .limit_slope = 0.7,
+                                       .sharpness = 2,
+                                       .luck = 0.35,
+                                       .is_fitted = true,
+                                       .types = types,
+                                       .type_count = 4,
+                                       .stages = &stage,
+                                       .stage_count = 1};
+    return model;
+}
+
+struct fight_result fight_with_facts(struct fact *facts, size_t count, int id, double difficulty)
+{
+    struct fight_result fight = fight_of("alice", format("%d", id), "brute", difficulty);
+    fight.players->context = (struct context){.facts = facts, .count = count};
+    return fight;
+}
+
 struct estimate estimate_of(struct store *store, struct fight_result fight)
 {
     struct estimate own[MOST_PLAYERS] = {0};

@@ -7,12 +7,17 @@
 /* The paper learner over brute (30), grunt (5), O'Hare (8) and sniper (12). */
 struct difficulty_model test_model(void);
 
+/* With all of a calibration's terms: brute, grunt, a harmless dummy and a priest who only heals. */
+struct difficulty_model calibrated_model(struct crowd_limits limits);
+
 struct store *open_store_with(const struct difficulty_model *model);
 struct store *open_store(void);
 
 /* A victory of one player with a party of 1; `player` may be NULL. */
 struct fight_result fight_of(const char *player, const char *id, const char *enemies,
                              double difficulty);
+/* Alice's, against a brute. The facts stay the caller's. */
+struct fight_result fight_with_facts(struct fact *facts, size_t count, int id, double difficulty);
 void add_player(struct fight_result *fight, const char *player, double difficulty);
 void free_fight(struct fight_result *fight);
 

@@ -1,4 +1,4 @@
-on_either = ['details', 'estimates', 'long_history', 'queries', 'records', 'worker']
+on_either = ['details', 'estimates', 'long_history', 'queries', 'records', 'refit', 'worker']
 
 foreach topic : on_either + ['growth', 'opening', 'reader']
   program = executable(

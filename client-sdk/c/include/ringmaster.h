@@ -513,7 +513,8 @@ typedef struct rm_member {
     size_t context_count;
 } rm_member;
 
-/* A fight that was not staged here. For co-op, report each player with the whole party. */
+/* A fight that was not staged here. For co-op, report each player with the whole party and its
+ * size. */
 typedef struct rm_result {
     size_t size;
     const char *id; /* It counts once for each player. By default the SDK makes one up. */

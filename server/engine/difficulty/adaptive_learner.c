@@ -4,7 +4,8 @@
 
 #include "engine/difficulty/curve.h"
 
-/* New players differ in skill by about a logit, and by less in form or against one enemy type. */
+/* New players differ in skill by about a logit, and by less in form or against one enemy type. The
+ * view player_matrix has the sum of the first two, so a change to them needs a migration. */
 #define SKILL_VARIANCE 1.0
 #define FORM_VARIANCE 0.16
 #define EDGE_VARIANCE 0.09

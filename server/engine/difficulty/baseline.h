@@ -38,6 +38,7 @@ struct crowd_limits {
     int grid, attackers; /* for each player */
     int party_grid;
     bool melee_only;
+    int most_grid; /* what DDA may raise `grid` to */
 };
 
 /* For a stage that was fitted to a log, which names no policy. */

@@ -118,12 +118,12 @@ static bool estimate_current(struct search *search, struct estimate *own)
         pick->counted_in = search->estimates;
     }
 
+    size_t judged_size = judged_party_size(search->party->fight);
     struct allowance shared =
-        party_allowance(baseline, search->stage, search->party_size, &turnout, matchup);
+        party_allowance(baseline, search->stage, judged_size, &turnout, matchup);
     for (size_t player = 0; player < search->party_size; player++) {
-        struct prospect prospect =
-            prospect_of(baseline, matchup, allowance_sum(shared, search->allowances[player]),
-                        search->party_size);
+        struct prospect prospect = prospect_of(
+            baseline, matchup, allowance_sum(shared, search->allowances[player]), judged_size);
         prospect.edge = edge_against_current(search, player, matchup.strength);
         own[player] = knowledge_expect(&search->party->players[player], search->model, &prospect);
     }
@@ -303,26 +303,32 @@ static void gather_players(struct search *search)
     }
 }
 
-static bool any_allowed_takes_part(const struct search *search)
+/* An enemy that is harmless, or that the stage keeps from attacking, would only pad a group. */
+static bool is_padding(const struct search *search, const struct type_strength *type)
+{
+    return type->menace == MENACE_NONE ||
+           (type->menace == MENACE_DAMAGE && !search->party->fight->ignores_setting &&
+            !can_attack_on(type, search->stage));
+}
+
+static bool allows_only_padding(const struct search *search)
 {
     const struct baseline *baseline = &search->model->baseline;
     for (size_t type = 0; type < baseline->type_count; type++)
-        if (search->request->quotas[type].most > 0 &&
-            takes_part_on(&baseline->types[type], search->stage))
-            return true;
-    return false;
+        if (search->request->quotas[type].most > 0 && !is_padding(search, &baseline->types[type]))
+            return false;
+    return true;
 }
 
-/* An enemy that takes no part would only pad a group, so it comes only if it is required or there
- * is no other. */
+/* Padding comes only if it is required or there is nothing else. */
 static void gather_candidates(struct search *search)
 {
     const struct baseline *baseline = &search->model->baseline;
-    bool may_pad = !any_allowed_takes_part(search);
+    bool may_pad = allows_only_padding(search);
     for (size_t type = 0; type < baseline->type_count; type++) {
         const struct type_strength *own = &baseline->types[type];
         struct quota quota = search->request->quotas[type];
-        if (!may_pad && !takes_part_on(own, search->stage))
+        if (!may_pad && is_padding(search, own))
             quota.most = quota.least;
         if (quota.most == 0)
             continue;
@@ -350,7 +356,7 @@ bool generate_group(struct group *group, const struct difficulty_model *model,
         .model = model,
         .request = request,
         .party = party,
-        .stage = baseline_stage(&model->baseline, party->fight->stage),
+        .stage = judged_stage(&model->baseline, party->fight),
         .party_size = party_size_of(party->fight),
         .random = {request->seed},
         .candidates = calloc(types, sizeof *search.candidates),

@@ -145,7 +145,7 @@ static struct prospect prospect_in(const struct baseline *baseline,
                                    const struct fight_result *fight, size_t player)
 {
     return prospect_of(baseline, baseline_matchup(baseline, &fight->enemies, fight->party),
-                       fight->players[player].allowance, party_size_of(fight));
+                       fight->players[player].allowance, judged_party_size(fight));
 }
 
 static struct cost_curve curve_for(const struct ability *ability, const struct baseline *baseline,
@@ -183,6 +183,9 @@ bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baselin
     const struct group *enemies = &fight->enemies;
     const struct player_result *result = &fight->players[player];
     struct prospect met = prospect_in(baseline, fight, player);
+    knowledge->fights++;
+    if (met.allowance.is_harmless)
+        return true;
     met.baseline_logit += met.allowance.hindsight;
     met.curve = curve_for(&knowledge->ability, baseline, met.curve);
     met.curve.wound.party_shift -= met.allowance.hindsight;
@@ -199,7 +202,6 @@ bool knowledge_learn(struct knowledge *knowledge, const struct baseline *baselin
         if (*result->context.facts[i].word &&
             !learn_word(knowledge, &result->context.facts[i], correction))
             return false;
-    knowledge->fights++;
     struct matchup cell = paper_cell_in_hindsight(met.matchup, met.allowance);
     return knowledge_add_lesson(knowledge,
                                 (struct lesson){cell.party, cell.strength, result->difficulty});
@@ -227,7 +229,8 @@ struct estimate knowledge_expect(const struct knowledge *knowledge,
         curve = curve_for(&knowledge->ability, &model->baseline, curve);
     }
     estimate.difficulty = cost_at(curve, estimate.logit);
-    if (model->learner == LEARNER_PAPER && knowledge->lesson_count > 0) {
+    if (model->learner == LEARNER_PAPER && knowledge->lesson_count > 0 &&
+        !prospect->allowance.is_harmless) {
         estimate.difficulty =
             fold_lessons(knowledge, model->learning_rate,
                          paper_cell(prospect->matchup, prospect->allowance), estimate.difficulty);

@@ -33,12 +33,21 @@ static bool lone_limits_agree(struct lone_limits a, struct lone_limits b)
     return a.slope == b.slope && a.grid == b.grid && a.attackers == b.attackers;
 }
 
+static bool stages_agree(const struct baseline *a, const struct baseline *b)
+{
+    bool same = a->stage_count == b->stage_count;
+    for (size_t i = 0; same && i < a->stage_count; i++)
+        same = usual_stage_shift(a, &a->stages[i]) == usual_stage_shift(b, &b->stages[i]);
+    return same;
+}
+
 static bool baselines_agree(const struct baseline *a, const struct baseline *b)
 {
     bool same = a->intercept == b->intercept && a->strength_slope == b->strength_slope &&
                 a->party_slope == b->party_slope && a->count_slope == b->count_slope &&
                 a->sharpness == b->sharpness && a->luck == b->luck &&
                 a->variety_slope == b->variety_slope && a->type_count == b->type_count &&
+                a->players_slope == b->players_slope && stages_agree(a, b) &&
                 lone_limits_agree(lone_limits_of(a), lone_limits_of(b));
     for (size_t i = 0; same && i < a->type_count; i++)
         same = types_agree(&a->types[i], &b->types[i]);

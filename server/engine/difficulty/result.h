@@ -33,6 +33,7 @@ struct allowance {
      * logarithm of the party's strength to make this such a fight. */
     double log_party;
     double hindsight; /* more logits, that are known only once the fight is over */
+    bool is_harmless; /* the enemies cannot hurt them, so whatever did says nothing of skill */
     struct wound {
         double share;       /* of their health that they start without */
         double party_shift; /* from their logit to the one that the party's mean health gives */
@@ -81,6 +82,9 @@ struct fight_result {
     game_ms duration_ms;           /* 0 if unknown */
     struct player_result *players; /* the named ones, and then a nameless one for each guest */
     size_t player_count;           /* of the named */
+    /* It is judged as a healthy player's alone on the default stage. A client of 0.1.0 cannot ask
+     * about any other, and what it is told must follow from what it reports. */
+    bool ignores_setting;
 
     /* Only for the log. Each is empty or 0 if unknown. */
     char map[NAME_SIZE], label[LABEL_SIZE];
@@ -93,6 +97,11 @@ static inline size_t party_size_of(const struct fight_result *fight)
 {
     size_t size = fight->party_size > fight->player_count ? fight->party_size : fight->player_count;
     return size > 0 ? size : 1;
+}
+
+static inline size_t judged_party_size(const struct fight_result *fight)
+{
+    return fight->ignores_setting ? 1 : party_size_of(fight);
 }
 
 /* What the start of a fight needs of a player's record. Zeroed for a stranger. */

@@ -5,7 +5,6 @@
 
 #include "engine/numbers.h"
 
-#define MOST_SPREADS 3.9
 #define LEAST_START_HEALTH 0.02
 
 /* The share of a party's damage that is taken to reach them all alike, as from traps and blasts. */
@@ -20,18 +19,30 @@ static bool exceeds(int weight, int limit)
     return limit > 0 && weight > limit;
 }
 
+static bool fits_within(const struct type_strength *type, struct crowd_limits limits)
+{
+    return !(type->is_ranged && limits.melee_only) && !exceeds(type->grid_weight, limits.grid) &&
+           !exceeds(type->grid_weight, limits.party_grid);
+}
+
 bool can_attack_on(const struct type_strength *type, const struct stage_terms *stage)
 {
-    return !(type->is_ranged && stage->limits.melee_only) &&
-           !exceeds(type->grid_weight, stage->limits.grid) &&
-           !exceeds(type->grid_weight, stage->limits.party_grid);
+    return fits_within(type, stage->limits);
 }
 
 bool takes_part_on(const struct type_strength *type, const struct stage_terms *stage)
 {
+    struct crowd_limits loosest = stage->limits;
+    loosest.grid = max_int(loosest.grid, loosest.most_grid);
     return type->menace != MENACE_NONE &&
-           (type->menace == MENACE_SUPPORT || can_attack_on(type, stage) ||
+           (type->menace == MENACE_SUPPORT || fits_within(type, loosest) ||
             name_compare(stage->name, DEFAULT_STAGE) == 0);
+}
+
+const struct stage_terms *judged_stage(const struct baseline *baseline,
+                                       const struct fight_result *fight)
+{
+    return baseline_stage(baseline, fight->ignores_setting ? DEFAULT_STAGE : fight->stage);
 }
 
 struct turnout turnout_of_member(const struct type_strength *type, const struct stage_terms *stage,
@@ -135,8 +146,19 @@ struct allowance party_allowance(const struct baseline *baseline, const struct s
     double alone = crowd_shift(baseline, baseline_stage(baseline, DEFAULT_STAGE), 1,
                                turnout->by_default, matchup);
     double log_party = (shift - alone) / fmin(baseline->party_slope, FLATTEST_PARTY_SLOPE);
-    return (struct allowance){shift, .log_party =
-                                         clamp_double(log_party, -MOST_LOG_PARTY, MOST_LOG_PARTY)};
+    return (struct allowance){
+        .logit = shift,
+        .log_party = clamp_double(log_party, -MOST_LOG_PARTY, MOST_LOG_PARTY),
+        .is_harmless = turnout->here.armed == 0,
+    };
+}
+
+double usual_stage_shift(const struct baseline *baseline, const struct stage_terms *stage)
+{
+    const struct crowd usual = {.count = 5, .grid_weight = 10};
+    double limited = share_attacking(usual, stage->limits, 1) /
+                     share_attacking(usual, baseline_stage(baseline, DEFAULT_STAGE)->limits, 1);
+    return stage->offset + baseline->limit_slope * log(limited);
 }
 
 double standard_score(const struct number_effect *effect, double number)
@@ -206,6 +228,8 @@ struct allowance own_allowance(const struct baseline *baseline, const struct fig
 {
     const struct player_result *own = &fight->players[player];
     struct allowance allowance = {0};
+    if (fight->ignores_setting)
+        return allowance;
     size_t party_size = party_size_of(fight);
     bool is_co_op = party_size > 1 && baseline->players_slope != 0;
     if (is_co_op && own->strength > 0) {
@@ -223,10 +247,10 @@ struct allowance own_allowance(const struct baseline *baseline, const struct fig
 
 void allow_for_setting(const struct baseline *baseline, struct fight_result *fight)
 {
-    const struct stage_terms *stage = baseline_stage(baseline, fight->stage);
+    const struct stage_terms *stage = judged_stage(baseline, fight);
     struct turnout turnout = turnout_of(baseline, stage, &fight->enemies);
     struct allowance shared =
-        party_allowance(baseline, stage, party_size_of(fight), &turnout,
+        party_allowance(baseline, stage, judged_party_size(fight), &turnout,
                         baseline_matchup(baseline, &fight->enemies, fight->party));
     for (size_t i = 0; i < party_size_of(fight); i++)
         fight->players[i].allowance = allowance_sum(shared, own_allowance(baseline, fight, i));

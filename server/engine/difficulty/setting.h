@@ -5,8 +5,9 @@
 #include "engine/difficulty/baseline.h"
 #include "engine/difficulty/result.h"
 
-/* Of a group that cannot hurt anyone. The store's SQL has the same number. */
-#define HARMLESS_SHIFT (-30.0)
+/* The store's SQL has the same numbers. */
+#define HARMLESS_SHIFT (-30.0) /* of a group that cannot hurt anyone */
+#define MOST_SPREADS 3.9       /* see standard_score */
 
 /* Those of a group who take part in a fight on one stage. Zeroed is empty. */
 struct crowd {
@@ -23,9 +24,12 @@ struct turnout {
 /* False if it is too heavy for the stage, or of a class that gets no right there. */
 bool can_attack_on(const struct type_strength *type, const struct stage_terms *stage);
 
-/* Whether it adds to a crowd. A game that names no stage may mean any, so the default stage bars
- * nobody. */
+/* Whether it adds to a crowd, as one does that only DDA lets attack. A game that names no stage may
+ * mean any, so the default stage bars nobody. */
 bool takes_part_on(const struct type_strength *type, const struct stage_terms *stage);
+
+const struct stage_terms *judged_stage(const struct baseline *baseline,
+                                       const struct fight_result *fight);
 
 struct turnout turnout_of_member(const struct type_strength *type, const struct stage_terms *stage,
                                  uint32_t count, uint32_t level);
@@ -43,6 +47,9 @@ struct lone_limits {
 };
 struct lone_limits lone_limits_of(const struct baseline *baseline);
 
+/* What the stage adds, over the default one, to the logit of a lone player's usual fight. */
+double usual_stage_shift(const struct baseline *baseline, const struct stage_terms *stage);
+
 /* How many of its spreads the number lies above its mean, held to where the fit had evidence. */
 double standard_score(const struct number_effect *effect, double number);
 double log_start_health(const struct context *context);
@@ -58,6 +65,7 @@ static inline struct allowance allowance_sum(struct allowance party, struct allo
 {
     own.logit += party.logit;
     own.log_party += party.log_party;
+    own.is_harmless = party.is_harmless;
     return own;
 }
 

@@ -116,7 +116,8 @@ static struct stage_terms terms_of(const struct stage_profile *stage)
         .limits = {.grid = stage->capacity.grid,
                    .party_grid = stage->party_capacity.grid,
                    .attackers = stage->settings.max_attackers,
-                   .melee_only = stage->settings.melee_only},
+                   .melee_only = stage->settings.melee_only,
+                   .most_grid = stage->dda.enabled ? stage->dda.most.grid : 0},
     };
     name_copy(terms.name, sizeof terms.name, stage->name);
     return terms;

@@ -29,6 +29,7 @@ static const struct table {
     {1, OF_PLAYERS("edges")},
     {4, OF_PLAYERS("logged_facts")},
     {4, OF_PLAYERS("logged_harm")},
+    {5, WHOLE("model_terms")},
     {5, OF_PLAYERS("word_edges")},
 };
 

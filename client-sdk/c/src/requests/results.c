@@ -280,7 +280,7 @@ rm_status rm_report(rm_client *client, const rm_result *given, rm_request_id *re
     report.players = players;
     report.n_players = 1;
     report.party = party_of(&result, player.member);
-    report.party_size = result.party_size;
+    report.party_size = result.party_size > 0 ? result.party_size : 1;
     report.stage = to_send(result.stage);
     report.label = to_send(result.label);
     report.played_at_s = result.played_at_s;
