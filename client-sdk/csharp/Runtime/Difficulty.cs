@@ -5,7 +5,7 @@ using Ringmaster.Native;
 
 namespace Ringmaster
 {
-    /// <summary>For co-op, report each player with the whole party.</summary>
+    /// <summary>For co-op, report each player with the whole party and its size.</summary>
     public sealed class FightResult
     {
         /// <summary>It counts once for each player. By default the SDK makes one up.</summary>
