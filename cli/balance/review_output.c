@@ -109,7 +109,10 @@ static void print_table(const struct fight_evidence *evidence, const struct find
     for (const struct finding *finding = findings; finding < findings + count; finding++) {
         const struct type_evidence *met = &evidence->types[finding->type];
         print_padded(types[finding->type].name, width);
-        printf("  %7zu  %7zu", whole(met->fights), met->players);
+        if (finding->verdict == VERDICT_HARMLESS) /* its fights are not counted */
+            printf("  %7s  %7s", "-", "-");
+        else
+            printf("  %7zu  %7zu", whole(met->fights), met->players);
         print_factor(finding);
         printf("  %s\n", verdict_names[finding->verdict].text);
     }

@@ -6,7 +6,7 @@
 #include "engine/numbers.h"
 #include "formats/number.h"
 
-static bool print_group(const rm_event *answer, const struct words *names, bool as_json)
+static bool print_group(const rm_event *answer, const struct words *names, double cap, bool as_json)
 {
     const rm_group *group = answer->group;
     if (as_json)
@@ -16,8 +16,11 @@ static bool print_group(const rm_event *answer, const struct words *names, bool 
                                           "target", group->target, "on_target", group->on_target),
                                 answer, names));
     printf("%s\n%.3f +/- %.3f", group->enemies, answer->difficulty, answer->uncertainty);
-    if (!group->on_target)
-        printf(": the nearest to %g that is allowed and not a repeat", group->target);
+    if (cap > 0 && answer->wipe_chance > cap)
+        printf(": the safest that is allowed, but over the cap on a wipe");
+    else if (!group->on_target)
+        printf(": the nearest to %g that is allowed%s and not a repeat", group->target,
+               cap > 0 ? ", under the cap on a wipe" : "");
     putchar('\n');
     print_party_estimate(answer, names);
     return true;
@@ -51,7 +54,7 @@ static int run(const struct command *command, int argc, char **argv)
         PARTY_FLAGS(party),
         {"for-weakest", NULL, "aims at whoever it costs most, not at the party's mean",
          .on = &wish.for_weakest},
-        {"max-wipe-chance", "P", "comes before the target (default: no cap)",
+        {"max-wipe-chance", "P", "0 to 1; comes before the target (default: no cap)",
          .real = &wish.max_wipe_chance, .least = 1e-6, .most = 1},
         {"seed", "N", "picks among the groups that fit (default: 1)", .number = &seed, .most = 2e9},
         {"allow", "TYPES", "the types or tags that it may use, such as goblin+orc (default: all)",
@@ -82,7 +85,7 @@ static int run(const struct command *command, int argc, char **argv)
 
     rm_client *client = connect_to(server);
     const rm_event *answer = await_answer(client, rm_generate(client, &wish, NULL));
-    bool printed = answer && print_group(answer, &party.players, as_json);
+    bool printed = answer && print_group(answer, &party.players, wish.max_wipe_chance, as_json);
     rm_disconnect(client);
     return printed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -23,14 +23,15 @@ static size_t place_of(struct log_stage *const *sorted, size_t count, const char
 
 void log_stages_list(struct log_stages *stages, const struct fight_log *log)
 {
-    struct log_stage *sorted[MAX_LOG_STAGES];
+    struct log_stage *sorted[MAX_LOG_STAGES] = {0};
     *stages = (struct log_stages){0};
     for (size_t i = 0; i < log->count; i++) {
         const struct fight_row *row = &log->fights[i];
         if (!*row->stage)
             continue;
         size_t at = place_of(sorted, stages->count, row->stage);
-        if (at < stages->count && name_compare(sorted[at]->first->stage, row->stage) == 0) {
+        if (at < MAX_LOG_STAGES && sorted[at] &&
+            name_compare(sorted[at]->first->stage, row->stage) == 0) {
             sorted[at]->fights++;
         } else if (stages->count == MAX_LOG_STAGES) {
             stages->unlisted_fights++;

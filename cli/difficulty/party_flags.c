@@ -33,6 +33,23 @@ static bool read_start_health(const struct words *given, size_t index, double *s
            complain("--start-health takes a share above 0 and up to 1, not '%s'", text);
 }
 
+static bool read_strength(const char *text, double *strength)
+{
+    return (number_parse(text, PLAIN_NUMBER, strength) && *strength >= 1e-6 && *strength <= 1e12) ||
+           complain("--party takes a number from 1e-06 to 1e+12, not '%s'", text);
+}
+
+static bool read_total_strength(struct party_flags *party)
+{
+    const struct words *given = &party->strengths;
+    party->strength = party->size;
+    if (given->count == 0 && party->size == 0 && party->players.count > 1)
+        fprintf(stderr,
+                "note: these %zu players share a strength of 1; for 1 each, add --party %zu\n",
+                party->players.count, party->players.count);
+    return given->count == 0 || read_strength(given->list[given->count - 1], &party->strength);
+}
+
 bool party_flags_settle(struct party_flags *party)
 {
     size_t named = party->players.count;
@@ -41,20 +58,23 @@ bool party_flags_settle(struct party_flags *party)
         return complain("--party-size is %zu, but %zu players are named", size, named);
     if (party->start_health.count > 1 && party->start_health.count != size)
         return complain("give --start-health once, or once for each of the %zu in the party", size);
-    if (party->strength == 0)
-        party->strength = party->size;
-    if (!read_context(party))
+    /* Otherwise the last --party counts, as with any flag that is repeated. */
+    bool each_has_strength = size > 1 && party->strengths.count == size;
+    if (!read_total_strength(party) || !read_context(party))
         return false;
 
     /* With nothing to add to the names, the question is one that any daemon can answer. */
-    if (size > MAX_PLAYERS ||
-        (size_t)party->size + party->start_health.count + party->context.count == 0)
+    if (size > MAX_PLAYERS || (size_t)party->size + party->start_health.count +
+                                      party->context.count + each_has_strength ==
+                                  0)
         return true;
     for (; party->member_count < size; party->member_count++) {
         rm_member *member = &party->members[party->member_count];
         *member = (rm_member){
             .size = sizeof *member, .context = party->facts, .context_count = party->context.count};
-        if (!read_start_health(&party->start_health, party->member_count, &member->start_health))
+        if (!read_start_health(&party->start_health, party->member_count, &member->start_health) ||
+            (each_has_strength &&
+             !read_strength(party->strengths.list[party->member_count], &member->strength)))
             return false;
     }
     return true;

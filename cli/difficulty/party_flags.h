@@ -8,12 +8,12 @@
 #include "formats/flags.h"
 
 struct party_flags {
-    struct words players, start_health, context;
+    struct words players, strengths, start_health, context;
     const char *stage;
-    double strength;
     int size;
 
     /* Filled in by party_flags_settle. */
+    double strength;
     rm_member members[MAX_PLAYERS];
     size_t member_count;
     rm_fact facts[MAX_FACTS];
@@ -24,8 +24,8 @@ struct party_flags {
     {"player", "NAME", "a player of the party; repeat it for co-op", .words = &(party).players}, \
     {"party-size", "N", "how many fight, strangers included", \
      .number = &(party).size, .least = 1, .most = MAX_PLAYERS}, \
-    {"party", "STRENGTH", "the sum of their strengths (default: --party-size, or 1)", \
-     .real = &(party).strength, .least = 1e-6, .most = 1e12}, \
+    {"party", "STRENGTH", "in all (default: --party-size, or 1); or repeat it for each", \
+     .words = &(party).strengths}, \
     {"stage", "NAME", "where they fight (default: default)", .text = &(party).stage}, \
     {"start-health", "SHARE", "what they all start with; or repeat it for each (default: 1)", \
      .words = &(party).start_health}, \

@@ -132,6 +132,9 @@ static bool draw_enemies(const struct sparring *sparring, struct random *random,
     double logit = -INFINITY;
     for (int size = 0; size < sparring->max_enemies && logit < wanted; size++) {
         size_t type = kinds[size == 0 ? 0 : random_below(random, kind_count)];
+        const struct type_strength *drawn = &sparring->rough.types[type];
+        if (drawn->menace == MENACE_SUPPORT && group_has(&fight->enemies, drawn->name))
+            type = kinds[0]; /* as in a generated group, there is one of each at most */
         if (group_add(&fight->enemies, sparring->rough.types[type].name, 1))
             return false;
         logit = rough_logit(sparring, stage, fight);

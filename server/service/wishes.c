@@ -161,6 +161,27 @@ static bool limit(struct call *call, const struct group *limits, struct generate
     return true;
 }
 
+/* Healers' worth does not add up: two may outheal a party that one hardly delays. */
+static void ration_support(const struct baseline *baseline, const struct group *limits,
+                           struct quota *quotas)
+{
+    for (size_t i = 0; i < baseline->type_count; i++)
+        if (baseline->types[i].menace == MENACE_SUPPORT && quotas[i].most > 0 &&
+            !group_has(limits, baseline->types[i].name))
+            quotas[i].most = quotas[i].least > 0 ? quotas[i].least : 1;
+}
+
+/* A client of 0.1.0 may have left out its enemies' damage, and still gets a group. */
+static bool check_armed(struct call *call, const struct job *job)
+{
+    const struct baseline *baseline = &call->service->rules->difficulty.baseline;
+    bool is_armed = job->fight.ignores_setting;
+    for (size_t i = 0; !is_armed && i < baseline->type_count; i++)
+        is_armed = job->request.quotas[i].most > 0 && baseline->types[i].menace == MENACE_DAMAGE;
+    return is_armed || REFUSE(&call->refusal, INVALID, "allowed",
+                              "none of the allowed enemy types deals damage, by the rulebook");
+}
+
 static bool check_group_if_given(struct call *call, const char *field, const char *text,
                                  struct group *group)
 {
@@ -190,6 +211,8 @@ static bool read_request(struct call *call, const Pb__Generate *generate,
                 set_levels(call, "required", &required, request) &&
                 set_levels(call, "limits", &limits, request) && require(call, &required, request) &&
                 limit(call, &limits, request);
+    if (fine)
+        ration_support(&call->service->rules->difficulty.baseline, &limits, request->quotas);
     group_free(&required);
     group_free(&limits);
     return fine;
@@ -218,6 +241,6 @@ static bool read_placement(struct call *call, const Pb__Placement *given, struct
 
 bool read_wish(struct call *call, const Pb__Generate *generate, struct job *job)
 {
-    return read_request(call, generate, &job->request) &&
+    return read_request(call, generate, &job->request) && check_armed(call, job) &&
            (!generate->placement || read_placement(call, generate->placement, job));
 }

@@ -62,8 +62,58 @@ START_TEST(enemies_that_deal_no_damage_cost_nothing_and_never_come_alone)
     ck_assert_contains(ASK("generate", "0", "--allow", "dummy+priest+orc"), "orc\n");
     ck_assert_contains(ASK("generate", "0", "--require", "dummy:2", "--allow", "imp"),
                        "dummy:2+imp\n");
-    ck_assert_contains(ASK("generate", "0.9", "--allow", "dummy", "--max-enemies", "1"), "dummy\n");
+    ck_assert_contains(failed(ringmaster("generate", "0.9", "--allow", "dummy+priest", "--server",
+                                         server.address)),
+                       "none of the allowed enemy types deals damage");
     ck_assert_ptr_null(strstr(ASK("generate", "0.9", "--stage", "tight"), "orc"));
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(a_group_has_one_healer_unless_it_is_asked_for_more)
+{
+    start("");
+    ck_assert_contains(ASK("generate", "1", "--allow", "imp+priest", "--limit", "imp"),
+                       "imp+priest\n");
+    ck_assert_contains(ASK("generate", "1", "--allow", "imp+priest", "--limit", "imp+priest:3"),
+                       "imp+priest:3\n");
+    ck_assert_contains(
+        ASK("generate", "1", "--allow", "imp+priest", "--limit", "imp", "--require", "priest:2"),
+        "imp+priest:2\n");
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(each_of_a_party_may_have_a_strength_of_their_own)
+{
+    start("");
+    ck_assert_close(COST("orc", "--party-size", "2", "--party", "3", "--party", "3"),
+                    COST("orc", "--party-size", "2", "--party", "6"));
+    /* The second has half of the first's health, and so twice their odds of 1 to 12. */
+    const char *answer = ASK("predict", "orc", "--party-size", "2", "--party", "4", "--party", "1");
+    ck_assert_contains(strstr(answer, "\n  0.077 "), "\n  0.143 ");
+    ck_assert_contains(
+        ringmaster("predict", "orc", "--player", "a", "--player", "b", "--server", server.address)
+            .errors,
+        "add --party 2");
+    daemon_stop(&server, SIGTERM);
+}
+END_TEST
+
+START_TEST(seeds_give_other_groups_under_a_cap_that_binds)
+{
+    start("");
+    const char *first = ASK("generate", "0.9", "--max-wipe-chance", "0.05", "--party", "2");
+    ck_assert_contains(first, "under the cap on a wipe");
+    int others = 0;
+    for (int seed = 2; seed <= 11; seed++) {
+        const char *group = ASK("generate", "0.9", "--max-wipe-chance", "0.05", "--party", "2",
+                                "--seed", format("%d", seed));
+        others += strcmp(group, first) != 0;
+    }
+    ck_assert_int_ge(others, 5);
+    ck_assert_contains(ASK("generate", "0.9", "--max-wipe-chance", "0.01", "--require", "orc:9"),
+                       "over the cap on a wipe");
     daemon_stop(&server, SIGTERM);
 }
 END_TEST
@@ -143,8 +193,8 @@ START_TEST(a_cap_on_a_wipe_comes_before_the_target)
     const char *capped = ASK("generate", "0.8", "--max-wipe-chance", "0.05", "--json");
     ck_assert_contains(capped, "\"on_target\": false");
     ck_assert_double_le(figure(capped, "wipe_chance"), 0.05);
-    ck_assert_double_gt(figure(capped, "wipe_chance"), 0.03);
-    ck_assert_contains(ASK("generate", "0.3", "--max-wipe-chance", "0.05", "--json"),
+    ck_assert_double_gt(figure(capped, "wipe_chance"), 0.01);
+    ck_assert_contains(ASK("generate", "0.25", "--max-wipe-chance", "0.05", "--json"),
                        "\"on_target\": true");
     ck_assert_contains(ASK("generate", "0.8", "--max-wipe-chance", "0.01", "--allow", "orc",
                            "--start-health", "0.1"),
@@ -230,6 +280,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_rulebook_alone_knows_parties_and_stages);
     tcase_add_test(tests, enemies_that_deal_no_damage_cost_nothing_and_never_come_alone);
+    tcase_add_test(tests, a_group_has_one_healer_unless_it_is_asked_for_more);
+    tcase_add_test(tests, each_of_a_party_may_have_a_strength_of_their_own);
+    tcase_add_test(tests, seeds_give_other_groups_under_a_cap_that_binds);
     tcase_add_test(tests, an_enemy_that_only_dda_lets_attack_is_priced_but_not_generated);
     tcase_add_loop_test(
         tests, a_trap_among_harmless_enemies_teaches_nothing_and_no_lesson_prices_them, 0, 2);

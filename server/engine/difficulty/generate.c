@@ -47,8 +47,10 @@ struct search {
     double *edges; /* by candidate, then by player */
     size_t required, room;
     uint32_t estimates;
+    double target;
     struct lineup current, best;
-    double best_miss;
+    double best_miss, best_excess;
+    double deadly_miss; /* of the nearest group that was over the cap */
 };
 
 static void add(struct search *search, size_t candidate)
@@ -171,13 +173,16 @@ static bool consider(struct search *search)
                       ? wipe_chance(&search->model->baseline.wipe, search->party->fight, own)
                       : 0;
     bool is_too_deadly = wipe > request->max_wipe_chance;
-    double excess = aimed_difficulty(request, own, search->party_size) - request->target;
+    double excess = aimed_difficulty(request, own, search->party_size) - search->target;
+    if (is_too_deadly)
+        search->deadly_miss = fmin(search->deadly_miss, fabs(excess));
     double miss =
         (is_too_deadly ? WIPE_PENALTY + wipe : fabs(excess)) + (is_armed ? 0 : HARMLESS_PENALTY);
     if (miss < search->best_miss && is_repeat(search))
         miss += REPEAT_PENALTY;
     if (miss < search->best_miss) {
         search->best_miss = miss;
+        search->best_excess = excess;
         search->best.size = search->current.size;
         memcpy(search->best.picks, search->current.picks,
                search->current.size * sizeof *search->best.picks);
@@ -280,6 +285,17 @@ static void try_in_order(struct search *search)
     }
 }
 
+/* The one hardest group under a cap would come for every seed, and is the likeliest of all to have
+ * been underestimated. So any will do that is nearly as hard. */
+static void vary_under_cap(struct search *search)
+{
+    double tolerance = search->model->tolerance;
+    search->target += search->best_excess - tolerance;
+    search->best_miss = nextafter(tolerance, INFINITY);
+    remove_optional(search);
+    climb(search);
+}
+
 static void run(struct search *search)
 {
     consider(search);
@@ -291,6 +307,9 @@ static void run(struct search *search)
     try_extremes(search);
     climb(search);
     try_in_order(search);
+    if (!is_done(search) && search->deadly_miss < search->best_miss &&
+        search->best_miss < REPEAT_PENALTY)
+        vary_under_cap(search);
 }
 
 static void gather_players(struct search *search)
@@ -359,9 +378,11 @@ bool generate_group(struct group *group, const struct difficulty_model *model,
         .stage = judged_stage(&model->baseline, party->fight),
         .party_size = party_size_of(party->fight),
         .random = {request->seed},
+        .target = request->target,
         .candidates = calloc(types, sizeof *search.candidates),
         .edges = calloc(types * party_size_of(party->fight), sizeof *search.edges),
         .best_miss = INFINITY,
+        .deadly_miss = INFINITY,
     };
     bool fine = search.candidates && search.edges;
     if (fine) {

@@ -33,8 +33,9 @@ struct party {
 double aimed_difficulty(const struct generate_request *request, const struct estimate *own,
                         size_t party_size);
 
-/* The first group found within the model's tolerance and the cap on a wipe, or else the nearest
- * under that cap, or else the safest. Equal input gives an equal group. False when out of memory.
+/* The first group found within the model's tolerance and the cap on a wipe, or else one of the
+ * nearest under that cap, or else the safest. Equal input gives an equal group. False when out of
+ * memory.
  */
 bool generate_group(struct group *group, const struct difficulty_model *model,
                     const struct generate_request *request, const struct party *party);

@@ -197,6 +197,11 @@ size_t group_end_of_type(const struct group *group, size_t member)
     return end;
 }
 
+bool group_has(const struct group *group, const char *type)
+{
+    return named_find(group->members, group->kinds, sizeof *group->members, type);
+}
+
 uint32_t group_size(const struct group *group)
 {
     uint32_t size = 0;

@@ -48,6 +48,7 @@ char *group_text(const struct group *group);
 /* The index after the last member that is of the same type as this one. */
 size_t group_end_of_type(const struct group *group, size_t member);
 
+bool group_has(const struct group *group, const char *type);
 uint32_t group_size(const struct group *group);
 bool group_copy(struct group *to, const struct group *from);
 void group_free(struct group *group);
