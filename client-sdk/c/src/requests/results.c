@@ -103,7 +103,7 @@ static double attention_of(const rm_encounter *fight, const struct player *playe
     for (size_t i = 0; i < fight->actor_count; i++)
         if (fight->actors[i]->is_player && counts_in_result(fight->actors[i]))
             total += fight->actors[i]->player.damage_aimed;
-    return total > 0 && isfinite(total) ? fmax(player->damage_aimed / total, DBL_MIN) : 0;
+    return total > 0 && total <= DBL_MAX ? fmax(player->damage_aimed / total, DBL_MIN) : 0;
 }
 
 /* False when out of memory. */
