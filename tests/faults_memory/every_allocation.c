@@ -38,7 +38,6 @@ static struct visit play_through(struct shortage *shortage, struct rulebook *rul
                                    .options.reallocate = reallocate,
                                    .patience_ms = 1000}};
     clock_reset(1);
-    records_follow();
     shortage_watch(shortage);
     while (!host_start(&host, rules, ":memory:") && strstr(host.failure, "out of memory"))
         continue;
@@ -60,12 +59,29 @@ static int answers_in(const struct tour *tour)
            tour->events[RM_EVENT_DECISION] + tour->events[RM_EVENT_TURN];
 }
 
-START_TEST(a_game_loses_nothing_whichever_allocation_fails)
+static struct rulebook *tour_rules(void)
 {
-    enum leg leg = _i / LENGTHS;
     struct problem problem;
     struct rulebook *rules = rulebook_load(project_path("tests/simulation/rules.yaml"), &problem);
     ck_assert_msg(rules, "%s", problem.text);
+    return rules;
+}
+
+/* Migrating a new store takes many times as long as a tour. */
+static void migrate_once(struct rulebook *rules)
+{
+    struct host host;
+    records_follow();
+    ck_assert_msg(host_start(&host, rules, ":memory:"), "%s", host.failure);
+    ck_assert(records_start_copying());
+    host_stop(&host);
+}
+
+START_TEST(a_game_loses_nothing_whichever_allocation_fails)
+{
+    enum leg leg = _i / LENGTHS;
+    struct rulebook *rules = tour_rules();
+    migrate_once(rules);
     struct shortage shortage = {0};
     const struct visit plenty = play_through(&shortage, rules, leg);
     ck_assert_int_gt(shortage.requests, 10);
@@ -84,6 +100,29 @@ START_TEST(a_game_loses_nothing_whichever_allocation_fails)
                       when, answers_in(&visit.tour), answers_in(&plenty.tour));
         ck_assert_msg(visit.tour.swings > 0 || plenty.tour.swings == 0, "%s: no swings", when);
     } while (shortage_struck(&shortage));
+    records_stop_copying();
+    rulebook_release(rules);
+}
+END_TEST
+
+START_TEST(a_new_store_opens_or_says_that_memory_ran_out)
+{
+    struct rulebook *rules = tour_rules();
+    struct shortage shortage = {0};
+    do {
+        struct host host;
+        shortage = (struct shortage){.first = shortage.first + 1, .length = lengths[_i]};
+        shortage_watch(&shortage);
+        bool has_started = host_start(&host, rules, ":memory:");
+        if (has_started)
+            host_stop(&host);
+        shortage_watch(NULL);
+        ck_assert(has_started != shortage_struck(&shortage));
+        ck_assert_int_eq(shortage.blocks, 0);
+        if (!has_started)
+            ck_assert_contains(host.failure, "out of memory");
+    } while (shortage_struck(&shortage));
+    ck_assert_int_gt(shortage.first, 3);
     rulebook_release(rules);
 }
 END_TEST
@@ -142,5 +181,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_game_loses_nothing_whichever_allocation_fails, 0,
                         LEG_COUNT * LENGTHS);
+    tcase_add_loop_test(tests, a_new_store_opens_or_says_that_memory_ran_out, 0, LENGTHS);
     tcase_add_test(tests, a_file_is_refused_for_want_of_memory_and_never_half_read);
 }
