@@ -6,7 +6,8 @@ foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'out
     c_args: '-DRINGMASTER="@0@"'.format(ringmaster.full_path()),
     dependencies: [harness, sdk, dependency('jansson'), libm],
   )
-  test('cli-' + topic, program, depends: [ringmaster, ringmasterd], timeout: 600)
+  suites = topic == 'policies' ? ['heavy'] : []
+  test('cli-' + topic, program, depends: [ringmaster, ringmasterd], suite: suites, timeout: 600)
 endforeach
 
 foreach topic : ['looks', 'solid']

@@ -29,20 +29,16 @@ topics = [
   'profile',
   'search',
   'settings',
-  'skill_gap',
 ]
 foreach topic : topics
   program = executable('difficulty-' + topic, topic + '.c', dependencies: campaign)
   test('difficulty-' + topic, program, depends: [ringmaster, ringmasterd], timeout: 600)
 endforeach
 
-test(
-  'difficulty-calibrated',
-  executable('difficulty-calibrated', 'calibrated.c', dependencies: campaign),
-  depends: [ringmaster, ringmasterd],
-  suite: 'heavy',
-  timeout: 1800,
-)
+foreach topic : ['calibrated', 'skill_gap']
+  program = executable('difficulty-' + topic, topic + '.c', dependencies: campaign)
+  test('difficulty-' + topic, program, depends: [ringmaster, ringmasterd], suite: 'heavy', timeout: 1800)
+endforeach
 
 benchmark(
   'generate',
