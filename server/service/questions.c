@@ -91,13 +91,16 @@ bool handle_predict(struct call *call, const Pb__Predict *predict)
     return pending_send_if(call, well_formed, pending);
 }
 
+bool read_generate(struct call *call, const Pb__Generate *generate, struct pending_job *pending)
+{
+    return read_question(call, pending, ASKED_IN(generate)) &&
+           read_wish(call, generate, &pending->job);
+}
+
 bool handle_generate(struct call *call, const Pb__Generate *generate)
 {
     struct pending_job *pending = pending_new(call, JOB_GENERATE);
-    return pending && pending_send_if(call,
-                                      read_question(call, pending, ASKED_IN(generate)) &&
-                                          read_wish(call, generate, &pending->job),
-                                      pending);
+    return pending && pending_send_if(call, read_generate(call, generate, pending), pending);
 }
 
 bool handle_profile(struct call *call, const Pb__Profile *profile)

@@ -188,6 +188,7 @@ bool read_wish(struct call *call, const Pb__Generate *generate, struct job *job)
 /* questions.c. The answers return false when out of memory. */
 bool handle_predict(struct call *call, const Pb__Predict *predict);
 bool handle_generate(struct call *call, const Pb__Generate *generate);
+bool read_generate(struct call *call, const Pb__Generate *generate, struct pending_job *pending);
 bool handle_profile(struct call *call, const Pb__Profile *profile);
 bool send_estimate(const struct pending_job *pending);
 bool send_generated(const struct pending_job *pending);

@@ -223,8 +223,10 @@ static bool read_placement(struct call *call, const Pb__Placement *given, struct
     struct refusal *refusal = &call->refusal;
     struct placement *placement = &job->placement;
     struct map_source map = decode_map(given->map);
-    placement->band = (struct spawn_band){decode_point(given->party_position), given->nearest,
-                                          given->furthest, job->request.seed};
+    placement->band = (struct spawn_band){.centre = decode_point(given->party_position),
+                                          .nearest_m = given->nearest,
+                                          .furthest_m = given->furthest,
+                                          .seed = job->request.seed};
     if (!check_point(refusal, "party_position", placement->band.centre) ||
         !check_range(refusal, "nearest", given->nearest, 0, MAX_BAND_M) ||
         !check_range(refusal, "furthest", given->furthest, given->nearest, MAX_BAND_M) ||

@@ -22,7 +22,7 @@ static const char two_rooms[] = "........@...\n"
 START_TEST(points_are_reachable_apart_and_in_the_band)
 {
     struct grid grid = drawn(two_rooms);
-    struct spawn_band band = {{6.5F, 2.5F}, 2, 5, _i};
+    struct spawn_band band = {.centre = {6.5F, 2.5F}, .nearest_m = 2, .furthest_m = 5, .seed = _i};
     struct vec2 points[BODIES];
     struct vec2 again[BODIES];
     ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
@@ -44,7 +44,7 @@ END_TEST
 START_TEST(a_cramped_band_gives_fewer_points)
 {
     struct grid grid = drawn("....@@@\n");
-    struct spawn_band band = {{0.5F, 0.5F}, 2, 9, 1};
+    struct spawn_band band = {.centre = {0.5F, 0.5F}, .nearest_m = 2, .furthest_m = 9, .seed = 1};
     struct vec2 points[BODIES];
     ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), 2);
     band.centre.x = 6.5F;
@@ -57,14 +57,16 @@ START_TEST(a_distant_band_is_searched_within_a_budget)
 {
     static uint8_t cells[1024][1024];
     struct grid grid = {.width = 1024, .height = 1024, .cell_m = 1, .cells = &cells[0][0]};
-    struct spawn_band band = {{0.5F, 0.5F}, 900, 1000, _i};
+    struct spawn_band band = {
+        .centre = {0.5F, 0.5F}, .nearest_m = 900, .furthest_m = 1000, .seed = _i};
     struct vec2 points[BODIES];
     ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
     for (int i = 0; i < BODIES; i++)
         ck_assert_float_eq_tol(vec2_distance(points[i], band.centre), 950, 50.01F);
 
     /* Behind a wall with a far gap, the band could be found only by searching half the map. */
-    band = (struct spawn_band){{0.5F, 0.5F}, 900, 901, _i};
+    band = (struct spawn_band){
+        .centre = {0.5F, 0.5F}, .nearest_m = 900, .furthest_m = 901, .seed = _i};
     memset(cells[600], GROUND_WALL, 1023);
     for (int y = 0; y < 600; y++)
         memset(&cells[y][600], y < 599 ? GROUND_WALL : GROUND_FLOOR, 424);
@@ -78,7 +80,8 @@ START_TEST(a_distant_band_is_found_though_most_of_it_is_walled_off)
     struct grid grid = {.width = 1024, .height = 1024, .cell_m = 1, .cells = &cells[0][0]};
     for (int y = 0; y < 1024; y++)
         cells[y][400] = GROUND_WALL;
-    struct spawn_band band = {{100, 300}, 500, 520, _i};
+    struct spawn_band band = {
+        .centre = {100, 300}, .nearest_m = 500, .furthest_m = 520, .seed = _i};
     struct vec2 points[BODIES];
     ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
     for (int i = 0; i < BODIES; i++)

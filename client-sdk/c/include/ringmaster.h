@@ -136,7 +136,8 @@ typedef enum rm_event_kind {
     RM_EVENT_PROFILE,
     RM_EVENT_TURN,
     RM_EVENT_DECISION,
-    RM_EVENT_ERROR /* something was refused, and will not be tried again */
+    RM_EVENT_ERROR, /* something was refused, and will not be tried again */
+    RM_EVENT_WAVE   /* the director proposes a group: spawn it, or not. It is like GENERATED */
 } rm_event_kind;
 
 typedef struct rm_group {
@@ -148,6 +149,8 @@ typedef struct rm_group {
     const rm_vec3 *points; /* with a map: for the first `point_count` spawns, which is all unless
                               the band is full */
     size_t point_count;
+    const uint32_t *levels; /* for each spawn; 0 is its type's own */
+    const char *obstacle;   /* why it is not on target, or lacks points, as a sentence; or empty */
 } rm_group;
 
 /* Skill, form and edges are in logits of difficulty: 0 is a stranger's, and higher is better. */
@@ -205,7 +208,7 @@ typedef struct rm_event {
     double baseline;         /* ESTIMATE: for a stranger */
     uint64_t fights;         /* ESTIMATE: on record for the player who has fewest */
     double uncertainty;      /* ESTIMATE: one standard deviation of `difficulty` */
-    const rm_group *group;   /* GENERATED */
+    const rm_group *group;   /* GENERATED, WAVE */
     const rm_profile *profile;                  /* PROFILE */
     const rm_turn *turn;                        /* TURN: of the enemy `actor` */
     const rm_decision *decision;                /* DECISION */
@@ -249,6 +252,8 @@ typedef struct rm_encounter_options {
     const rm_map *map;  /* By default there are no walls. */
     uint64_t seed;      /* For brains and metric pursuit. */
     const char *label;  /* Kept with the result: a room's name, say, in up to 127 bytes. */
+    double target;      /* The difficulty that it is meant to have. DDA steers towards it. */
+    bool continuous;    /* It lasts for a whole level. Each skirmish is a result of its own. */
 } rm_encounter_options;
 
 typedef enum rm_outcome {
@@ -471,7 +476,20 @@ typedef struct rm_order {
 typedef struct rm_capacity {
     int32_t grid, attack;
     int32_t grid_free, attack_free;
+    float tempo;     /* how often they are attacked, over the usual; 1 unless DDA steers */
+    float intensity; /* in a continuous encounter: from 0 in calm to 1 at a peak */
 } rm_capacity;
+
+/* The director goes through these in order, round and round. */
+typedef enum rm_phase {
+    RM_PHASE_NONE, /* there is no director, or no order yet */
+    RM_PHASE_BUILD_UP,
+    RM_PHASE_PEAK,
+    RM_PHASE_FADE,
+    RM_PHASE_REST
+} rm_phase;
+
+RM_API rm_phase rm_phase_of(const rm_encounter *fight);
 
 /* Never NULL: an enemy with no order yet has an idle one. Read these afresh each frame; they are
  * valid until the actor is removed or its encounter closed. */
@@ -568,6 +586,17 @@ typedef struct rm_wish {
     size_t member_count;
     bool for_weakest;       /* The target is for whoever the group costs most, not for the mean. */
     double max_wipe_chance; /* It comes before the target. Default: no cap. */
+
+    const char *const *excluded; /* Enemy types, or their tags, that it must not have. */
+    size_t excluded_count;
+    uint32_t max_kinds;            /* The most enemy types. Default: any number. */
+    uint32_t min_level, max_level; /* The window for its enemies' levels. Default: any. */
+    bool mix_families;             /* By default, tagged enemies keep to one family. */
+    const char *template_name;     /* One of the rulebook's templates, for it to fill. */
+
+    const rm_vec3 *hidden_from; /* With a map: up to 16 positions that must see no spawn point. */
+    size_t hidden_from_count;
+    float pack_radius; /* With a map: the points keep within this of one. Default: they scatter. */
 } rm_wish;
 
 typedef enum rm_profile_action {

@@ -6,10 +6,17 @@
 /* How far from floor the party may be. */
 #define PARTY_FOOTING_M 1
 
+enum {
+    MAX_WATCHERS = 16
+};
+
 struct spawn_band {
     struct vec2 centre;          /* where the party stands */
     float nearest_m, furthest_m; /* from there, as the crow flies */
     uint64_t seed;
+    struct vec2 watchers[MAX_WATCHERS]; /* who must not see a point, even after a step or two */
+    size_t watcher_count;
+    float pack_m; /* how far a point may be from the first; 0 lets them scatter */
 };
 
 struct spawn_body {

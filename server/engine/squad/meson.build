@@ -1,0 +1,7 @@
+engine_sources += files(
+  'battle.c',
+  'bots.c',
+  'clonalg.c',
+  'lookahead.c',
+  'muster.c',
+)
