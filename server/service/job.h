@@ -39,6 +39,7 @@ struct placement {
     struct spawn_band band;
     struct vec2 *points; /* room for the largest group */
     size_t point_count;
+    enum spawn_obstacle obstacle;
 };
 
 struct deliberation {

@@ -218,6 +218,20 @@ static bool read_request(struct call *call, const Pb__Generate *generate,
     return fine;
 }
 
+static bool read_watchers(struct refusal *refusal, const Pb__Placement *given,
+                          struct spawn_band *band)
+{
+    if (given->n_hidden_from > MAX_WATCHERS)
+        return REFUSE(refusal, INVALID, "hidden_from", "it has %zu positions, and the most is %d",
+                      given->n_hidden_from, MAX_WATCHERS);
+    for (size_t i = 0; i < given->n_hidden_from; i++) {
+        band->watchers[band->watcher_count++] = decode_point(given->hidden_from[i]);
+        if (!check_point(refusal, "hidden_from", band->watchers[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool read_placement(struct call *call, const Pb__Placement *given, struct job *job)
 {
     struct refusal *refusal = &call->refusal;
@@ -226,10 +240,13 @@ static bool read_placement(struct call *call, const Pb__Placement *given, struct
     placement->band = (struct spawn_band){.centre = decode_point(given->party_position),
                                           .nearest_m = given->nearest,
                                           .furthest_m = given->furthest,
-                                          .seed = job->request.seed};
+                                          .seed = job->request.seed,
+                                          .pack_m = given->pack_radius};
     if (!check_point(refusal, "party_position", placement->band.centre) ||
         !check_range(refusal, "nearest", given->nearest, 0, MAX_BAND_M) ||
         !check_range(refusal, "furthest", given->furthest, given->nearest, MAX_BAND_M) ||
+        !check_range(refusal, "pack_radius", given->pack_radius, 0, MAX_BAND_M) ||
+        !read_watchers(refusal, given, &placement->band) ||
         !check_map(refusal, &map, call->service->rules, false, &placement->grid))
         return false;
     placement->owns_cells = map.kind == MAP_PACKED;

@@ -29,8 +29,8 @@ static bool place(struct job *job)
             bodies[count++] = (struct spawn_body){type->radius_m, type->movement == MOBILITY_FLY,
                                                   type->movement == MOBILITY_STATIC};
     }
-    int placed =
-        find_spawn_points(&placement->grid, &placement->band, bodies, count, placement->points);
+    int placed = find_spawn_points(&placement->grid, &placement->band, bodies, count,
+                                   placement->points, &placement->obstacle);
     placement->point_count = placed > 0 ? (size_t)placed : 0;
     return placed >= 0;
 }

@@ -1,4 +1,4 @@
-foreach topic : ['footing', 'hunter', 'published_hunts', 'search', 'sight', 'spawns']
+foreach topic : ['footing', 'hidden_spawns', 'hunter', 'published_hunts', 'search', 'sight', 'spawns']
   program = executable('nav-' + topic, topic + '.c', 'boards.c', 'chase.c', dependencies: [suite, formats])
   test('nav-' + topic, program, timeout: 600)
 endforeach

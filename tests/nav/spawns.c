@@ -25,8 +25,8 @@ START_TEST(points_are_reachable_apart_and_in_the_band)
     struct spawn_band band = {.centre = {6.5F, 2.5F}, .nearest_m = 2, .furthest_m = 5, .seed = _i};
     struct vec2 points[BODIES];
     struct vec2 again[BODIES];
-    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
-    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, again), BODIES);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points, NULL), BODIES);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, again, NULL), BODIES);
     for (int i = 0; i < BODIES; i++) {
         ck_assert(vec2_equal(points[i], again[i]));
         ck_assert(can_stand(&grid, points[i], (struct mover){bodies[i].radius_m, false, true}));
@@ -46,9 +46,9 @@ START_TEST(a_cramped_band_gives_fewer_points)
     struct grid grid = drawn("....@@@\n");
     struct spawn_band band = {.centre = {0.5F, 0.5F}, .nearest_m = 2, .furthest_m = 9, .seed = 1};
     struct vec2 points[BODIES];
-    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), 2);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points, NULL), 2);
     band.centre.x = 6.5F;
-    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), 0);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points, NULL), 0);
     free(grid.cells);
 }
 END_TEST
@@ -60,7 +60,7 @@ START_TEST(a_distant_band_is_searched_within_a_budget)
     struct spawn_band band = {
         .centre = {0.5F, 0.5F}, .nearest_m = 900, .furthest_m = 1000, .seed = _i};
     struct vec2 points[BODIES];
-    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points, NULL), BODIES);
     for (int i = 0; i < BODIES; i++)
         ck_assert_float_eq_tol(vec2_distance(points[i], band.centre), 950, 50.01F);
 
@@ -70,7 +70,7 @@ START_TEST(a_distant_band_is_searched_within_a_budget)
     memset(cells[600], GROUND_WALL, 1023);
     for (int y = 0; y < 600; y++)
         memset(&cells[y][600], y < 599 ? GROUND_WALL : GROUND_FLOOR, 424);
-    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), 0);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points, NULL), 0);
 }
 END_TEST
 
@@ -83,7 +83,7 @@ START_TEST(a_distant_band_is_found_though_most_of_it_is_walled_off)
     struct spawn_band band = {
         .centre = {100, 300}, .nearest_m = 500, .furthest_m = 520, .seed = _i};
     struct vec2 points[BODIES];
-    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points), BODIES);
+    ck_assert_int_eq(find_spawn_points(&grid, &band, bodies, BODIES, points, NULL), BODIES);
     for (int i = 0; i < BODIES; i++)
         ck_assert_float_lt(points[i].x, 400);
 }

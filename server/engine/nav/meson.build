@@ -2,6 +2,7 @@ engine_sources += files(
   'disc.c',
   'grid.c',
   'ground.c',
+  'hiding.c',
   'hunter.c',
   'lattice.c',
   'marks.c',
@@ -9,5 +10,6 @@ engine_sources += files(
   'route.c',
   'search.c',
   'sight.c',
+  'spawn_sites.c',
   'spawns.c',
 )

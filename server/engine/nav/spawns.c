@@ -1,152 +1,72 @@
 #include "engine/nav/spawns.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/array.h"
-#include "engine/nav/search.h"
+#include "engine/nav/hiding.h"
+#include "engine/nav/sight.h"
+#include "engine/nav/spawn_sites.h"
 #include "engine/numbers.h"
-#include "engine/random.h"
 
 #define LEAST_APART_M 1
-
-/* A point just across a wall, but a long walk away, belongs to another fight. */
-#define LONGEST_DETOUR 3
-
-/* Enough for any group, and a bound on the work. */
-#define MAX_SITES 16384
-
-/* For a flood, which on open ground reaches some 200 cells from where it starts. */
-#define MAX_CELLS_SEARCHED (1 << 17)
-
-/* For walking to a band beyond that. Each walk goes on from what the earlier ones found. */
-#define WALKS 16
-#define CELLS_PER_WALK (1 << 14)
 
 /* More kinds of body than this share as much work between them. */
 #define FULL_SURVEYS 4
 
-/* How near to the party a wide body must be able to come. */
-#define STRIKING_GAP_M 2
+/* For hiding and packing, in cells that a line crosses. */
+#define MOST_WORK (1 << 22)
+#define SITES_SCANNED_PER_WORK 4
+
+#define MOST_PACKS_TRIED 64
 
 /* The sites for one kind of body. */
-struct survey {
-    const struct grid *grid;
-    const struct spawn_band *band;
+struct pool {
     struct mover_kind kind;
     bool is_static;
-    int sharers; /* what its budgets are divided by */
-    struct search search;
-    double cost_left; /* that a site may be from the search's root */
-    struct vec2 *sites;
-    size_t site_count, site_capacity;
+    struct sites all;
+    size_t undrawn;    /* the first so many of `all` */
+    struct sites near; /* those that are left around the pack's first point */
+};
+
+struct placing {
+    const struct grid *grid;
+    const struct spawn_band *band;
+    const struct spawn_body *bodies;
+    int count;
+    struct pool *pools;
+    int pool_count;
+    struct hiding hiding;
+    struct random random;
+    size_t work;
+    bool met_sight; /* a site was passed over for being seen */
     bool out_of_memory;
 };
 
-/* What never moves needs no way, but must not be behind walls. */
-static struct mover_kind kind_searched(const struct survey *survey)
+/* If no pool is for such a body yet, it takes the first unused one. */
+static struct pool *pool_for(struct placing *placing, int index)
 {
-    return survey->is_static ? (struct mover_kind){.travel = TRAVEL_FLYING} : survey->kind;
+    struct spawn_body body = placing->bodies[index];
+    struct mover_kind kind =
+        kind_of(placing->grid, (struct mover){body.radius_m, body.flies, true});
+    for (struct pool *pool = placing->pools; pool < placing->pools + placing->pool_count; pool++)
+        if (kind_equal(pool->kind, kind) && pool->is_static == body.is_static)
+            return pool;
+    placing->pools[placing->pool_count] = (struct pool){.kind = kind, .is_static = body.is_static};
+    return &placing->pools[placing->pool_count++];
 }
 
-static bool is_in_band(const struct survey *survey, struct vec2 point)
+static void fill_pools(struct placing *placing)
 {
-    float distance_m = vec2_distance(point, survey->band->centre);
-    return distance_m >= survey->band->nearest_m && distance_m <= survey->band->furthest_m;
-}
-
-/* Whether a cell that the search has settled, or may, is a site. */
-static bool is_site(const struct survey *survey, struct cell cell, bool settled, int *budget)
-{
-    size_t work = 0;
-    bool suits =
-        is_in_band(survey, lattice_point(survey->grid, survey->kind, cell)) &&
-        ((settled && !survey->is_static) || lattice_fits(survey->grid, survey->kind, cell, &work));
-    *budget -= (int)(work / WORK_PER_SETTLED_CELL);
-    return suits;
-}
-
-/* False if the budget ran out first. */
-static bool gather_sites_around(struct survey *survey, const struct approaches *roots)
-{
-    struct search *search = &survey->search;
-    search_start_among(search, survey->grid, kind_searched(survey), roots);
-    for (int budget = MAX_CELLS_SEARCHED / survey->sharers; budget > 0;
-         budget -= steps_per_cell(search->kind)) {
-        struct cell cell;
-        if (survey->site_count == MAX_SITES || !search_next(search, &cell) ||
-            (double)search_cost(search, cell) > survey->cost_left)
-            return true;
-        if (!is_site(survey, cell, true, &budget))
-            continue;
-        survey->out_of_memory =
-            !ARRAY_RESERVE(survey->sites, survey->site_capacity, survey->site_count + 1);
-        if (survey->out_of_memory)
-            return true;
-        survey->sites[survey->site_count++] = lattice_point(survey->grid, survey->kind, cell);
+    for (int i = 0; i < placing->count; i++)
+        pool_for(placing, i);
+    int sharers = (placing->pool_count + FULL_SURVEYS - 1) / FULL_SURVEYS;
+    for (struct pool *pool = placing->pools; pool < placing->pools + placing->pool_count; pool++) {
+        placing->out_of_memory |=
+            !gather_sites(&pool->all, placing->grid, placing->band, pool->kind, pool->is_static,
+                          sharers, &placing->random);
+        pool->undrawn = pool->all.count;
     }
-    return false;
-}
-
-/* A site, if there is a way to it; or NO_CELL. Each draw takes one from the budget. */
-static struct cell draw_from_band(const struct survey *survey, struct random *random, int *budget)
-{
-    while (--*budget > 0) {
-        struct cell cell;
-        cell.x = (int16_t)random_below(random, (uint32_t)survey->grid->width);
-        cell.y = (int16_t)random_below(random, (uint32_t)survey->grid->height);
-        if (is_site(survey, cell, false, budget))
-            return cell;
-    }
-    return NO_CELL;
-}
-
-/* For a band too far off to flood: walks to some cell of it, and gathers around that. */
-static void gather_distant_sites(struct survey *survey, struct random *random)
-{
-    struct search *search = &survey->search;
-    for (int walk = 0; walk < WALKS; walk++) {
-        int budget = CELLS_PER_WALK / survey->sharers;
-        struct cell aim = draw_from_band(survey, random, &budget);
-        if (!cell_equal(aim, NO_CELL) && search_reach(search, aim, &budget) == SEARCH_FOUND &&
-            (double)search_cost(search, aim) <= survey->cost_left) {
-            survey->cost_left -= (double)search_cost(search, aim);
-            gather_sites_around(survey, &(struct approaches){{aim}, 1});
-            return;
-        }
-    }
-}
-
-static void gather_sites(struct survey *survey, struct random *random)
-{
-    const struct grid *grid = survey->grid;
-    struct mover_kind kind = kind_searched(survey);
-    struct approaches roots = {
-        {grid_footing(grid, survey->band->centre, PARTY_FOOTING_M, kind.travel)}, 1};
-    if (cell_equal(roots.cells[0], NO_CELL))
-        return;
-    if (is_wide(kind))
-        find_approaches(grid, kind, grid_centre(grid, roots.cells[0]), STRIKING_GAP_M, &roots,
-                        &(size_t){0});
-    survey->cost_left =
-        (double)LONGEST_DETOUR * STRAIGHT_COST * survey->band->furthest_m / grid->cell_m;
-    if (!gather_sites_around(survey, &roots) && survey->site_count == 0)
-        gather_distant_sites(survey, random);
-    survey->out_of_memory |= survey->search.out_of_memory;
-    search_free(&survey->search);
-}
-
-/* The first of the surveys that is for such a body. If none is, it takes the first unused one. */
-static struct survey *survey_for(struct survey *surveys, const struct grid *grid,
-                                 struct spawn_body body)
-{
-    struct mover_kind kind = kind_of(grid, (struct mover){body.radius_m, body.flies, true});
-    while (surveys->grid &&
-           !(kind_equal(surveys->kind, kind) && surveys->is_static == body.is_static))
-        surveys++;
-    surveys->grid = grid;
-    surveys->kind = kind;
-    surveys->is_static = body.is_static;
-    return surveys;
 }
 
 static bool has_room(struct vec2 point, const struct spawn_body *bodies, const struct vec2 *points,
@@ -159,37 +79,136 @@ static bool has_room(struct vec2 point, const struct spawn_body *bodies, const s
     return true;
 }
 
-int find_spawn_points(const struct grid *grid, const struct spawn_band *band,
-                      const struct spawn_body *bodies, int count, struct vec2 *points)
+static bool suits(struct placing *placing, struct vec2 site, const struct vec2 *points, int placed)
 {
-    struct survey *surveys = calloc((size_t)count + 1, sizeof *surveys);
-    if (!surveys)
-        return -1;
-    int kinds = 0;
-    for (int i = 0; i < count; i++)
-        kinds += survey_for(surveys, grid, bodies[i]) == &surveys[kinds];
-
-    struct random random = {band->seed};
-    bool out_of_memory = false;
-    for (int i = 0; i < kinds; i++) {
-        surveys[i].band = band;
-        surveys[i].sharers = (kinds + FULL_SURVEYS - 1) / FULL_SURVEYS;
-        gather_sites(&surveys[i], &random);
-        out_of_memory |= surveys[i].out_of_memory;
+    if (!has_room(site, placing->bodies, points, placed))
+        return false;
+    if (placing->band->pack_m > 0 && placed > 0) {
+        placing->work += (size_t)placed / SITES_SCANNED_PER_WORK;
+        if (trace_cover(placing->grid, points[0], site, &placing->work) == COVER_FULL)
+            return false;
     }
+    bool hidden = is_hidden(&placing->hiding, site, placing->bodies[placed].radius_m,
+                            &placing->work, MOST_WORK);
+    placing->met_sight |= !hidden;
+    return hidden;
+}
 
+/* Draws from the first `left` sites until one suits the next body. Those drawn move to the end. */
+static bool place_next(struct placing *placing, struct vec2 *sites, size_t *left,
+                       struct vec2 *points, int placed)
+{
+    while (*left > 0 && placing->work <= MOST_WORK) {
+        struct vec2 *drawn = &sites[random_below(&placing->random, (uint32_t)*left)];
+        struct vec2 site = *drawn;
+        *drawn = sites[--*left];
+        sites[*left] = site;
+        if (suits(placing, site, points, placed)) {
+            points[placed] = site;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool place_anywhere(struct placing *placing, struct vec2 *points, int placed)
+{
+    struct pool *pool = pool_for(placing, placed);
+    return place_next(placing, pool->all.points, &pool->undrawn, points, placed);
+}
+
+static int scatter(struct placing *placing, struct vec2 *points)
+{
     int placed = 0;
-    while (placed < count) {
-        struct survey *survey = survey_for(surveys, grid, bodies[placed]);
-        if (survey->site_count == 0)
-            break;
-        struct vec2 *site = &survey->sites[random_below(&random, (uint32_t)survey->site_count)];
-        if (has_room(*site, bodies, points, placed))
-            points[placed++] = *site;
-        *site = survey->sites[--survey->site_count];
+    while (placed < placing->count && place_anywhere(placing, points, placed))
+        placed++;
+    return placed;
+}
+
+static bool gather_near(struct placing *placing, struct pool *pool, struct vec2 first)
+{
+    struct sites *near = &pool->near;
+    near->count = 0;
+    placing->work += pool->all.count / SITES_SCANNED_PER_WORK;
+    for (size_t i = 0; i < pool->all.count; i++) {
+        if (vec2_distance(pool->all.points[i], first) > placing->band->pack_m)
+            continue;
+        if (!ARRAY_RESERVE(near->points, near->capacity, near->count + 1))
+            return false;
+        near->points[near->count++] = pool->all.points[i];
     }
-    for (int i = 0; i < kinds; i++)
-        free(surveys[i].sites);
-    free(surveys);
-    return out_of_memory ? -1 : placed;
+    return true;
+}
+
+/* Places as many as it can around the first point. */
+static int fill_pack(struct placing *placing, struct vec2 *points)
+{
+    for (int i = 0; i < placing->pool_count; i++)
+        placing->out_of_memory |= !gather_near(placing, &placing->pools[i], points[0]);
+    int placed = 1;
+    for (; placed < placing->count; placed++) {
+        struct sites *near = &pool_for(placing, placed)->near;
+        if (!place_next(placing, near->points, &near->count, points, placed))
+            break;
+    }
+    return placed;
+}
+
+/* The first pack that has room for all, or else the fullest. */
+static int pack(struct placing *placing, struct vec2 *points)
+{
+    struct vec2 *trial = calloc((size_t)placing->count + 1, sizeof *trial);
+    placing->out_of_memory |= !trial;
+    int most = 0;
+    for (int tried = 0; trial && tried < MOST_PACKS_TRIED && most < placing->count &&
+                        place_anywhere(placing, trial, 0);
+         tried++) {
+        int placed = fill_pack(placing, trial);
+        if (placed > most) {
+            most = placed;
+            memcpy(points, trial, (size_t)placed * sizeof *points);
+        }
+    }
+    free(trial);
+    return most;
+}
+
+static enum spawn_obstacle obstacle_after(struct placing *placing, int placed)
+{
+    if (placed == placing->count)
+        return SPAWN_UNHINDERED;
+    if (pool_for(placing, placed)->all.count <= (size_t)placed)
+        return SPAWN_BAND_FULL;
+    if (placing->band->pack_m > 0 && placed > 0)
+        return SPAWN_PACK_FULL;
+    return placing->met_sight ? SPAWN_IN_SIGHT : SPAWN_BAND_FULL;
+}
+
+int find_spawn_points(const struct grid *grid, const struct spawn_band *band,
+                      const struct spawn_body *bodies, int count, struct vec2 *points,
+                      enum spawn_obstacle *obstacle)
+{
+    struct placing placing = {
+        .grid = grid,
+        .band = band,
+        .bodies = bodies,
+        .count = count,
+        .pools = calloc((size_t)count + 1, sizeof *placing.pools),
+        .hiding = {.grid = grid, .watchers = band->watchers, .watcher_count = band->watcher_count},
+        .random = {band->seed},
+    };
+    if (!placing.pools)
+        return -1;
+    fill_pools(&placing);
+    int placed = band->pack_m > 0 ? pack(&placing, points) : scatter(&placing, points);
+    if (obstacle)
+        *obstacle = obstacle_after(&placing, placed);
+
+    for (int i = 0; i < placing.pool_count; i++) {
+        free(placing.pools[i].all.points);
+        free(placing.pools[i].near.points);
+    }
+    free(placing.pools);
+    hiding_free(&placing.hiding);
+    return placing.out_of_memory || placing.hiding.out_of_memory ? -1 : placed;
 }

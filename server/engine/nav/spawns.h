@@ -24,9 +24,18 @@ struct spawn_body {
     bool flies, is_static;
 };
 
+/* What kept a body from getting a point. */
+enum spawn_obstacle {
+    SPAWN_UNHINDERED,
+    SPAWN_BAND_FULL,
+    SPAWN_IN_SIGHT,
+    SPAWN_PACK_FULL,
+};
+
 /* Finds a point for each body in turn: in the band, with room for its real width, and at least a
  * metre and the two radii from every other. One that moves has a way to the band's centre, and one
- * that does not is not walled off from it. Returns how many it found room for, or -1 without
- * memory. */
+ * that does not is not walled off from it. In a pack, no wall lies between a point and the first.
+ * Returns how many it found room for, or -1 without memory. `obstacle` may be NULL. */
 int find_spawn_points(const struct grid *grid, const struct spawn_band *band,
-                      const struct spawn_body *bodies, int count, struct vec2 *points);
+                      const struct spawn_body *bodies, int count, struct vec2 *points,
+                      enum spawn_obstacle *obstacle);
