@@ -86,6 +86,7 @@ static bool set_up(struct match *match, const struct match_settings *settings, u
         .map = world->scenario->grid ? &map : NULL,
         .seed = seed,
         .label = world->scenario->label,
+        .target = world->scenario->enemies.kinds == 0 ? world->scenario->target : 0,
     };
     choose_physics(world, policy_of(world, settings));
     world->fight = rm_open(match->client, &options);
@@ -130,7 +131,8 @@ static bool take_group(struct match *match, const rm_event *event)
 /* A 0.1.0 daemon ignores these. The arena sends them unasked, and can play without them. */
 static bool is_harmless(const rm_event *error)
 {
-    static const char *const notices[] = {"rm_player_hurt needs", "rm_member needs", "a stage, in"};
+    static const char *const notices[] = {"rm_player_hurt needs", "rm_member needs", "a stage, in",
+                                          "rm_encounter_options.target needs"};
     for (size_t i = 0; i < COUNT_OF(notices); i++)
         if (strncmp(error->message, notices[i], strlen(notices[i])) == 0)
             return true;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/frame.h"
+#include "engine/nav/spawns.h"
 #include "engine/orders.h"
 #include "engine/rulebook.h"
 
@@ -26,6 +27,7 @@ struct resumed_player {
     float damage_taken;
     const struct player_order *order; /* the last, or NULL */
     double grid_total, attack_total;  /* each capacity, times the time for which it held */
+    double tempo_total;               /* likewise */
     game_ms counted_ms;
     LIST(struct cooldown) global_cooldowns;
     LIST(struct lingering) lingering;
@@ -57,7 +59,8 @@ struct resume {
 struct definition {
     const char *stage, *policy; /* empty for the default stage, and for the stage's own policy */
     bool fixed;                 /* every player has the stage's own capacities throughout */
-    bool turn_based;
+    bool turn_based, continuous;
+    double target;     /* the difficulty that it is meant to have, or 0 */
     uint32_t revision; /* of the replies that the client reads, up to NEWEST_REVISION */
     uint64_t seed;
     const struct map_source *map; /* NULL for open ground */
@@ -90,6 +93,15 @@ struct ending {
  * stays the encounter's own. */
 bool encounter_result(const struct encounter *encounter, const struct ending *ending,
                       struct fight_result *fight, struct refusal *refusal);
+
+/* What the director wants of a wave, as things stand. It points into the encounter. */
+struct wave {
+    const struct stage_profile *stage; /* with the director's settings */
+    const struct grid *map;            /* NULL on open ground */
+    struct spawn_band band;
+};
+
+bool encounter_wave(const struct encounter *encounter, struct wave *wave, struct refusal *refusal);
 
 /* Whether opening it afresh under its present rules would give another stage, map or type. */
 bool encounter_is_outdated(const struct encounter *encounter);

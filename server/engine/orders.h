@@ -9,6 +9,7 @@ enum {
     MAX_ALLIES = 48,
     MAX_ENEMIES = 1024,
     MAX_TURNS = 16, /* in one frame */
+    MAX_MEMORIES = 1 + MAX_PLAYERS + MAX_ENEMIES,
     MAX_MEMORY_BYTES = 512,
     NEWEST_REVISION = 1, /* of the replies */
 };
@@ -66,6 +67,14 @@ enum ONE_BYTE pace {
     PACE_STAND,
 };
 
+enum ONE_BYTE phase {
+    PHASE_NONE,
+    PHASE_BUILD_UP,
+    PHASE_PEAK,
+    PHASE_FADE,
+    PHASE_REST,
+};
+
 enum brain_state {
     BRAIN_NONE,
     BRAIN_READINESS,
@@ -121,6 +130,8 @@ struct player_order {
     struct capacities capacity;
     struct capacities free;     /* negative under overload */
     struct capacities draining; /* the part of `capacity` that only covers what is under way */
+    float tempo;                /* 0 unless the fight is steered */
+    float intensity;
 };
 
 struct turn {
@@ -146,11 +157,13 @@ struct orders {
     uint32_t frame;
     uint32_t revision; /* that the client reads; later fields are not for it */
     size_t effort; /* that the frame took beyond encounter_effort; 1 is about an actor's share */
+    enum phase phase;
+    bool wave_due;
     size_t enemy_count, player_count, turn_count, memory_count;
     struct player_order players[MAX_PLAYERS];
     struct enemy_order enemies[MAX_ENEMIES];
     struct turn turns[MAX_TURNS];
-    struct memory memories[MAX_PLAYERS + MAX_ENEMIES];
-    uint8_t memory_bytes[MAX_PLAYERS + MAX_ENEMIES][MAX_MEMORY_BYTES];
+    struct memory memories[MAX_MEMORIES];
+    uint8_t memory_bytes[MAX_MEMORIES][MAX_MEMORY_BYTES];
     struct skipped skipped;
 };

@@ -62,6 +62,7 @@ struct encounter_view {
     enum policy policy;
     uint32_t frame;
     game_ms now;
+    enum phase phase;
     size_t player_count, ally_count, enemy_count;
     struct player_view players[MAX_PLAYERS];
     struct ally_view allies[MAX_ALLIES];

@@ -21,6 +21,7 @@ formats_sources = files(
   'problem.c',
   'query_file.c',
   'rulebook_difficulty.c',
+  'rulebook_director.c',
   'rulebook_enemies.c',
   'rulebook_enemies_attacks.c',
   'rulebook_enemies_entry.c',

@@ -20,7 +20,8 @@ static bool read_rules(struct yaml_file *file, struct rulebook *rules)
     return yaml_read_fields(file, file->root, "a rulebook", rulebook_fields, rules) &&
            rulebook_read_stages(file, rules) && rulebook_read_attacks(file, rules) &&
            rulebook_read_squads(file, rules) && rulebook_read_enemies(file, rules) &&
-           rulebook_read_difficulty(file, rules) && rulebook_read_maps(file, rules);
+           rulebook_read_difficulty(file, rules) && rulebook_read_directors(file, rules) &&
+           rulebook_read_maps(file, rules);
 }
 
 struct rulebook *rulebook_from_sources(struct sources sources, struct problem *problem)

@@ -52,3 +52,4 @@ bool rulebook_read_enemies(struct yaml_file *file, struct rulebook *rules);
 
 /* The enemies must have been read. */
 bool rulebook_read_difficulty(struct yaml_file *file, struct rulebook *rules);
+bool rulebook_read_directors(struct yaml_file *file, struct rulebook *rules);

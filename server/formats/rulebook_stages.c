@@ -31,7 +31,9 @@ static const struct field stage_fields[] = {
     FLOAT_FIELD("pursuit_dead_band_mps", STAGE, pursuit_dead_band_mps, 0, 100),
     SECONDS_FIELD("rejoin_s", STAGE, rejoin_ms, 0, LONGEST_S),
     SECONDS_FIELD("swing_timeout_s", STAGE, swing_timeout_ms, 0, LONGEST_S),
+    SECONDS_FIELD("calm_s", STAGE, calm_ms, 0.1, LONGEST_S),
     NESTED_FIELD("dda"),
+    NESTED_FIELD("director"),
 
     CHOICE_FIELD("interrupts", STAGE, settings.interrupts, interrupt_words),
     CHOICE_FIELD("give_up", STAGE, settings.give_up, give_up_words),

@@ -16,6 +16,8 @@ static uint64_t encounter_of(const Pb__ClientMessage *message)
         return message->frame->encounter;
     case PB__CLIENT_MESSAGE__BODY_CLOSE:
         return message->close->encounter;
+    case PB__CLIENT_MESSAGE__BODY_GENERATE:
+        return message->generate->wave_for;
     default:
         return 0;
     }

@@ -31,7 +31,8 @@ static bool dispatch(struct call *call, const Pb__ClientMessage *message)
     case PB__CLIENT_MESSAGE__BODY_PREDICT:
         return handle_predict(call, message->predict);
     case PB__CLIENT_MESSAGE__BODY_GENERATE:
-        return handle_generate(call, message->generate);
+        return message->generate->wave_for != 0 ? handle_wave(call, message->generate)
+                                                : handle_generate(call, message->generate);
     case PB__CLIENT_MESSAGE__BODY_PROFILE:
         return handle_profile(call, message->profile);
     case PB__CLIENT_MESSAGE__BODY_DECIDE:

@@ -4,11 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "engine/view.h"
+
 /* Freeing more than this at once would hold up the loop. */
 #define BYTES_FREED_AT_ONCE ((size_t)4 << 20)
-
-/* New memory is slow to touch, as when a fight with an open door copies its map. */
-#define BYTES_GROWN_PER_EFFORT 256
 
 struct session *find_session(const struct connection *connection, uint64_t id)
 {
@@ -175,8 +174,10 @@ bool handle_open(struct call *call, const Pb__Open *open)
     consider_recording(call, session, open);
     bool on_defaults = needs_records && !call->loaded;
     service->counts.opened_on_defaults += on_defaults;
+    int calm_ms = definition.continuous ? encounter_summarize(encounter).stage->calm_ms : 0;
     answer(call, session, PB__SERVER_MESSAGE__BODY_OPENED,
-           (struct envelope){.revision = definition.revision, .on_defaults = on_defaults});
+           (struct envelope){
+               .revision = definition.revision, .calm_ms = calm_ms, .on_defaults = on_defaults});
     return true;
 }
 

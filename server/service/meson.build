@@ -22,6 +22,7 @@ service = declare_dependency(
     'results.c',
     'service.c',
     'squads.c',
+    'waves.c',
     'wishes.c',
     dependencies: [engine, wire, xxhash],
   ),

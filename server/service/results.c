@@ -79,7 +79,9 @@ static bool read_player_result(struct call *call, struct fight_result *fight,
     result->difficulty = given->difficulty;
     result->grid_capacity = given->grid_capacity;
     result->attack_capacity = given->attack_capacity;
+    result->tempo = given->tempo;
     return check_range(refusal, "difficulty", given->difficulty, 0, 1) &&
+           check_range(refusal, "tempo", given->tempo, 0, MAX_CAPACITY) &&
            check_range(refusal, "grid_capacity", given->grid_capacity, 0, MAX_CAPACITY) &&
            check_range(refusal, "attack_capacity", given->attack_capacity, 0, MAX_CAPACITY) &&
            read_reported_player_details(call, result, given);

@@ -7,6 +7,9 @@
 #include "service/pending.h"
 #include "service/service.h"
 
+/* New memory is slow to touch, as when a fight with an open door copies its map. */
+#define BYTES_GROWN_PER_EFFORT 256
+
 /* An encounter, under the id that its connection gave it. */
 struct session {
     uint64_t id;
@@ -181,6 +184,9 @@ bool read_staged_details(struct call *call, struct fight_result *fight, const Pb
 
 /* members.c. Fills in a player's strength and context, which is freed with their job. */
 bool read_member(struct refusal *refusal, const Pb__Member *given, struct player_result *player);
+
+/* waves.c */
+bool handle_wave(struct call *call, const Pb__Generate *given);
 
 /* wishes.c */
 bool read_wish(struct call *call, const Pb__Generate *generate, struct job *job);

@@ -50,6 +50,7 @@ struct player_result {
     char name[LABEL_SIZE];
     double difficulty;                     /* 0..1 */
     double grid_capacity, attack_capacity; /* means over the fight; 0 if it was not staged */
+    double tempo;                          /* likewise; 0 if it was not steered */
     double pressure;                       /* the capacities' effect; see fight_pressure */
     double strength;                       /* their part of the party's; 0 for an equal part */
     double attention;                      /* their share of the enemies' attacks; 0 if unknown */

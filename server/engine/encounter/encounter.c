@@ -54,8 +54,12 @@ static bool lay_map(struct input *input, const struct map_source *map)
 
 static bool apply_definition(struct input *input, const struct definition *definition)
 {
-    if (!lay_map(input, definition->map))
+    if (!check_range(input->refusal, "target", definition->target, 0, 1) ||
+        !lay_map(input, definition->map))
         return false;
+    if (definition->continuous && definition->turn_based)
+        return REFUSE(input->refusal, INVALID, "continuous",
+                      "a turn-based encounter cannot be continuous");
     for (size_t i = 0; i < definition->players.count; i++)
         if (!apply_join(input, &definition->players.items[i]))
             return refuse_within(input->refusal, "players", i);
@@ -84,11 +88,14 @@ struct encounter *encounter_open(struct rulebook *rules, const struct definition
         .chose_policy = *definition->policy,
         .fixed = definition->fixed,
         .turn_based = definition->turn_based,
+        .director = {.phase_ends_at = LONG_AGO, .next_wave_at = LONG_AGO},
         .brains.random.state = definition->seed,
     };
     input.stage = &encounter->stage;
     stage_init(input.stage, profile, policy);
     input.stage->withholds_tickets = encounter->turn_based;
+    input.stage->continuous = definition->continuous;
+    input.stage->target = definition->target;
     input.stage->seed = definition->seed;
     input.stage->revision = definition->revision;
     if (apply_definition(&input, definition))

@@ -81,6 +81,8 @@ static bool apply_row(struct stage *stage, const struct frame *frame, size_t row
         body->height = frame->height.items[row];
     if (frame->facing.count)
         body->facing = frame->facing.items[row];
+    if (frame->health.count && enemy && frame->health.items[row] <= 0 && !is_down(body))
+        feel_kill(stage, enemy);
     if (frame->health.count && enemy)
         stage_set_enemy_health(stage, enemy, frame->health.items[row]);
     else if (frame->health.count)
@@ -109,6 +111,7 @@ void begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged
         struct player *player = target->player;
         player->grid_total += player->order.capacity.grid * (double)stage->elapsed_ms;
         player->attack_total += player->order.capacity.attack * (double)stage->elapsed_ms;
+        player->tempo_total += player->order.tempo * (double)stage->elapsed_ms;
         player->counted_ms += stage->elapsed_ms;
     }
 }
@@ -131,6 +134,8 @@ void decide_frame(struct encounter *encounter)
     if (encounter->has_agents && !encounter->turn_based)
         brains_think(&encounter->brains, stage);
     stage_allocate(stage);
+    if (stage->continuous)
+        direct(&encounter->director, stage);
     if (encounter->navigator) {
         navigate(encounter->navigator, stage);
         look_out_for_ways(encounter->navigator, stage);

@@ -22,6 +22,7 @@ enum owner {
     OF_PLAYER,
     OF_GAIT,
     OF_THREAT,
+    OF_DIRECTOR,
     OWNER_COUNT,
 };
 
@@ -43,6 +44,7 @@ enum kind {
 #define PLAYER(member) OF_PLAYER, offsetof(struct player, member)
 #define GAIT(member) OF_GAIT, offsetof(struct gait, member)
 #define THREAT(member) OF_THREAT, offsetof(struct threat, member)
+#define DIRECTOR(member) OF_DIRECTOR, offsetof(struct director, member)
 #define TIME KIND_TIME, 2.0 * (double)GAME_MS_MAX
 #define TARGET KIND_TARGET, UINT32_MAX
 #define METRES KIND_FLOAT, 10.0 * MAX_COORDINATE_M
@@ -93,6 +95,10 @@ static const struct field {
     {MIND(cornered), FLAG},
     {ENEMY(reported.struck_at), TIME},
     {GAIT(restless_until), TIME},
+    {PLAYER(intensity), KIND_FLOAT, 1},
+    {DIRECTOR(phase), KIND_BYTE, PHASE_REST},
+    {DIRECTOR(phase_ends_at), TIME},
+    {DIRECTOR(next_wave_at), TIME},
 };
 
 _Static_assert(1 + (COUNT_OF(fields) + (size_t)(MOST_THREATS - 1) * FIELDS_PER_THREAT) *
@@ -201,13 +207,32 @@ static size_t write_fields(const struct stage *stage, const struct owners *owner
     return size;
 }
 
+/* The blob is in the orders' next room. A blank one is sent only to replace one that was not. */
+static void send_blob(struct orders *orders, uint32_t actor, size_t size,
+                      struct memory_state *state)
+{
+    uint8_t *bytes = orders->memory_bytes[orders->memory_count];
+    bytes[0] = VERSION;
+    bool blank = size == 1;
+    if (!blank || state->kept)
+        orders->memories[orders->memory_count++] = (struct memory){actor, bytes, blank ? 0 : size};
+    *state = (struct memory_state){.kept = !blank};
+}
+
+void add_director_memory(struct encounter *encounter, struct orders *orders)
+{
+    const struct owners owners = {{[OF_DIRECTOR] = (char *)&encounter->director}};
+    size_t size =
+        write_fields(&encounter->stage, &owners, orders->memory_bytes[orders->memory_count], 1);
+    send_blob(orders, 0, size, &encounter->director.memory);
+}
+
 /* For an enemy or a target; the other is NULL. */
 void add_memory(const struct stage *stage, struct enemy *enemy, struct target *target,
                 struct orders *orders)
 {
     struct owners owners = owners_of(enemy, target);
     uint8_t *bytes = orders->memory_bytes[orders->memory_count];
-    bytes[0] = VERSION;
     size_t size = write_fields(stage, &owners, bytes, 1);
     struct threat threats[MOST_THREATS];
     size_t threat_count = enemy ? leading_threats(stage, enemy, threats, MOST_THREATS) : 0;
@@ -215,12 +240,8 @@ void add_memory(const struct stage *stage, struct enemy *enemy, struct target *t
         size =
             write_fields(stage, &(struct owners){{[OF_THREAT] = (char *)&threats[i]}}, bytes, size);
 
-    struct memory_state *state = enemy ? &enemy->sent.memory : &target->player->memory;
-    bool blank = size == 1;
-    if (!blank || state->kept)
-        orders->memories[orders->memory_count++] =
-            (struct memory){enemy ? enemy->id : target->id, bytes, blank ? 0 : size};
-    *state = (struct memory_state){.kept = !blank};
+    send_blob(orders, enemy ? enemy->id : target->id, size,
+              enemy ? &enemy->sent.memory : &target->player->memory);
 }
 
 static uint64_t value_of(const uint8_t *entry)
@@ -256,22 +277,13 @@ static void act_on_memory(const struct stage *stage, struct enemy *enemy)
     resume_giving_up(stage, enemy);
 }
 
-/* A value out of range may be a later release's, so it is left out while the rest applies. The
- * encounter itself, actor 0, and allies have nothing to remember. */
-bool apply_memory(struct input *input, const struct memory *memory)
+/* A value out of range may be a later release's, so it is left out while the rest applies. */
+static bool read_fields(const struct input *input, const struct memory *memory,
+                        struct owners owners, struct enemy *enemy)
 {
-    struct stage *stage = input->stage;
-    struct enemy *enemy = stage_enemy(stage, memory->actor);
-    struct target *target = stage_target(stage, memory->actor);
-    input->refusal->actor = memory->actor;
-    if (memory->actor == 0 || memory->size == 0 || (target && !target->player))
-        return true;
-    if (!enemy && !target)
-        return excuse_absence(input->refusal, stage, "actor", memory->actor, "player or enemy");
     if (memory->bytes[0] != VERSION || memory->size % ENTRY_BYTES != 1)
         return REFUSE(input->refusal, INVALID, "blob", "the memory is not of version %d", VERSION);
-
-    struct owners owners = owners_of(enemy, target);
+    struct stage *stage = input->stage;
     struct threat threat = {.target = NOBODY, .hurt_at = LONG_AGO};
     owners.at[OF_THREAT] = enemy ? (char *)&threat : NULL;
     bool whole = true;
@@ -286,8 +298,28 @@ bool apply_memory(struct input *input, const struct memory *memory)
             restore_threat(stage, enemy, threat);
         threat.target = NOBODY;
     }
-    (enemy ? &enemy->sent.memory : &target->player->memory)->changed = true;
     if (enemy)
         act_on_memory(stage, enemy);
     return whole || REFUSE(input->refusal, INVALID, "blob", "part of the memory is out of range");
+}
+
+/* Actor 0 is the director. Allies have nothing to remember. */
+bool apply_memory(struct input *input, const struct memory *memory)
+{
+    struct stage *stage = input->stage;
+    struct director *director = &input->encounter->director;
+    struct enemy *enemy = stage_enemy(stage, memory->actor);
+    struct target *target = stage_target(stage, memory->actor);
+    input->refusal->actor = memory->actor;
+    if (memory->size == 0 || (memory->actor == 0 ? !stage->continuous : target && !target->player))
+        return true;
+    if (memory->actor == 0) {
+        director->memory.changed = true;
+        return read_fields(input, memory, (struct owners){{[OF_DIRECTOR] = (char *)director}},
+                           NULL);
+    }
+    if (!enemy && !target)
+        return excuse_absence(input->refusal, stage, "actor", memory->actor, "player or enemy");
+    (enemy ? &enemy->sent.memory : &target->player->memory)->changed = true;
+    return read_fields(input, memory, owners_of(enemy, target), enemy);
 }

@@ -15,5 +15,6 @@ engine_sources += files(
   'roster.c',
   'trip.c',
   'view.c',
+  'wave.c',
   'ways.c',
 )

@@ -80,6 +80,8 @@ void collect_orders(struct encounter *encounter, struct orders *orders)
     const struct stage *stage = &encounter->stage;
     orders->frame = stage->frame;
     orders->revision = stage->revision;
+    orders->phase = encounter->director.phase;
+    orders->wave_due = encounter->director.wave_due;
     orders->enemy_count = orders->player_count = orders->memory_count = 0;
     FOR_EACH_ENEMY (enemy, stage) {
         if (enemy->sent.changed || enemy->sent.directions_changed) {
@@ -95,4 +97,6 @@ void collect_orders(struct encounter *encounter, struct orders *orders)
         if (target->player->memory.changed && stage->revision > 0)
             add_memory(stage, NULL, target, orders);
     }
+    if (encounter->director.memory.changed && stage->revision > 0)
+        add_director_memory(encounter, orders);
 }

@@ -18,6 +18,7 @@ static struct player_result result_of(const struct target *target, const struct 
     if (player->counted_ms > 0) {
         result.grid_capacity = player->grid_total / (double)player->counted_ms;
         result.attack_capacity = player->attack_total / (double)player->counted_ms;
+        result.tempo = player->tempo_total / (double)player->counted_ms;
     }
     for (size_t i = 0; i < ending->difficulties.count; i++) {
         if (ending->difficulties.items[i].player == target->id) {
@@ -64,7 +65,7 @@ bool encounter_result(const struct encounter *encounter, const struct ending *en
     name_copy(fight->rulebook, sizeof fight->rulebook, encounter->rules->digest);
     if (encounter->navigator)
         name_copy(fight->map, sizeof fight->map, encounter->navigator->source.name);
-    if (ending->outcome == OUTCOME_ABANDONED || encounter->fought.kinds == 0)
+    if (ending->outcome == OUTCOME_ABANDONED || encounter->fought.kinds == 0 || stage->continuous)
         return true;
     FOR_EACH_PLAYER (target, stage) {
         fight->party += target->player->party;

@@ -37,6 +37,7 @@ static bool check_player(struct refusal *refusal, const struct resumed_player *k
            check_time(refusal, "counted_ms", known->counted_ms) &&
            check_range(refusal, "grid_total", known->grid_total, 0, most_total) &&
            check_range(refusal, "attack_total", known->attack_total, 0, most_total) &&
+           check_range(refusal, "tempo_total", known->tempo_total, 0, most_total) &&
            check_cooldowns(refusal, known->global_cooldowns.items, known->global_cooldowns.count) &&
            check_lingering(refusal, known) &&
            (!known->order ||

@@ -165,6 +165,8 @@ bool apply_spawn(struct input *input, const struct event *event)
 bool apply_remove(struct input *input, uint32_t id, struct enemy *enemy)
 {
     struct target *target = stage_target(input->stage, id);
+    if (enemy && enemy->tracked.engaged)
+        feel_kill(input->stage, enemy);
     if (enemy)
         despawn(input->stage, enemy);
     else if (target)

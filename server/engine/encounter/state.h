@@ -4,6 +4,7 @@
 #include "engine/brain/brain.h"
 #include "engine/encounter.h"
 #include "engine/encounter/navigator.h"
+#include "engine/stage/director.h"
 #include "engine/stage/events.h"
 #include "engine/stage/roster.h"
 
@@ -15,6 +16,7 @@ struct encounter {
     bool fixed, turn_based;
     bool has_agents; /* some enemy has had a map or a brain */
     struct brains brains;
+    struct director director;
     struct navigator *navigator; /* with the terrain; NULL on open ground */
     struct group fought;         /* every enemy that has spawned */
     game_ms duration_ms;
@@ -69,6 +71,7 @@ bool apply_resume(struct input *input, const struct resume *resume);
 bool apply_memory(struct input *input, const struct memory *memory);
 void add_memory(const struct stage *stage, struct enemy *enemy, struct target *target,
                 struct orders *orders);
+void add_director_memory(struct encounter *encounter, struct orders *orders);
 
 /* reload.c. It comes just after begin_frame. If allocation fails, the old rules stay. */
 void adopt_rules(struct encounter *encounter, struct rulebook *rules);

@@ -93,6 +93,7 @@ struct encounter_view *encounter_view(const struct encounter *encounter)
     view->policy = encounter->policy;
     view->frame = stage->frame;
     view->now = stage->now;
+    view->phase = encounter->director.phase;
     FOR_EACH_ENEMY (enemy, stage)
         copy_enemy(stage, enemy, &view->enemies[view->enemy_count++]);
     FOR_EACH_TARGET (target, stage) {

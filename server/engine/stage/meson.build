@@ -7,6 +7,7 @@ engine_sources += files(
   'claims.c',
   'dda.c',
   'departures.c',
+  'director.c',
   'engagement.c',
   'events.c',
   'gait.c',

@@ -78,6 +78,7 @@ struct stage_profile stage_profile_defaults(enum policy policy)
         .pursuit_dead_band_mps = 0.1F,
         .rejoin_ms = 3000,
         .swing_timeout_ms = 2000,
+        .calm_ms = 5000,
         .dda =
             {
                 .enabled = true,
@@ -87,6 +88,7 @@ struct stage_profile stage_profile_defaults(enum policy policy)
                 .skill_gain = 0.25,
                 .step = {1, 2},
             },
+        .director = DIRECTOR_DEFAULTS,
         .nav = {.search_steps = 2000},
         .settings = policies[policy],
     };

@@ -5,6 +5,7 @@
 
 #include "engine/names.h"
 #include "engine/nav/settings.h"
+#include "engine/stage/director_settings.h"
 #include "engine/stage/layout.h"
 
 enum {
@@ -106,7 +107,9 @@ struct stage_profile {
     float pursuit_dead_band_mps; /* Closing speeds under this, in m/s, count as unchanged. */
     int rejoin_ms;               /* The rest that an enemy takes after giving up. */
     int swing_timeout_ms;        /* How long past its duration an unended swing is believed. */
+    int calm_ms;                 /* After which a skirmish of a continuous encounter is over. */
     struct dda_settings dda;
+    struct director_settings director;
     struct nav_settings nav;
     struct policy_settings settings;
     struct layout layout;

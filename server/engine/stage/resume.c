@@ -12,6 +12,7 @@ void stage_resume_player(const struct stage *stage, struct target *target,
     const struct player_order *order = known->order;
     player->grid_total = known->grid_total;
     player->attack_total = known->attack_total;
+    player->tempo_total = known->tempo_total;
     player->counted_ms = known->counted_ms;
     player->damage_taken = known->damage_taken;
     if (order) {

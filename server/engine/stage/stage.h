@@ -59,6 +59,8 @@ struct stage {
     const struct policy_settings *settings;
     struct terrain *terrain; /* NULL on open ground */
     bool withholds_tickets;  /* since blows are struck in turns */
+    bool continuous;
+    double target; /* the difficulty that DDA steers towards, or 0 */
     uint64_t seed;
     uint32_t revision; /* from 1 on, the game understands support attacks */
     game_ms now;

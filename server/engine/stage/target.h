@@ -57,12 +57,14 @@ struct player {
     bool health_known;
     float damage_taken;
     double party, grid_total, attack_total; /* each capacity, times the time for which it held */
+    double tempo_total;                     /* likewise */
     game_ms counted_ms;
 
     double skill;
     bool pinned; /* DDA leaves the capacities alone */
     struct capacities starting;
     game_ms quiet_since, eased_at;
+    float intensity, damage_felt; /* director.c */
 
     struct player_order order;
     bool order_changed;

@@ -21,7 +21,8 @@ struct map_source decode_map(const Pb__Map *map);
 /* What the service adds to the engine's answer. */
 struct envelope {
     uint64_t encounter;
-    uint32_t revision; /* in an Opened */
+    uint32_t revision; /* these two in an Opened */
+    int calm_ms;
     bool on_defaults, please_resume;
     Pb__Standing *const *standings;
     size_t standing_count;

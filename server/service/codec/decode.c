@@ -213,7 +213,9 @@ struct player_order decode_player_order(const Pb__PlayerOrder *order)
     return (struct player_order){order->id,
                                  {(int)order->grid_capacity, (int)order->attack_capacity},
                                  {order->grid_free, order->attack_free},
-                                 {(int)order->grid_draining, (int)order->attack_draining}};
+                                 {(int)order->grid_draining, (int)order->attack_draining},
+                                 order->tempo,
+                                 order->intensity};
 }
 
 static struct cooldown decode_cooldown(const Pb__Cooldown *cooldown)
@@ -228,6 +230,7 @@ static struct resumed_player decode_resumed_player(struct arena *arena,
                                     .damage_taken = given->damage_taken,
                                     .grid_total = given->grid_total,
                                     .attack_total = given->attack_total,
+                                    .tempo_total = given->tempo_total,
                                     .counted_ms = given->counted_ms};
     DECODE_IF(given->order, player.order, struct player_order, decode_player_order(given->order));
     DECODE_LIST(player.global_cooldowns, given->n_global_cooldowns,
@@ -273,6 +276,8 @@ struct definition decode_definition(struct arena *arena, const Pb__Open *open)
                                     .policy = open->policy,
                                     .fixed = open->fixed,
                                     .turn_based = open->turn_based,
+                                    .continuous = open->continuous,
+                                    .target = open->target,
                                     .revision = open->revision < NEWEST_REVISION ? open->revision
                                                                                  : NEWEST_REVISION,
                                     .seed = open->seed};

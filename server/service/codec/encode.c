@@ -26,6 +26,7 @@ SAME(ROLE_RETURN, PB__ROLE__ROLE_RETURN)
 SAME(ROLE_ROAM, PB__ROLE__ROLE_ROAM)
 SAME(BRAIN_RESTORATION, PB__BRAIN_STATE__BRAIN_STATE_RESTORATION)
 SAME(PACE_STAND, PB__PACE__PACE_STAND)
+SAME(PHASE_REST, PB__PHASE__PHASE_REST)
 SAME(AIM_SELF, PB__AIM__AIM_SELF)
 SAME(GROUND_WATER, PB__GROUND__GROUND_WATER)
 SAME(FIELD_POINT_X, FIELD_OFFSET_X)
@@ -117,8 +118,9 @@ static uint8_t *put_player(uint8_t *at, const struct player_order *order)
     at = put_sint(at, FIELD_PLAYER_ORDER_GRID_FREE, order->free.grid);
     at = put_sint(at, FIELD_PLAYER_ORDER_ATTACK_FREE, order->free.attack);
     at = put_int(at, FIELD_PLAYER_ORDER_GRID_DRAINING, order->draining.grid);
-    return end_message(body,
-                       put_int(at, FIELD_PLAYER_ORDER_ATTACK_DRAINING, order->draining.attack));
+    at = put_int(at, FIELD_PLAYER_ORDER_ATTACK_DRAINING, order->draining.attack);
+    at = put_float(at, FIELD_PLAYER_ORDER_TEMPO, order->tempo);
+    return end_message(body, put_float(at, FIELD_PLAYER_ORDER_INTENSITY, order->intensity));
 }
 
 static uint8_t *put_blow(uint8_t *at, const struct blow *blow)
@@ -206,7 +208,8 @@ bool encode_opened(struct buffer *out, const struct envelope *envelope,
     at = put_uint(at, FIELD_OPENED_ON_DEFAULTS, envelope->on_defaults);
     at = put_skipped(at, FIELD_OPENED_SKIPPED, skipped);
     at = put_standings(at, FIELD_OPENED_STANDINGS, envelope);
-    buffer_commit(out, put_uint(at, FIELD_OPENED_REVISION, envelope->revision));
+    at = put_uint(at, FIELD_OPENED_REVISION, envelope->revision);
+    buffer_commit(out, put_int(at, FIELD_OPENED_CALM_MS, envelope->calm_ms));
     return true;
 }
 
@@ -231,6 +234,7 @@ bool encode_orders(struct buffer *out, const struct envelope *envelope, const st
     at = put_standings(at, FIELD_ORDERS_STANDINGS, envelope);
     for (size_t i = 0; i < orders->memory_count; i++)
         at = put_memory(at, &orders->memories[i]);
-    buffer_commit(out, at);
+    at = put_int(at, FIELD_ORDERS_PHASE, orders->phase);
+    buffer_commit(out, put_uint(at, FIELD_ORDERS_WAVE_DUE, orders->wave_due));
     return true;
 }

@@ -44,7 +44,14 @@ static rm_status set_up(rm_client *client, rm_encounter *fight, const rm_encount
         return fail(client, RM_ERROR_INVALID, "set up rm_encounter_options with RM_INIT");
     if (options.turn_based && !options.map)
         return fail(client, RM_ERROR_INVALID, "a turn-based encounter needs a map");
+    if (options.turn_based && options.continuous)
+        return fail(client, RM_ERROR_INVALID, "a turn-based encounter cannot be continuous");
+    if (!(options.target >= 0 && options.target <= 1))
+        return fail(client, RM_ERROR_INVALID, "target is %g, and must be from 0 to 1",
+                    options.target);
     fight->client = client;
+    fight->continuous = options.continuous;
+    fight->target = options.target;
     fight->fixed = options.fixed;
     fight->turn_based = options.turn_based;
     fight->seed = options.seed;

@@ -17,6 +17,7 @@ static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapse
         struct player *player = &actor->player;
         player->grid_total += player->capacity.grid * (double)elapsed_ms;
         player->attack_total += player->capacity.attack * (double)elapsed_ms;
+        player->tempo_total += player->tempo * (double)elapsed_ms;
         player->counted_ms += elapsed_ms;
     }
     if (!actor->is_player && actor->enemy.next.id != 0)

@@ -134,9 +134,13 @@ void apply_orders(rm_encounter *fight, const Pb__Orders *orders)
         struct actor *actor = find_player(fight, given->id);
         if (!actor)
             continue;
-        actor->player.capacity =
-            (rm_capacity){(int32_t)given->grid_capacity, (int32_t)given->attack_capacity,
-                          given->grid_free, given->attack_free};
+        actor->player.capacity = (rm_capacity){(int32_t)given->grid_capacity,
+                                               (int32_t)given->attack_capacity,
+                                               given->grid_free,
+                                               given->attack_free,
+                                               given->tempo > 0 ? given->tempo : 1,
+                                               given->intensity};
+        actor->player.tempo = given->tempo;
         actor->player.grid_draining = given->grid_draining;
         actor->player.attack_draining = given->attack_draining;
     }

@@ -53,6 +53,7 @@ static Pb__PlayerMemory *remember_player(rm_encounter *fight, const struct actor
     memory->damage_taken = player->damage_taken;
     memory->grid_total = player->grid_total;
     memory->attack_total = player->attack_total;
+    memory->tempo_total = player->tempo_total;
     memory->counted_ms = player->counted_ms;
     memory->n_global_cooldowns =
         describe_cooldowns(fight, &actor->cooldowns, &memory->global_cooldowns);
@@ -61,6 +62,7 @@ static Pb__PlayerMemory *remember_player(rm_encounter *fight, const struct actor
     if (memory->order) {
         memory->order->grid_capacity = (uint32_t)player->capacity.grid;
         memory->order->attack_capacity = (uint32_t)player->capacity.attack;
+        memory->order->tempo = player->tempo;
         memory->order->grid_draining = player->grid_draining;
         memory->order->attack_draining = player->attack_draining;
     }
@@ -231,6 +233,9 @@ bool send_open(rm_encounter *fight)
     open.seed = fight->seed;
     open.turn_based = fight->turn_based;
     open.revision = REVISION;
+    if (fight->target > 0 && daemon_knows(fight->client->link, ADDED_STEERING))
+        open.target = fight->target;
+    open.continuous = fight->continuous && daemon_knows(fight->client->link, ADDED_CONTINUOUS);
     if (fight->map) {
         open.map = describe_map(fight);
         resume.n_cells = describe_changes(fight->client, fight->map, &resume.cells);

@@ -112,7 +112,8 @@ struct player {
     int64_t attacked_at_ms; /* when the latest swing at them or an ally of theirs began */
     float damage_taken;
     double damage_aimed; /* of the attacks that were begun on them */
-    double grid_total, attack_total;
+    float tempo;         /* as the daemon gave it: 0 unless it steers */
+    double grid_total, attack_total, tempo_total;
     int64_t counted_ms;
     bool has_difficulty;
     double difficulty;
@@ -146,7 +147,8 @@ struct rm_encounter {
     rm_client *client;
     size_t index; /* in the client's table */
     char stage[NAME_SIZE], policy[NAME_SIZE], label[LABEL_SIZE];
-    bool fixed, turn_based;
+    bool fixed, turn_based, continuous;
+    double target;
     uint64_t seed;
     struct map *map; /* or NULL */
     char result_id[RESULT_ID_SIZE];

@@ -46,6 +46,10 @@ enum addition {
     ADDED_STAGE,
     ADDED_WEAKEST,
     ADDED_WIPE_CAP,
+    ADDED_THEMES,
+    ADDED_HIDING,
+    ADDED_STEERING,
+    ADDED_CONTINUOUS,
 };
 
 /* Storage for either kind of transport to a daemon. */

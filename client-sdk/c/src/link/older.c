@@ -24,6 +24,12 @@ static const struct {
     [ADDED_STAGE] = {"a stage, in rm_question or rm_wish,", "it is ignored"},
     [ADDED_WEAKEST] = {"rm_wish.for_weakest", "the target is for the party's mean"},
     [ADDED_WIPE_CAP] = {"rm_wish.max_wipe_chance", "there is no cap"},
+    [ADDED_THEMES] = {"a theme, in rm_wish,",
+                      "exclusions, kinds, levels and templates are ignored"},
+    [ADDED_HIDING] = {"rm_wish.hidden_from or pack_radius",
+                      "spawn points lie anywhere in the band"},
+    [ADDED_STEERING] = {"rm_encounter_options.target", "DDA does not steer"},
+    [ADDED_CONTINUOUS] = {"a continuous encounter", "skirmishes are recorded, but no waves come"},
 };
 
 void note_features(struct link *link, const Pb__Welcome *welcome)

@@ -96,10 +96,13 @@ static const rm_group *keep_group(const rm_client *client, struct arena *arena,
 {
     rm_group *group = arena_take(arena, sizeof *group);
     const char **spawns = arena_take(arena, generated->n_spawns * sizeof *spawns);
-    if (!group || !spawns)
+    uint32_t *levels = arena_take(arena, generated->n_spawns * sizeof *levels);
+    if (!group || !spawns || !levels)
         return NULL;
-    for (size_t i = 0; i < generated->n_spawns; i++)
+    for (size_t i = 0; i < generated->n_spawns; i++) {
         spawns[i] = keep_text(arena, generated->spawns[i]);
+        levels[i] = i < generated->n_levels ? generated->levels[i] : 0;
+    }
     *group = (rm_group){
         .enemies = keep_text(arena, generated->enemies),
         .spawns = spawns,
@@ -108,6 +111,8 @@ static const rm_group *keep_group(const rm_client *client, struct arena *arena,
         .on_target = generated->on_target,
         .points = keep_points(client, arena, generated->points, generated->n_points, height),
         .point_count = generated->n_points,
+        .levels = levels,
+        .obstacle = keep_text(arena, generated->obstacle),
     };
     return group;
 }

@@ -67,9 +67,16 @@ static void simplify_wish(struct link *link, const Pb__Generate *generate)
     tell_of_ignored_party(link, generate->stage, generate->n_members);
     tell_if(link, generate->for_weakest, ADDED_WEAKEST);
     tell_if(link, generate->max_wipe_chance != 0, ADDED_WIPE_CAP);
+    tell_if(link,
+            generate->n_excluded || generate->max_kinds || generate->min_level ||
+                generate->max_level || *generate->template_name,
+            ADDED_THEMES);
+    const Pb__Placement *placement = generate->placement;
+    tell_if(link, placement && (placement->n_hidden_from || placement->pack_radius != 0),
+            ADDED_HIDING);
     remove_levels(link, generate->required);
     remove_levels(link, generate->limits);
-    const Pb__Map *map = generate->placement ? generate->placement->map : NULL;
+    const Pb__Map *map = placement ? placement->map : NULL;
     if (map && map->source_case == PB__MAP__SOURCE_GRID)
         replace_water(link, map->grid->cells);
 }

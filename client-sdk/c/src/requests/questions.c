@@ -43,6 +43,28 @@ rm_status rm_predict(rm_client *client, const rm_question *given, rm_request_id 
     return queue_request(client, &REQUEST(0, PREDICT, predict, &predict), NULL, request);
 }
 
+/* Points, for the caller's message to point to. */
+struct watchers {
+    Pb__Point points[MAX_PLAYERS], *list[MAX_PLAYERS];
+};
+
+static rm_status read_watchers(rm_client *client, const rm_wish *wish, struct watchers *watchers)
+{
+    if (wish->hidden_from_count > MAX_PLAYERS || (wish->hidden_from_count && !wish->hidden_from))
+        return fail(client, RM_ERROR_INVALID, "hidden_from must be a list of at most %d positions",
+                    MAX_PLAYERS);
+    for (size_t i = 0; i < wish->hidden_from_count; i++) {
+        struct spot spot = spot_from_game(client, wish->hidden_from[i]);
+        if (!is_in_world(spot))
+            return fail(client, RM_ERROR_INVALID,
+                        "hidden_from[%zu] is not within 1,000 km of the origin", i);
+        pb__point__init(watchers->list[i] = &watchers->points[i]);
+        watchers->points[i].x = spot.x;
+        watchers->points[i].y = spot.y;
+    }
+    return RM_OK;
+}
+
 static rm_status ask_with_placement(rm_client *client, const rm_wish *wish, Pb__Generate generate,
                                     rm_request_id *id)
 {
@@ -50,7 +72,10 @@ static rm_status ask_with_placement(rm_client *client, const rm_wish *wish, Pb__
     if (!is_in_world(party))
         return fail(client, RM_ERROR_INVALID,
                     "party_position is not within 1,000 km of the origin");
-    rm_status status;
+    struct watchers watchers;
+    rm_status status = read_watchers(client, wish, &watchers);
+    if (status != RM_OK)
+        return status;
     struct map *map = map_copy(client, wish->map, &status);
     if (!map)
         return status;
@@ -67,6 +92,9 @@ static rm_status ask_with_placement(rm_client *client, const rm_wish *wish, Pb__
     placement.party_position = &point;
     placement.nearest = wish->nearest / units_per_metre(client);
     placement.furthest = wish->furthest / units_per_metre(client);
+    placement.hidden_from = watchers.list;
+    placement.n_hidden_from = wish->hidden_from_count;
+    placement.pack_radius = wish->pack_radius / units_per_metre(client);
     generate.placement = &placement;
 
     status = placement.map
@@ -86,7 +114,8 @@ rm_status rm_generate(rm_client *client, const rm_wish *given, rm_request_id *re
     if (!given || !read_sized(&wish, sizeof wish, given))
         return fail(client, RM_ERROR_INVALID, "set up rm_wish with RM_INIT");
     if (check_names(client, wish.players, wish.player_count, "players") != RM_OK ||
-        check_names(client, wish.allowed, wish.allowed_count, "allowed") != RM_OK)
+        check_names(client, wish.allowed, wish.allowed_count, "allowed") != RM_OK ||
+        check_names(client, wish.excluded, wish.excluded_count, "excluded") != RM_OK)
         return RM_ERROR_INVALID;
     struct party party;
     arena_reset(&client->encoding);
@@ -117,6 +146,13 @@ rm_status rm_generate(rm_client *client, const rm_wish *given, rm_request_id *re
     generate.required = to_send(wish.required);
     generate.limits = to_send(wish.limits);
     generate.max_enemies = wish.max_enemies;
+    generate.excluded = (char **)wish.excluded;
+    generate.n_excluded = wish.excluded_count;
+    generate.max_kinds = wish.max_kinds;
+    generate.min_level = wish.min_level;
+    generate.max_level = wish.max_level;
+    generate.mix_families = wish.mix_families;
+    generate.template_name = to_send(wish.template_name);
     if (wish.map)
         return ask_with_placement(client, &wish, generate, request);
     return queue_request(client, &REQUEST(0, GENERATE, generate, &generate), NULL, request);

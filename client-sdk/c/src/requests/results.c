@@ -46,6 +46,7 @@ static Pb__PlayerResult result_of(struct player *player, rm_outcome outcome)
     if (player->counted_ms > 0) {
         result.grid_capacity = player->grid_total / (double)player->counted_ms;
         result.attack_capacity = player->attack_total / (double)player->counted_ms;
+        result.tempo = player->tempo_total / (double)player->counted_ms;
     }
     return result;
 }

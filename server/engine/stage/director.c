@@ -1,0 +1,144 @@
+#include "engine/stage/director.h"
+
+#include "engine/numbers.h"
+
+/* Orders give intensity in these steps, so that it does not change in every frame. */
+#define INTENSITY_STEPS 50
+
+/* A rest begins once everyone is calm, and has come down this far. */
+#define FADED_INTENSITY 0.75F
+
+static void excite(struct player *player, float amount)
+{
+    player->intensity = clamp_float(player->intensity + amount, 0, 1);
+}
+
+void feel_kill(const struct stage *stage, const struct enemy *enemy)
+{
+    const struct director_settings *settings = &stage->profile->director;
+    if (!stage->continuous || stage->frame == 1) /* which tells a resumed fight of its dead */
+        return;
+    FOR_EACH_PLAYER (target, stage) {
+        float distance_m = vec2_distance(target->body.position, enemy->body.position);
+        if (distance_m < settings->kill_m)
+            excite(target->player,
+                   (1 - distance_m / settings->kill_m) / (float)settings->peak_kills);
+    }
+}
+
+static void show_intensity(struct player *player)
+{
+    float shown = floorf(player->intensity * INTENSITY_STEPS) / INTENSITY_STEPS;
+    if (shown == player->order.intensity)
+        return;
+    player->order.intensity = shown;
+    player->order_changed = player->memory.changed = true;
+}
+
+static void feel(const struct stage *stage, struct target *target, bool is_beset)
+{
+    const struct director_settings *settings = &stage->profile->director;
+    struct player *player = target->player;
+    float damage = stage->frame == 1 ? 0 : player->damage_taken - player->damage_felt;
+    player->damage_felt = player->damage_taken;
+    if (damage > 0)
+        excite(player,
+               is_down(&target->body) ? 1 : damage / (target->max_health * settings->peak_damage));
+    else if (!is_beset)
+        player->intensity =
+            max_float(player->intensity - (float)stage->elapsed_ms / (float)settings->fade_ms, 0);
+    show_intensity(player);
+}
+
+/* What the phases go by. */
+struct mood {
+    float intensity; /* the highest */
+    int standing;    /* players */
+    int fighting;    /* enemies */
+};
+
+static struct mood read_mood(const struct stage *stage)
+{
+    struct mood mood = {0};
+    uint64_t beset = 0;
+    FOR_EACH_TARGET (target, stage) {
+        mood.fighting += target->followers;
+        beset |= target->followers > 0 ? target_bit(target->owner) : 0;
+    }
+    FOR_EACH_PLAYER (target, stage) {
+        feel(stage, target, beset & target_bit(index_of(stage, target)));
+        mood.intensity = max_float(mood.intensity, target->player->intensity);
+        mood.standing += !is_down(&target->body);
+    }
+    return mood;
+}
+
+static void enter(struct director *director, enum phase phase, game_ms ends_at)
+{
+    director->phase = phase;
+    director->phase_ends_at = ends_at;
+    director->memory.changed = true;
+}
+
+/* Time spent fighting is no rest. The end may move in every frame, so it is remembered only to the
+ * second. */
+static void put_off_end_of_rest(struct director *director, game_ms elapsed_ms)
+{
+    game_ms ends_at = director->phase_ends_at + elapsed_ms;
+    director->memory.changed |= ends_at / 1000 != director->phase_ends_at / 1000;
+    director->phase_ends_at = ends_at;
+}
+
+static void advance_phase(struct director *director, const struct stage *stage, struct mood mood)
+{
+    const struct director_settings *settings = &stage->profile->director;
+    bool is_over = stage->now >= director->phase_ends_at;
+    switch (director->phase) {
+    case PHASE_NONE:
+        enter(director, PHASE_BUILD_UP, LONG_AGO);
+        break;
+    case PHASE_BUILD_UP:
+        if (mood.intensity >= 1)
+            enter(director, PHASE_PEAK, stage->now + settings->sustain_ms);
+        break;
+    case PHASE_PEAK:
+        if (is_over)
+            enter(director, PHASE_FADE, LONG_AGO);
+        break;
+    case PHASE_FADE:
+        if (mood.fighting == 0 && mood.intensity <= FADED_INTENSITY)
+            enter(director, PHASE_REST, stage->now + settings->rest_ms);
+        break;
+    case PHASE_REST:
+        if (mood.fighting > 0)
+            put_off_end_of_rest(director, stage->elapsed_ms);
+        else if (is_over)
+            enter(director, PHASE_BUILD_UP, LONG_AGO);
+        break;
+    }
+}
+
+/* A wave is priced as a fight of its own, so it waits until the last has all but gone. */
+static bool is_wave_due(const struct director *director, const struct stage *stage,
+                        struct mood mood)
+{
+    return (director->phase == PHASE_BUILD_UP || director->phase == PHASE_PEAK) &&
+           mood.standing > 0 && mood.fighting <= mood.standing &&
+           stage->now >= director->next_wave_at;
+}
+
+void direct(struct director *director, const struct stage *stage)
+{
+    const struct director_settings *settings = &stage->profile->director;
+    struct mood mood = read_mood(stage);
+    if (settings->enabled)
+        advance_phase(director, stage, mood);
+    else if (director->phase != PHASE_NONE)
+        enter(director, PHASE_NONE, LONG_AGO);
+
+    director->wave_due = is_wave_due(director, stage, mood);
+    if (director->wave_due) {
+        director->next_wave_at = stage->now + settings->wave_gap_ms;
+        director->memory.changed = true;
+    }
+}

@@ -1,0 +1,84 @@
+/* Each stage's `director`. */
+#include "engine/difficulty/generate.h"
+#include "formats/rulebook_section.h"
+#include "formats/spelling.h"
+
+#define DIRECTOR struct director_settings
+static const struct field director_switch = BOOL_FIELD("director", DIRECTOR, enabled);
+static const struct field director_fields[] = {
+    FLOAT_FIELD("peak_damage", DIRECTOR, peak_damage, 0.01, 10),
+    INT_FIELD("peak_kills", DIRECTOR, peak_kills, 1, 10000),
+    FLOAT_FIELD("kill_m", DIRECTOR, kill_m, 0, FARTHEST_M),
+    SECONDS_FIELD("fade_s", DIRECTOR, fade_ms, 0.001, LONGEST_S),
+    SECONDS_FIELD("sustain_s", DIRECTOR, sustain_ms, 0, LONGEST_S),
+    SECONDS_FIELD("rest_s", DIRECTOR, rest_ms, 0, LONGEST_S),
+    DOUBLE_FIELD("wave_target", DIRECTOR, wave_target, 0, 1),
+    SECONDS_FIELD("wave_gap_s", DIRECTOR, wave_gap_ms, 1, LONGEST_S),
+    INT_FIELD("max_enemies", DIRECTOR, max_enemies, 1, MAX_GENERATED),
+    FLOAT_FIELD("nearest_m", DIRECTOR, nearest_m, 0, 1000),
+    FLOAT_FIELD("furthest_m", DIRECTOR, furthest_m, 0, 1000),
+    FLOAT_FIELD("pack_m", DIRECTOR, pack_m, 0, 1000),
+    NESTED_FIELD("allow"),
+    END_OF_FIELDS,
+};
+
+static bool check_type_or_tag(struct yaml_file *file, const yaml_node_t *node,
+                              const struct rulebook *rules)
+{
+    if (!yaml_expect_scalar(file, node, "an enemy type or a tag"))
+        return false;
+    struct spelling spelling = {.typed = yaml_text(node)};
+    for (size_t i = 0; i < rules->type_count; i++) {
+        const struct enemy_type *type = &rules->types[i];
+        if (name_compare(type->name, spelling.typed) == 0 || type_has_tag(type, spelling.typed))
+            return true;
+        spelling_offer(&spelling, type->name);
+        for (int k = 0; k < type->tag_count; k++)
+            spelling_offer(&spelling, type->tags[k]);
+    }
+    return yaml_refuse(file, node, "no enemy type or tag is named '%.80s'%s", spelling.typed,
+                       spelling.hint);
+}
+
+static bool read_allowed(struct yaml_file *file, const yaml_node_t *list,
+                         const struct rulebook *rules, struct director_settings *director)
+{
+    if (!yaml_expect_list(file, list, "allow"))
+        return false;
+    if (yaml_count(list) > MAX_WAVE_NAMES)
+        return yaml_refuse(file, list, "allow may have at most %d names; a tag can stand for many",
+                           MAX_WAVE_NAMES);
+    for (size_t i = 0; i < yaml_count(list); i++) {
+        const yaml_node_t *node = yaml_value_at(file, list, i);
+        if (!check_type_or_tag(file, node, rules))
+            return false;
+        name_copy(director->allowed[director->allowed_count++], NAME_SIZE, yaml_text(node));
+    }
+    return true;
+}
+
+static bool read_director(struct yaml_file *file, const yaml_node_t *node,
+                          const struct rulebook *rules, struct director_settings *director)
+{
+    if (node && !yaml_is_mapping(node))
+        return yaml_read_value(file, node, &director_switch, director);
+    return yaml_read_fields(file, node, "director", director_fields, director) &&
+           read_allowed(file, yaml_find(file, node, "allow"), rules, director) &&
+           (director->nearest_m < director->furthest_m ||
+            yaml_refuse(file, rulebook_blame(file, node, "nearest_m", "furthest_m"),
+                        "nearest_m (%g) must be below furthest_m (%g)", director->nearest_m,
+                        director->furthest_m));
+}
+
+bool rulebook_read_directors(struct yaml_file *file, struct rulebook *rules)
+{
+    const yaml_node_t *stages = yaml_find(file, file->root, "stages");
+    for (size_t i = 0; i < yaml_count(stages); i++) {
+        const char *name = yaml_text(yaml_key_at(file, stages, i));
+        struct stage_profile *stage = &rules->stages[rulebook_stage(rules, name) - rules->stages];
+        const yaml_node_t *node = yaml_find(file, yaml_value_at(file, stages, i), "director");
+        if (!read_director(file, node, rules, &stage->director))
+            return false;
+    }
+    return true;
+}
