@@ -16,6 +16,32 @@ static bool place_on_copy(struct call *call, const struct wave *wave, struct job
     return true;
 }
 
+struct wave_party {
+    char *names[MAX_PLAYERS];
+    Pb__Member *members[MAX_PLAYERS];
+};
+
+/* To a player's token the others are strangers, as they are guests in the encounter. Strangers come
+ * after the names. A party that is too large is left to be refused. */
+static void make_strangers_of_others(const struct call *call, const Pb__Generate *given,
+                                     struct wave_party *party, Pb__Generate *wish)
+{
+    static const Pb__Member usual = PB__MEMBER__INIT;
+    size_t size = given->n_players > given->n_members ? given->n_players : given->n_members;
+    if (size > MAX_PLAYERS)
+        return;
+    wish->players = party->names;
+    wish->members = party->members;
+    wish->n_players = 0;
+    wish->n_members = size;
+    for (size_t i = 0, strangers = 0; i < size; i++) {
+        bool is_named = i < given->n_players && may_reach(call, given->players[i]);
+        size_t at = is_named ? wish->n_players++ : size - ++strangers;
+        party->names[at] = is_named ? given->players[i] : NULL;
+        party->members[at] = i < given->n_members ? given->members[i] : (Pb__Member *)&usual;
+    }
+}
+
 bool handle_wave(struct call *call, const Pb__Generate *given)
 {
     const struct session *session = open_session_for(call, given->wave_for);
@@ -25,6 +51,8 @@ bool handle_wave(struct call *call, const Pb__Generate *given)
 
     const struct director_settings *director = &wave.stage->director;
     Pb__Generate wish = *given;
+    struct wave_party party;
+    make_strangers_of_others(call, given, &party, &wish);
     wish.wanted_case = PB__GENERATE__WANTED_TARGET;
     wish.target = director->wave_target;
     wish.seed = wave.band.seed;

@@ -29,6 +29,13 @@ static void handle_error(rm_client *client, const Pb__ServerMessage *reply)
     }
 }
 
+static void take_orders(rm_client *client, const Pb__Orders *orders)
+{
+    rm_encounter *fight = handle_orders(client, orders);
+    if (fight && orders->wave_due)
+        ask_for_wave(fight);
+}
+
 static void handle_reply(rm_client *client, const Pb__ServerMessage *reply)
 {
     switch (reply->body_case) {
@@ -43,7 +50,7 @@ static void handle_reply(rm_client *client, const Pb__ServerMessage *reply)
             handle_opened(client, reply->opened);
         break;
     case PB__SERVER_MESSAGE__BODY_ORDERS:
-        handle_orders(client, reply->orders);
+        take_orders(client, reply->orders);
         break;
     case PB__SERVER_MESSAGE__BODY_RECORDED:
     case PB__SERVER_MESSAGE__BODY_ESTIMATE:

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "fight/on_wire.h"
+#include "fight/skirmish.h"
 
 #define MAX_NAMES 32 /* disabled, or reported, for one enemy, which has at most 8 attacks */
 #define MAX_LINGERING 256
@@ -180,6 +181,7 @@ const rm_attack *rm_begin_attack(rm_encounter *fight, rm_id id)
     start_cooldown(fight, actor, attack->name, attack->cooldown_ms);
     if (attack->aims_at == RM_AIM_FOE) {
         struct actor *owner = find_owner(fight, attack->target);
+        note_blow(fight, actor, owner);
         start_cooldown(fight, owner, attack->name, attack->global_cooldown_ms);
         if (owner->id == attack->target)
             owner->player.damage_aimed += attack->damage;
@@ -335,6 +337,7 @@ rm_status rm_report_attack(rm_encounter *fight, rm_id id, const char *attack, rm
         return fail_for_memory(fight->client);
     rm_end_attack(fight, id); /* in so many words, in case the daemon refuses the report */
     start_swing(fight, enemy, &swing);
+    note_blow(fight, actor, find_player(fight, player));
     if (enemy->next.id != 0)
         enemy->unwanted_ticket = enemy->next.id;
     Pb__AttackReported *reported =

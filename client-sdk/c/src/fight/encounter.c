@@ -5,6 +5,9 @@
 #include "fight/map.h"
 #include "wire/sized.h"
 
+/* Until a daemon gives the stage's own. */
+#define USUAL_CALM_MS 5000
+
 void forget_stand_ins_refusals(rm_client *client)
 {
     for (size_t i = 0; i < client->fights->capacity; i++) {
@@ -51,6 +54,7 @@ static rm_status set_up(rm_client *client, rm_encounter *fight, const rm_encount
                     options.target);
     fight->client = client;
     fight->continuous = options.continuous;
+    fight->skirmish = (struct skirmish){.number = 1, .calm_ms = USUAL_CALM_MS};
     fight->target = options.target;
     fight->fixed = options.fixed;
     fight->turn_based = options.turn_based;
@@ -106,7 +110,9 @@ void free_encounter(rm_encounter *fight)
     for (size_t i = 0; i < fight->actor_count; i++)
         free_actor(client, fight->actors[i]);
     memory_free(&client->allocator, fight->actors);
+    memory_free(&client->allocator, fight->active);
     memory_free(&client->allocator, fight->departed.entries);
+    memory_free(&client->allocator, fight->skirmish.enemies.entries);
     arena_free(&fight->event_arena);
     buffer_free(&fight->events);
     buffer_free(&fight->removed);

@@ -4,6 +4,7 @@
 #include "fight/attacks.h"
 #include "fight/events.h"
 #include "fight/orders.h"
+#include "fight/skirmish.h"
 
 #define MAX_DAMAGE 1e12F
 #define MAX_THREAT_FACTOR 1000
@@ -188,7 +189,11 @@ rm_status rm_enemy_hurt(rm_encounter *fight, rm_id enemy, rm_id player, float da
 {
     if (!need_enemy(fight, enemy) || !need_player(fight, player))
         return missing_actor_status(fight);
-    return note_hit(fight, (struct hit){.enemy = enemy, .player = player, .damage = damage});
+    rm_status status =
+        note_hit(fight, (struct hit){.enemy = enemy, .player = player, .damage = damage});
+    if (status == RM_OK)
+        note_blow(fight, find_enemy(fight, enemy), find_player(fight, player));
+    return status;
 }
 
 rm_status rm_adjust_threat(rm_encounter *fight, rm_id enemy, rm_id player, float factor,

@@ -6,6 +6,7 @@
 #include "fight/attacks.h"
 #include "fight/on_wire.h"
 #include "fight/orders.h"
+#include "fight/skirmish.h"
 #include "fight/turns.h"
 
 #define MAX_TURNS_PER_FRAME 16
@@ -13,7 +14,9 @@
 /* The same sums as the daemon's, so that a result can be reported without it. */
 static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapsed_ms)
 {
-    if (actor->is_player && actor->player.capacity.grid > 0) {
+    bool counts =
+        !fight->continuous || fight->skirmish.stirred_ms == fight->duration_ms - elapsed_ms;
+    if (actor->is_player && actor->player.capacity.grid > 0 && counts) {
         struct player *player = &actor->player;
         player->grid_total += player->capacity.grid * (double)elapsed_ms;
         player->attack_total += player->capacity.attack * (double)elapsed_ms;
@@ -31,6 +34,8 @@ static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapse
     bool falls = health == 0 && (!actor->health_stepped || actor->stepped_health > 0);
     if (actor->is_player && actor->health_stepped && health < actor->stepped_health)
         actor->player.damage_taken += actor->stepped_health - health;
+    if (has_lost_health(actor))
+        note_lost_health(fight, actor);
     if (falls && actor->is_player)
         drop_rights_on(fight, actor);
     else if (falls)
@@ -44,16 +49,39 @@ static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapse
     actor->health_stepped = true;
 }
 
+static bool is_at_rest(const struct actor *actor)
+{
+    return !actor->is_player && !(actor->changed && actor->placed) && !is_engaged(actor) &&
+           actor->enemy.next.id == 0 && actor->enemy.route.length == 0;
+}
+
+static void drop_those_at_rest(rm_encounter *fight)
+{
+    size_t kept = 0;
+    FOR_EACH_ACTIVE (actor, fight) {
+        actor->is_active = !is_at_rest(actor);
+        if (actor->is_active)
+            fight->active[kept++] = actor;
+    }
+    fight->active_count = kept;
+}
+
 void keep_totals(rm_encounter *fight, int64_t elapsed_ms)
 {
-    for (size_t i = 0; i < fight->actor_count; i++)
-        account_for(fight, fight->actors[i], elapsed_ms);
+    FOR_EACH_ACTIVE (actor, fight)
+        account_for(fight, actor, elapsed_ms);
+    if (!fight->continuous)
+        return;
+    drop_those_at_rest(fight);
+    FOR_EACH_ACTIVE (actor, fight)
+        if (!actor->is_player)
+            note_role(fight, actor);
 }
 
 static bool add_columns(rm_encounter *fight, Pb__Frame *frame)
 {
     struct arena *arena = &fight->client->encoding;
-    size_t rows = fight->actor_count;
+    size_t rows = fight->active_count;
     frame->ids = arena_take(arena, rows * sizeof *frame->ids);
     float **columns[] = {&frame->x, &frame->y, &frame->height, &frame->facing, &frame->health};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
@@ -62,8 +90,7 @@ static bool add_columns(rm_encounter *fight, Pb__Frame *frame)
         return false;
 
     size_t row = 0;
-    for (size_t i = 0; i < rows; i++) {
-        struct actor *actor = fight->actors[i];
+    FOR_EACH_ACTIVE (actor, fight) {
         if (!actor->changed || !actor->placed || !is_on_wire(fight, actor))
             continue;
         actor->changed = false;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "fight/skirmish.h"
 
 #define MAX_HARMS 64
 #define MAX_DAMAGE 1e12
@@ -135,6 +136,7 @@ rm_status rm_player_hurt(rm_encounter *fight, rm_id player, rm_id enemy, const c
         return fail(client, RM_ERROR_INVALID, "damage is %g, and must be from 0 to 1e12", damage);
     if (check_text(client, attack, NAME_SIZE, "the attack's name") != RM_OK)
         return RM_ERROR_INVALID;
+    note_blow(fight, find_enemy(fight, enemy), victim);
     if (damage == 0 || !*victim->player.name) /* a guest or an ally has no result */
         return RM_OK;
 
@@ -160,7 +162,7 @@ static void blame_fall(struct injuries *injuries, float health)
 void blame_falls(rm_encounter *fight)
 {
     for (size_t i = 0, left = fight->player_count + fight->ally_count; left > 0; i++) {
-        struct actor *actor = fight->actors[i];
+        struct actor *actor = fight->active[i];
         left -= actor->is_player;
         if (actor->is_player && actor->placed)
             blame_fall(&actor->player.injuries, actor->health);

@@ -12,9 +12,10 @@
 _Static_assert((int)RM_ROLE_ROAM == (int)PB__ROLE__ROLE_ROAM &&
                    (int)RM_REASON_NO_ATTACK == (int)PB__REASON__REASON_NO_ATTACK &&
                    (int)RM_PACE_STAND == (int)PB__PACE__PACE_STAND &&
+                   (int)RM_PHASE_REST == (int)PB__PHASE__PHASE_REST &&
                    (int)RM_AIM_SELF == (int)PB__AIM__AIM_SELF &&
                    (int)RM_BRAIN_RESTORATION == (int)PB__BRAIN_STATE__BRAIN_STATE_RESTORATION,
-               "roles, reasons, paces, aims and brains' states travel as they are");
+               "roles, reasons, paces, phases, aims and brains' states travel as they are");
 
 /* A support ticket needs no right, so the daemon may leave it standing. */
 static void drop_right(struct enemy *enemy, rm_reason reason)
@@ -93,6 +94,7 @@ static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__Enem
     if (!actor || actor->is_player || frame < actor->stale_before)
         return;
     struct enemy *enemy = &actor->enemy;
+    activate(fight, actor);
     enemy->has_order = true;
     enemy->order = (rm_order){
         .role = (rm_role)given->role,
@@ -127,6 +129,7 @@ static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__Enem
 void apply_orders(rm_encounter *fight, const Pb__Orders *orders)
 {
     fight->answered = orders->frame;
+    fight->phase = (rm_phase)orders->phase;
     for (size_t i = 0; i < orders->n_enemies; i++)
         keep_enemy_order(fight, orders->frame, orders->enemies[i]);
     for (size_t i = 0; i < orders->n_players; i++) {
@@ -188,4 +191,9 @@ const rm_capacity *rm_capacity_of(rm_encounter *fight, rm_id player)
 {
     static const rm_capacity none = {0};
     return need_player(fight, player) ? &find_owner(fight, player)->player.capacity : &none;
+}
+
+rm_phase rm_phase_of(const rm_encounter *fight)
+{
+    return fight ? fight->phase : RM_PHASE_NONE;
 }

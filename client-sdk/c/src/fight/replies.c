@@ -34,6 +34,8 @@ void handle_opened(rm_client *client, const Pb__Opened *opened)
     if (!fight)
         return;
     fight->opened = fight->was_opened = true;
+    if (opened->calm_ms > 0)
+        fight->skirmish.calm_ms = opened->calm_ms;
     end_opening(fight);
     wait_to_step(fight);
     remember_standings(client->link, opened->standings, opened->n_standings);
@@ -63,11 +65,11 @@ static void keep_memories(rm_encounter *fight, const Pb__Orders *orders)
     }
 }
 
-void handle_orders(rm_client *client, const Pb__Orders *orders)
+rm_encounter *handle_orders(rm_client *client, const Pb__Orders *orders)
 {
     rm_encounter *fight = encounter_by_wire_id(client, orders->encounter);
     if (!fight || orders->frame > fight->frame)
-        return;
+        return NULL;
     if (orders->frame == 1)
         client->fights->open_failures = 0;
     remember_standings(client->link, orders->standings, orders->n_standings);
@@ -84,6 +86,7 @@ void handle_orders(rm_client *client, const Pb__Orders *orders)
         fight->asked_to_resume = fight->wire_id;
         reopen_encounter(fight);
     }
+    return fight;
 }
 
 void handle_encounter_error(rm_encounter *fight, const Pb__Error *error)

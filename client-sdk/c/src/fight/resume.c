@@ -50,7 +50,7 @@ static Pb__PlayerMemory *remember_player(rm_encounter *fight, const struct actor
     if (!memory)
         return NULL;
     memory->id = actor->id;
-    memory->damage_taken = player->damage_taken;
+    memory->damage_taken = player->earlier_damage + player->damage_taken;
     memory->grid_total = player->grid_total;
     memory->attack_total = player->attack_total;
     memory->tempo_total = player->tempo_total;

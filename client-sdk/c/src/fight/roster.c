@@ -6,6 +6,7 @@
 #include "fight/events.h"
 #include "fight/harm.h"
 #include "fight/orders.h"
+#include "fight/skirmish.h"
 #include "fight/turns.h"
 #include "wire/sized.h"
 
@@ -15,9 +16,6 @@
 #define MAX_RADIUS_M 50
 #define FULL_TURN 6.2831855F
 #define MAX_LEVEL 1000
-
-/* As many as a daemon tells apart. Further kinds are counted without their levels. */
-#define MAX_DEPARTED_KINDS 1024
 
 static rm_status read_position(rm_encounter *fight, rm_id id, rm_vec3 position, struct spot *spot)
 {
@@ -38,6 +36,27 @@ static bool has_room_for(const rm_encounter *fight, const struct actor *newcomer
     return fight->actor_count - fight->player_count - fight->ally_count < MAX_ENEMIES;
 }
 
+static bool grow(rm_client *client, struct actor ***list, size_t capacity)
+{
+    struct actor **larger =
+        memory_resize(&client->allocator, *list, capacity * sizeof(struct actor *));
+    if (larger)
+        *list = larger;
+    return larger;
+}
+
+static bool make_room_for_actor(rm_encounter *fight)
+{
+    size_t larger = fight->actor_capacity * 2 + 8;
+    if (fight->actor_count < fight->actor_capacity)
+        return true;
+    if (!grow(fight->client, &fight->actors, larger) ||
+        !grow(fight->client, &fight->active, larger))
+        return false;
+    fight->actor_capacity = larger;
+    return true;
+}
+
 static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
 {
     rm_client *client = fight->client;
@@ -50,15 +69,8 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
                     "an encounter holds at most %d players and %d enemies, and %d allies",
                     MAX_PLAYERS, MAX_ENEMIES, MAX_ALLIES);
 
-    if (fight->actor_count == fight->actor_capacity) {
-        size_t larger = fight->actor_capacity * 2 + 8;
-        struct actor **actors =
-            memory_resize(&client->allocator, fight->actors, larger * sizeof(struct actor *));
-        if (!actors)
-            return fail_for_memory(client);
-        fight->actors = actors;
-        fight->actor_capacity = larger;
-    }
+    if (!make_room_for_actor(fight))
+        return fail_for_memory(client);
     struct actor *actor = memory_zeroed(&client->allocator, sizeof *actor);
     if (!actor)
         return fail_for_memory(client);
@@ -71,6 +83,7 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
             (fight->actor_count++ - at) * sizeof(struct actor *));
     fight->actors[at] = actor;
     if (actor->is_player) {
+        activate(fight, actor);
         actor->player.lingering.allocator = &client->allocator;
         actor->player.injuries.harms.allocator = &client->allocator;
         actor->player.injuries.health = actor->player.traits.max_health;
@@ -201,18 +214,6 @@ rm_status rm_spawn_at_level(rm_encounter *fight, rm_id id, const char *type, rm_
     return status == RM_OK ? admit(fight, &newcomer) : status;
 }
 
-/* False when out of memory. */
-static bool count_departure(rm_encounter *fight, const struct enemy *enemy)
-{
-    struct tally *departed = &fight->departed;
-    bool fits =
-        departed->count < MAX_DEPARTED_KINDS || tally_find(departed, enemy->type, enemy->level);
-    int64_t *count = tally_value(fight->client, departed, enemy->type, fits ? enemy->level : 0);
-    if (count)
-        ++*count;
-    return count;
-}
-
 static void dismiss(rm_encounter *fight, struct actor *actor)
 {
     if (actor->is_player) {
@@ -225,6 +226,7 @@ static void dismiss(rm_encounter *fight, struct actor *actor)
     Pb__Remove *remove = is_on_wire(fight, actor) ? add_event(fight, PB__EVENT__KIND_REMOVE) : NULL;
     if (remove)
         remove->id = actor->id;
+    deactivate(fight, actor);
     size_t at = position_of(fight, actor->id);
     memmove(&fight->actors[at], &fight->actors[at + 1],
             (--fight->actor_count - at) * sizeof(struct actor *));
@@ -238,9 +240,11 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
         return missing_actor_status(fight);
     if (!actor->is_player) {
         if (!make_room_for_removed(fight) ||
-            (counts_in_result(actor) && !count_departure(fight, &actor->enemy)))
+            (counts_in_result(actor) &&
+             !count_enemy(fight->client, &fight->departed, &actor->enemy)))
             return fail_for_memory(fight->client);
         remember_removed(fight, actor);
+        note_removal(fight, actor);
     }
     for (size_t i = actor->is_player ? fight->actor_count : 0; i-- > 0;)
         if (is_ally(fight->actors[i]) && fight->actors[i]->player.owner == id)
@@ -267,6 +271,8 @@ rm_status rm_set_actor(rm_encounter *fight, rm_id id, rm_vec3 position, float he
     }
     actor->changed |= !actor->placed || health != actor->health || spot.x != actor->spot.x ||
                       spot.y != actor->spot.y || spot.height != actor->spot.height;
+    if (actor->changed)
+        activate(fight, actor);
     actor->placed = true;
     actor->spot = spot;
     actor->health = health;
@@ -284,6 +290,8 @@ rm_status rm_set_facing(rm_encounter *fight, rm_id id, rm_vec3 forward)
         return fail(fight->client, RM_ERROR_INVALID, "actor %u faces a way that is not a number",
                     id);
     actor->changed |= facing != actor->facing;
+    if (actor->changed)
+        activate(fight, actor);
     actor->facing = facing;
     return RM_OK;
 }

@@ -1,4 +1,4 @@
-/* rm_step, and whose turn it is to send. An Open or a frame goes at once if the link has room.
+/* A step, and whose turn it is to send. An Open or a frame goes at once if the link has room.
  * If not, the fight waits in a line, and its frame takes in the steps that are made meanwhile. */
 #include <inttypes.h>
 
@@ -75,6 +75,7 @@ static bool open_on_wire(rm_encounter *fight)
         return false;
     for (size_t i = 0; i < fight->actor_count; i++) {
         fight->actors[i]->changed = true;
+        activate(fight, fight->actors[i]);
         fight->actors[i]->arrived_in = fight->actors[i]->stale_before = 0;
         if (!fight->actors[i]->is_player)
             fight->actors[i]->enemy.reported_in = 0;
@@ -116,10 +117,8 @@ static void start_clock(rm_encounter *fight, int64_t game_time_ms)
     list_join(&fight->client->fights->to_open, &fight->in_line);
 }
 
-rm_status rm_step(rm_encounter *fight, int64_t game_time_ms)
+rm_status step_encounter(rm_encounter *fight, int64_t game_time_ms)
 {
-    if (!fight)
-        return RM_ERROR_INVALID;
     rm_client *client = fight->client;
     const struct link *link = client->link;
     if (game_time_ms < fight->now_ms || game_time_ms > MAX_TIME_MS)

@@ -2,22 +2,52 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/names.h"
 #include "link/link.h"
 
-size_t position_of(const rm_encounter *fight, rm_id id)
+/* As many as a daemon tells apart. Further kinds are counted without their levels. */
+#define MAX_KINDS 1024
+
+static size_t position_among(struct actor *const *actors, size_t count, rm_id id)
 {
     size_t low = 0;
-    size_t high = fight->actor_count;
+    size_t high = count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (fight->actors[middle]->id < id)
+        if (actors[middle]->id < id)
             low = middle + 1;
         else
             high = middle;
     }
     return low;
+}
+
+size_t position_of(const rm_encounter *fight, rm_id id)
+{
+    return position_among(fight->actors, fight->actor_count, id);
+}
+
+void activate(rm_encounter *fight, struct actor *actor)
+{
+    if (actor->is_active)
+        return;
+    size_t at = position_among(fight->active, fight->active_count, actor->id);
+    memmove(&fight->active[at + 1], &fight->active[at],
+            (fight->active_count++ - at) * sizeof(struct actor *));
+    fight->active[at] = actor;
+    actor->is_active = true;
+}
+
+void deactivate(rm_encounter *fight, struct actor *actor)
+{
+    if (!actor->is_active)
+        return;
+    size_t at = position_among(fight->active, fight->active_count, actor->id);
+    memmove(&fight->active[at], &fight->active[at + 1],
+            (--fight->active_count - at) * sizeof(struct actor *));
+    actor->is_active = false;
 }
 
 struct actor *find_actor(const rm_encounter *fight, rm_id id)
@@ -115,6 +145,16 @@ int64_t *tally_value(rm_client *client, struct tally *tally, const char *name, u
     return &entry->value;
 }
 
+/* False when out of memory. */
+bool count_enemy(rm_client *client, struct tally *tally, const struct enemy *enemy)
+{
+    bool fits = tally->count < MAX_KINDS || tally_find(tally, enemy->type, enemy->level);
+    int64_t *count = tally_value(client, tally, enemy->type, fits ? enemy->level : 0);
+    if (count)
+        ++*count;
+    return count;
+}
+
 #define PART_SIZE (NAME_SIZE + sizeof "+:9223372036854775807@1000")
 
 /* The daemon sorts the names and adds up repeats. */
@@ -149,15 +189,17 @@ char *describe_departed(rm_encounter *fight)
     return group;
 }
 
-char *describe_all_enemies(rm_encounter *fight)
+char *describe_opponents(rm_encounter *fight)
 {
-    char *group = start_group(fight, fight->departed.count + fight->actor_count);
+    const struct tally *counted = fight->continuous ? &fight->skirmish.enemies : &fight->departed;
+    size_t uncounted = fight->continuous ? 0 : fight->actor_count;
+    char *group = start_group(fight, counted->count + uncounted);
     size_t length = 0;
-    for (size_t i = 0; group && i < fight->departed.count; i++) {
-        const struct tally_entry *entry = &fight->departed.entries[i];
+    for (size_t i = 0; group && i < counted->count; i++) {
+        const struct tally_entry *entry = &counted->entries[i];
         length = add_part(group, length, entry->name, entry->value, entry->level);
     }
-    for (size_t i = 0; group && i < fight->actor_count; i++) {
+    for (size_t i = 0; group && i < uncounted; i++) {
         const struct actor *actor = fight->actors[i];
         if (!actor->is_player && counts_in_result(actor))
             length = add_part(group, length, actor->enemy.type, 1, actor->enemy.level);

@@ -111,8 +111,9 @@ struct player {
     struct buffer lingering;
     int64_t attacked_at_ms; /* when the latest swing at them or an ally of theirs began */
     float damage_taken;
-    double damage_aimed; /* of the attacks that were begun on them */
-    float tempo;         /* as the daemon gave it: 0 unless it steers */
+    float earlier_damage; /* before this skirmish */
+    double damage_aimed;  /* of the attacks that were begun on them */
+    float tempo;          /* as the daemon gave it: 0 unless it steers */
     double grid_total, attack_total, tempo_total;
     int64_t counted_ms;
     bool has_difficulty;
@@ -126,12 +127,14 @@ struct actor {
     rm_id id;
     bool is_player;        /* or an ally */
     bool changed;          /* since the last frame that carried it */
+    bool is_active;        /* it is in the fight's list of those */
     bool placed;           /* the game has given its position and health */
     bool refused;          /* the daemon does not know it, so it is left out of frames */
     bool only_for_now;     /* the refusal is the stand-in's, whose rulebook may be older */
     bool health_stepped;   /* `stepped_health` is set */
     uint32_t arrived_in;   /* replies to earlier frames concern an earlier owner of its id */
     uint32_t stale_before; /* replies to earlier frames do not know of its stun, fall or arrival */
+    uint32_t skirmish;     /* the number of the latest in which it took part */
     struct spot spot;
     float facing, health, stepped_health;
     struct tally cooldowns; /* an enemy's own, or the global ones on a player */
@@ -140,6 +143,15 @@ struct actor {
         struct enemy enemy;
         struct player player;
     };
+};
+
+/* The one that is under way in a continuous encounter, or else the next. */
+struct skirmish {
+    uint32_t number; /* from 1 */
+    bool under_way;
+    int64_t began_ms, stirred_ms; /* as the fight's duration then */
+    int64_t calm_ms;              /* after which it is over */
+    struct tally enemies;
 };
 
 struct rm_encounter {
@@ -155,7 +167,14 @@ struct rm_encounter {
 
     struct actor **actors; /* sorted by id */
     size_t actor_count, actor_capacity, player_count, ally_count;
+    /* Those that a step must look at, sorted by id: players and allies, and the enemies that have
+     * changed or are busy. It has the same capacity. */
+    struct actor **active;
+    size_t active_count;
     struct tally departed;
+    struct skirmish skirmish;
+    rm_phase phase;
+    uint64_t awaits_wave;  /* the wire id for which one has been asked, or 0 */
     struct buffer removed; /* the latest enemies to go, whose missiles may yet land */
     struct buffer memory;  /* the daemon's latest blob for the encounter itself */
 
@@ -196,6 +215,16 @@ struct fight_table {
     size_t opening, opening_bytes; /* of the encounters whose Open is unanswered */
 };
 
+/* No actor may be added, removed or activated meanwhile. */
+#define FOR_EACH_ACTIVE(name, fight)                         \
+    for (struct actor * name, **name##_at = (fight)->active; \
+         name##_at != end_of_active(fight) && (name = *name##_at, true); name##_at++)
+
+static inline struct actor **end_of_active(const rm_encounter *fight)
+{
+    return fight->active ? fight->active + fight->active_count : NULL;
+}
+
 static inline bool is_ally(const struct actor *actor)
 {
     return actor->is_player && actor->player.owner != 0;
@@ -221,11 +250,14 @@ struct actor *need_actor(rm_encounter *fight, rm_id id);
 struct actor *need_enemy(rm_encounter *fight, rm_id id);
 struct actor *need_player(rm_encounter *fight, rm_id id);
 rm_status missing_actor_status(const rm_encounter *fight);
+void activate(rm_encounter *fight, struct actor *actor);
+void deactivate(rm_encounter *fight, struct actor *actor);
 void free_actor(rm_client *client, struct actor *actor);
 
 struct tally_entry *tally_find(const struct tally *tally, const char *name, uint32_t level);
 int64_t *tally_value(rm_client *client, struct tally *tally, const char *name, uint32_t level);
+bool count_enemy(rm_client *client, struct tally *tally, const struct enemy *enemy);
 
 /* Groups such as "brute:2+sniper:1@12"; or NULL. The first is for the daemon that is connected. */
 char *describe_departed(rm_encounter *fight);
-char *describe_all_enemies(rm_encounter *fight);
+char *describe_opponents(rm_encounter *fight); /* all that it has had, or else the skirmish's */

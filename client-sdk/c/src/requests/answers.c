@@ -149,15 +149,18 @@ static const rm_profile *keep_profile(struct arena *arena, const Pb__PlayerProfi
 bool announce_answer(rm_client *client, const struct request *request,
                      const Pb__ServerMessage *reply)
 {
+    rm_encounter *fight = request->wave_for ? encounter_wanting_wave(client, request) : NULL;
+    if (request->wave_for && !fight)
+        return true;
+    rm_event event = {.encounter = fight, .request = fight ? 0 : request->id};
     if (reply->body_case == PB__SERVER_MESSAGE__BODY_ERROR)
-        return report_error(client, reply->error, NULL, request->id);
+        return report_error(client, reply->error, fight, event.request);
     struct arena details = {.allocator = &client->allocator};
-    rm_event event = {.request = request->id};
     if (reply->body_case == PB__SERVER_MESSAGE__BODY_ESTIMATE) {
         event.kind = RM_EVENT_ESTIMATE;
         keep_estimate(&details, &event, reply->estimate);
     } else if (reply->body_case == PB__SERVER_MESSAGE__BODY_GENERATED) {
-        event.kind = RM_EVENT_GENERATED;
+        event.kind = fight ? RM_EVENT_WAVE : RM_EVENT_GENERATED;
         event.group = keep_group(client, &details, reply->generated, request->height);
         if (reply->generated->estimate)
             keep_estimate(&details, &event, reply->generated->estimate);

@@ -18,6 +18,7 @@ struct request {
     struct buffer trial;
     uint64_t opening;  /* the wire id of the fight's own unanswered Open, or 0 */
     uint64_t closes;   /* the wire id whose Close was sent instead of this Report, or 0 */
+    uint64_t wave_for; /* the wire id of the fight whose director proposed this Generate, or 0 */
     uint64_t saved_at; /* its place in the results file, or 0 */
 };
 
@@ -75,6 +76,13 @@ void finish_request(rm_client *client, rm_request_id id, const Pb__ServerMessage
 void refuse_closed_encounter(rm_client *client, uint64_t wire_id, const Pb__Error *error);
 bool open_window_wide(rm_client *client); /* true if that lets more results go */
 void requeue_requests(rm_client *client);
+
+/* results.c */
+rm_status check_difficulty(rm_client *client, double difficulty);
+
+/* waves.c. The second gives NULL if the answer has come too late to be of use. */
+void ask_for_wave(rm_encounter *fight);
+rm_encounter *encounter_wanting_wave(const rm_client *client, const struct request *request);
 
 /* older.c */
 void send_to_older_daemon(rm_client *client, const struct request *request);

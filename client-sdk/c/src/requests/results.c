@@ -1,4 +1,4 @@
-/* rm_close and rm_report. */
+/* A staged fight's result, at rm_close; and a skirmish's, at the rm_step that ends it. */
 #include <float.h>
 #include <math.h>
 
@@ -6,13 +6,11 @@
 #include "fight/encounter.h"
 #include "fight/harm.h"
 #include "fight/map.h"
+#include "fight/skirmish.h"
 #include "requests/members.h"
 #include "requests/requests.h"
-#include "wire/sized.h"
 
-#define LAST_DATE_S INT64_C(253402300799) /* the end of the year 9999 */
-
-static rm_status check_difficulty(rm_client *client, double difficulty)
+rm_status check_difficulty(rm_client *client, double difficulty)
 {
     if (difficulty >= 0 && difficulty <= 1)
         return RM_OK;
@@ -115,11 +113,12 @@ static bool describe_result(rm_encounter *fight, rm_outcome outcome, struct stag
     arena_reset(arena);
     pb__report__init(report);
     report->result_id = fight->result_id;
-    report->enemies = describe_all_enemies(fight);
+    report->enemies = describe_opponents(fight);
     report->skip_unknown_enemies = true;
     report->players = result->list;
     report->outcome = (Pb__Outcome)outcome;
-    report->duration_ms = fight->duration_ms;
+    report->duration_ms = fight->continuous ? fight->skirmish.stirred_ms - fight->skirmish.began_ms
+                                            : fight->duration_ms;
     report->stage = fight->stage;
     report->label = fight->label;
     /* A fight that was played offline counts even if no daemon could have found its map. */
@@ -128,7 +127,7 @@ static bool describe_result(rm_encounter *fight, rm_outcome outcome, struct stag
 
     for (size_t i = 0; i < fight->actor_count; i++) {
         struct actor *actor = fight->actors[i];
-        if (!actor->is_player || is_ally(actor) || !counts_in_result(actor))
+        if (!actor->is_player || is_ally(actor) || !has_part_in_result(fight, actor))
             continue;
         report->party += actor->player.traits.party;
         report->party_size++;
@@ -202,6 +201,50 @@ static bool daemon_saw_every_step(const rm_encounter *fight)
     return fight->wire_id != 0 && fight->unsent_steps == 0 && !fight->merged_steps;
 }
 
+/* On an error the skirmish stays open, so that it is not lost. */
+static rm_status record_skirmish(rm_encounter *fight, rm_outcome outcome)
+{
+    struct staged_result result;
+    rm_status status = RM_OK;
+    if (fight->was_opened || !fight->was_refused)
+        status = describe_result(fight, outcome, &result)
+                     ? queue_result(fight, &result.report, NULL)
+                     : fail_for_memory(fight->client);
+    if (status == RM_OK)
+        forget_skirmish(fight);
+    return status;
+}
+
+rm_status rm_step(rm_encounter *fight, int64_t game_time_ms)
+{
+    if (!fight)
+        return RM_ERROR_INVALID;
+    rm_status status = step_encounter(fight, game_time_ms);
+    if (!fight->continuous || fight->now_ms != game_time_ms)
+        return status;
+    if (!fight->skirmish.under_way)
+        forget_skirmish(fight);
+    rm_status recorded =
+        is_skirmish_over(fight) ? record_skirmish(fight, skirmish_outcome(fight)) : RM_OK;
+    return status == RM_OK ? recorded : status;
+}
+
+/* The level's outcome is that of its last skirmish only if that was still undecided. */
+static rm_status close_level(rm_encounter *fight, rm_outcome outcome)
+{
+    if (fight->started)
+        step_encounter(fight, fight->now_ms);
+    rm_outcome own = skirmish_outcome(fight);
+    if (fight->skirmish.under_way && (own != RM_UNSTATED || outcome != RM_ABANDONED)) {
+        rm_status status = record_skirmish(fight, own == RM_UNSTATED ? outcome : own);
+        if (status != RM_OK && outcome != RM_ABANDONED)
+            return status;
+    }
+    abandon_on_wire(fight->client, fight->wire_id);
+    free_encounter(fight);
+    return RM_OK;
+}
+
 rm_status rm_close(rm_encounter *fight, rm_outcome outcome)
 {
     if (!fight)
@@ -209,6 +252,8 @@ rm_status rm_close(rm_encounter *fight, rm_outcome outcome)
     rm_client *client = fight->client;
     if ((unsigned)outcome > RM_ABANDONED)
         return fail(client, RM_ERROR_INVALID, "the outcome is not an rm_outcome");
+    if (fight->continuous)
+        return close_level(fight, outcome);
 
     struct staged_result result;
     rm_request_id queued = 0;
@@ -229,66 +274,4 @@ rm_status rm_close(rm_encounter *fight, rm_outcome outcome)
         abandon_on_wire(client, fight->wire_id);
     free_encounter(fight);
     return RM_OK;
-}
-
-static rm_status check_details(rm_client *client, const rm_result *result)
-{
-    if (result->party_size > MAX_PLAYERS)
-        return fail(client, RM_ERROR_INVALID, "party_size is %u, and a party has at most %d",
-                    result->party_size, MAX_PLAYERS);
-    if (result->played_at_s < 0 || result->played_at_s > LAST_DATE_S)
-        return fail(client, RM_ERROR_INVALID,
-                    "played_at_s is %lld, and must be in seconds, from the year 1970 to 9999",
-                    (long long)result->played_at_s);
-    rm_status status = check_text(client, result->stage, NAME_SIZE, "the stage's name");
-    return status == RM_OK ? check_text(client, result->label, LABEL_SIZE, "the label") : status;
-}
-
-/* As in a question, a member's strength stands for `party`, with 1 for each of the others. */
-static double party_of(const rm_result *result, const Pb__Member *member)
-{
-    if (result->party != 0 || !member || member->strength == 0)
-        return result->party;
-    return member->strength + (result->party_size > 1 ? result->party_size - 1 : 0);
-}
-
-rm_status rm_report(rm_client *client, const rm_result *given, rm_request_id *request)
-{
-    rm_result result;
-    if (!client)
-        return RM_ERROR_INVALID;
-    if (!read_sized(&result, sizeof result, given) || !result.player || !result.enemies)
-        return fail(client, RM_ERROR_INVALID, "an rm_result needs RM_INIT, a player and enemies");
-    if (check_difficulty(client, result.difficulty) != RM_OK ||
-        check_details(client, &result) != RM_OK)
-        return RM_ERROR_INVALID;
-
-    char made_id[RESULT_ID_SIZE];
-    make_result_id(client, made_id);
-    Pb__PlayerResult player = PB__PLAYER_RESULT__INIT;
-    player.name = to_send(result.player);
-    player.difficulty = result.difficulty;
-    arena_reset(&client->encoding);
-    rm_status status =
-        result.member ? read_member_given(client, "member.", result.member, &player.member) : RM_OK;
-    if (status != RM_OK)
-        return status;
-
-    Pb__PlayerResult *players[] = {&player};
-    Pb__Report report = PB__REPORT__INIT;
-    report.result_id = result.id ? to_send(result.id) : made_id;
-    report.enemies = to_send(result.enemies);
-    report.players = players;
-    report.n_players = 1;
-    report.party = party_of(&result, player.member);
-    report.party_size = result.party_size > 0 ? result.party_size : 1;
-    report.stage = to_send(result.stage);
-    report.label = to_send(result.label);
-    report.played_at_s = result.played_at_s;
-    report.outcome = (Pb__Outcome)result.outcome;
-    if (result.against_bot || result.bot_strength != 0) {
-        report.opponent_case = PB__REPORT__OPPONENT_BOT_STRENGTH;
-        report.bot_strength = result.bot_strength;
-    }
-    return queue_request(client, &REQUEST(0, REPORT, report, &report), NULL, request);
 }
