@@ -91,6 +91,7 @@ static const struct field dda_fields[] = {
     INT_FIELD("most_grid", DDA, most.grid, 1, MAX_CAPACITY),
     INT_FIELD("least_attack", DDA, least.attack, 0, MAX_CAPACITY),
     INT_FIELD("most_attack", DDA, most.attack, 0, MAX_CAPACITY),
+    FLOAT_FIELD("least_tempo", DDA, least_tempo, LEAST_TEMPO, 1),
     END_OF_FIELDS,
 };
 

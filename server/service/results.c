@@ -62,8 +62,10 @@ bool handle_close(struct call *call, const Pb__Close *close)
     bool well_formed = read_result_id(call, &result, close->result_id) &&
                        copy_result(call, fight, &result) && read_staged_details(call, fight, close);
     fight->ignores_setting = session->revision == 0 && close->n_details == 0;
-    if (well_formed)
+    if (well_formed) {
         allow_for_setting(&call->service->rules->difficulty.baseline, fight);
+        allow_for_steering(fight);
+    }
     session->closing = pending_send_if(call, well_formed, pending);
     call->connection->closing_sessions += session->closing;
     return session->closing;
@@ -165,6 +167,7 @@ static bool read_report(struct call *call, struct fight_result *fight, const Pb_
         return false;
     weigh_capacities(call, fight);
     allow_for_setting(&call->service->rules->difficulty.baseline, fight);
+    allow_for_steering(fight);
     return weigh_bot(call, fight, report);
 }
 

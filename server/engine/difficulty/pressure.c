@@ -26,10 +26,21 @@ struct capacities starting_capacities(const struct rulebook *rules,
     };
 }
 
+double dwindling_load(double weight, int count, double capacity)
+{
+    double last = weight / max_int(count, 1);
+    if (capacity >= weight)
+        return (weight + last) / 2;
+    if (capacity <= last)
+        return capacity;
+    return capacity - (capacity - last) * (capacity - last) / (2 * (weight - last));
+}
+
 /* What a group would take of each player if capacity were no limit. */
 struct demand {
     double grid, attack;
     double unbudgeted; /* the bosses' part, which no capacity holds back */
+    double count;
 };
 
 static struct demand demand_of(const struct rulebook *rules, const struct group *enemies,
@@ -41,6 +52,7 @@ static struct demand demand_of(const struct rulebook *rules, const struct group 
         double count = enemies->members[i].count / (double)party_size;
         double grid = type->grid_weight * count;
         double attack = type->attacks[0]->weight * count;
+        demand.count += count;
         if (type->outside_budget) {
             demand.unbudgeted += grid + ATTACK_WEIGHT_WORTH * attack;
         } else {
@@ -57,6 +69,16 @@ static double threat_within(struct demand demand, double grid, double attack)
            ATTACK_WEIGHT_WORTH * fmin(demand.attack, attack);
 }
 
+/* Steering may hold a capacity at its bound for a whole fight, long after too few enemies are left
+ * to fill it. */
+static double dwindling_threat_within(struct demand demand, double grid, double attack)
+{
+    int count = (int)fmin(ceil(demand.count), INT16_MAX);
+    return dwindling_load(demand.unbudgeted, count, demand.unbudgeted) +
+           dwindling_load(demand.grid, count, fmax(grid, 1)) +
+           ATTACK_WEIGHT_WORTH * dwindling_load(demand.attack, count, attack);
+}
+
 double fight_pressure(const struct rulebook *rules, const struct stage_profile *stage,
                       const struct fight_result *fight, size_t player)
 {
@@ -64,6 +86,21 @@ double fight_pressure(const struct rulebook *rules, const struct stage_profile *
     if (result->grid_capacity == 0)
         return 0;
     struct demand demand = demand_of(rules, &fight->enemies, party_size_of(fight));
-    return log(threat_within(demand, result->grid_capacity, result->attack_capacity) /
-               threat_within(demand, stage->capacity.grid, stage->capacity.attack));
+    if (result->tempo == 0)
+        return log(threat_within(demand, result->grid_capacity, result->attack_capacity) /
+                   threat_within(demand, stage->capacity.grid, stage->capacity.attack));
+    return log(clamp_double(result->tempo, LEAST_TEMPO, 1) *
+               dwindling_threat_within(demand, result->grid_capacity, result->attack_capacity) /
+               dwindling_threat_within(demand, stage->capacity.grid, stage->capacity.attack));
+}
+
+void allow_for_steering(struct fight_result *fight)
+{
+    for (size_t i = 0; i < fight->player_count; i++) {
+        struct player_result *result = &fight->players[i];
+        if (result->tempo == 0)
+            continue;
+        result->allowance.hindsight += result->pressure;
+        result->pressure = 0;
+    }
 }

@@ -99,12 +99,18 @@ static const struct field {
     {DIRECTOR(phase), KIND_BYTE, PHASE_REST},
     {DIRECTOR(phase_ends_at), TIME},
     {DIRECTOR(next_wave_at), TIME},
+    {PLAYER(steering.has_begun), FLAG},
+    {PLAYER(steering.lean), KIND_FLOAT, 1},
+    {PLAYER(steering.exposure), KIND_FLOAT, 2 * MOST_EXPOSURE},
+    {PLAYER(steering.damage_before), KIND_FLOAT, 1e30},
+    {PLAYER(steering.calm_ms), KIND_INT, INT32_MAX},
 };
 
-_Static_assert(1 + (COUNT_OF(fields) + (size_t)(MOST_THREATS - 1) * FIELDS_PER_THREAT) *
-                           ENTRY_BYTES <=
-                   MAX_MEMORY_BYTES,
-               "a blob must fit its room");
+/* An enemy's blob is the largest. It has none of the rows of a player, a gait or the director. */
+#define ROWS_OF_OTHERS 12
+#define MOST_ENTRIES \
+    (COUNT_OF(fields) - ROWS_OF_OTHERS + (size_t)(MOST_THREATS - 1) * FIELDS_PER_THREAT)
+_Static_assert(1 + MOST_ENTRIES * ENTRY_BYTES <= MAX_MEMORY_BYTES, "a blob must fit its room");
 
 /* Where each owner's struct is, or NULL if this actor has none. */
 struct owners {
@@ -200,6 +206,7 @@ static size_t write_fields(const struct stage *stage, const struct owners *owner
         uint64_t value = owner ? load(stage, fields[tag].kind, owner + fields[tag].offset) : 0;
         if (value == 0)
             continue;
+        assert(size + ENTRY_BYTES <= MAX_MEMORY_BYTES);
         bytes[size++] = (uint8_t)tag;
         for (int shift = 0; shift < 64; shift += 8)
             bytes[size++] = (uint8_t)(value >> shift);

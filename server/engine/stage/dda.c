@@ -1,4 +1,6 @@
-/* Dynamic difficulty adjustment: ease off when dying, press when untouched, reset at the end. */
+/* Dynamic difficulty adjustment. With no target to steer by: ease off when dying, press when
+ * untouched, reset at the end. */
+#include "engine/stage/steering.h"
 #include "engine/stage/steps.h"
 
 /* Bounds never push a capacity the wrong way, even if the fight started outside them. */
@@ -47,9 +49,15 @@ void adjust_capacities(struct stage *stage)
             heaviest = max_int(heaviest, enemy->stats.grid_weight);
     }
 
+    if (has_steering(stage))
+        steer_players(stage);
     FOR_EACH_PLAYER (target, stage) {
         struct capacities capacity = target->player->starting;
-        if (!fighting)
+        bool steered = is_steered(stage, target->player);
+        target->budget.tempo = steered ? steered_tempo(stage, target->player) : 0;
+        if (steered)
+            capacity = steered_capacities(stage, target->player);
+        else if (!fighting)
             set_quiet_since(target->player, LONG_AGO);
         else if (stage->profile->dda.enabled && !target->player->pinned)
             capacity = adjusted(stage, target);

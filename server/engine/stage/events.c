@@ -3,6 +3,7 @@
 #include "engine/stage/giving_up.h"
 #include "engine/stage/reach.h"
 #include "engine/stage/repertoire.h"
+#include "engine/stage/steering.h"
 #include "engine/stage/steps.h"
 #include "engine/stage/threat.h"
 
@@ -17,6 +18,8 @@ static void disarm(struct stage *stage, struct enemy *enemy)
 
 void stage_enemy_down(struct stage *stage, struct enemy *enemy)
 {
+    if (has_steering(stage))
+        note_progress_against(stage, enemy, 0);
     if (enemy->given.target != NOBODY)
         target_of(stage, enemy)->changed = true;
     disarm(stage, enemy);
@@ -54,6 +57,8 @@ void stage_set_enemy_health(struct stage *stage, struct enemy *enemy, float heal
 {
     if (health <= 0 && !is_down(&enemy->body))
         stage_enemy_down(stage, enemy);
+    else if (has_steering(stage))
+        note_progress_against(stage, enemy, health);
     enemy->body.health = health;
 }
 

@@ -60,7 +60,7 @@ static game_ms rested_at(const struct stage *stage, const struct enemy *enemy)
 game_ms gap_ends_at(const struct stage *stage, const struct budget *budget)
 {
     int gap_ms = stage->settings->attack_gap_ms;
-    return gap_ms > 0 ? budget->attacked_at + gap_ms : LONG_AGO;
+    return gap_ms > 0 ? budget->attacked_at + gap_ms + tempo_delay(budget, gap_ms) : LONG_AGO;
 }
 
 /* The soonest that the player may be attacked by this enemy, for fairness' sake. */
@@ -81,6 +81,9 @@ static game_ms ready_at(const struct stage *stage, const struct enemy *enemy, in
 {
     const struct attack *attack = enemy->type->attacks[index];
     game_ms at = later_of(rested_at(stage, enemy), cooldowns_of(stage, enemy)[index]);
+    if (stage->target > 0 && attack->aims_at == AIM_FOE &&
+        is_slowed(budget_of(stage, enemy->given.target)))
+        at = later_of(at, slowed_until(stage, enemy, index));
     if (!has_global_cooldown(stage, attack))
         return at;
     const struct skill_clock *clock =

@@ -151,7 +151,8 @@ static void write_player_order(const struct stage *stage, const struct target *t
     struct capacities draining = {capacity.grid - budget->capacity.grid,
                                   capacity.attack - budget->capacity.attack};
 
-    player->order = (struct player_order){target->id, capacity, free, draining, 0, last.intensity};
+    player->order =
+        (struct player_order){target->id, capacity, free, draining, budget->tempo, last.intensity};
     player->order_changed = stage->frame == 1 || memcmp(&player->order, &last, sizeof last) != 0;
 }
 

@@ -86,6 +86,7 @@ struct stage_profile stage_profile_defaults(enum policy policy)
                 .ease_every_ms = 2000,
                 .untouched_ms = 10000,
                 .skill_gain = 0.25,
+                .least_tempo = 0.4F,
                 .step = {1, 2},
             },
         .director = DIRECTOR_DEFAULTS,

@@ -12,6 +12,8 @@ enum {
     MAX_CAPACITY = 10000
 };
 
+#define LEAST_TEMPO 0.1
+
 enum policy {
     POLICY_STEADY,
     POLICY_IBAI,
@@ -94,6 +96,7 @@ struct dda_settings {
     int ease_every_ms;
     int untouched_ms;  /* Time without damage after which the fight presses. */
     double skill_gain; /* The share by which a logit of skill changes the starting capacities. */
+    float least_tempo; /* 0.1..1. How far steering may slow the attacks on a player. */
     struct capacities step, least, most;
 };
 

@@ -54,6 +54,12 @@ enum pass_kind {
     PASS_KINDS,
 };
 
+/* What the players have done to the enemies in the fight, in this frame: steering.c. */
+struct progress {
+    double health;
+    int fallen_weight;
+};
+
 struct stage {
     const struct stage_profile *profile;
     const struct policy_settings *settings;
@@ -61,6 +67,7 @@ struct stage {
     bool withholds_tickets;  /* since blows are struck in turns */
     bool continuous;
     double target; /* the difficulty that DDA steers towards, or 0 */
+    struct progress progress;
     uint64_t seed;
     uint32_t revision; /* from 1 on, the game understands support attacks */
     game_ms now;

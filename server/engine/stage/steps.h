@@ -113,6 +113,10 @@ void drop_needless_support(struct stage *stage);
 /* How much a ticket for this attack would add to what the enemy is counted for already. */
 int added_weight(const struct stage *stage, const struct enemy *enemy, int attack);
 
+/* tempo.c. What a slow tempo adds to a wait, and until when it keeps a holder from an attack. */
+game_ms tempo_delay(const struct budget *budget, int wait_ms);
+game_ms slowed_until(const struct stage *stage, const struct enemy *enemy, int index);
+
 /* attacks.c */
 void select_attacks(struct stage *stage);
 
@@ -127,6 +131,11 @@ static inline struct enemy *in_line_at(const struct stage *stage, size_t rank)
 static inline struct target *target_of(const struct stage *stage, const struct enemy *enemy)
 {
     return &stage->targets[enemy->given.target];
+}
+
+static inline bool is_slowed(const struct budget *budget)
+{
+    return budget->tempo > 0 && budget->tempo < 1;
 }
 
 static inline bool wins_tie(const struct enemy *a, const struct enemy *b)

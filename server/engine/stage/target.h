@@ -24,6 +24,7 @@ struct budget {
     int attackers, tickets_out;
     bool holders_changed; /* thresholds are out of date */
     bool owes_line; /* an enemy has answered a blow out of turn, and no other has swung since */
+    float tempo;    /* see tempo.c; 0 unless the player is steered */
     game_ms attacked_at;
     struct skill_clock *clocks;
     size_t clock_count, clock_capacity;
@@ -52,6 +53,17 @@ struct gait {
     struct vec2 trend; /* the velocity over about a second */
 };
 
+#define MOST_EXPOSURE 1e30
+
+/* How a fight with a target, or its present skirmish, is going for one player: steering.c. */
+struct steering {
+    bool has_begun;
+    float lean; /* from -1, the most help that the bounds allow, to 1, the most pressure */
+    float exposure;
+    float damage_before; /* the part of `damage_taken` that does not count */
+    int calm_ms;         /* for which no enemy has been engaged */
+};
+
 /* What only a player has: difficulty that adapts to them, and a result. */
 struct player {
     bool health_known;
@@ -64,6 +76,7 @@ struct player {
     bool pinned; /* DDA leaves the capacities alone */
     struct capacities starting;
     game_ms quiet_since, eased_at;
+    struct steering steering;
     float intensity, damage_felt; /* director.c */
 
     struct player_order order;
