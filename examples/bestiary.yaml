@@ -26,7 +26,7 @@ attacks:
 
 enemies:
   goblin:
-    tags: [goblinoid]  # `ringmaster generate --allow goblinoid` draws on the whole family.
+    tags: [goblinoid]  # The first tag is its family, and a generated group keeps to one.
     health: 3
     radius_m: 0.4
     speed_mps: 4
@@ -38,7 +38,7 @@ enemies:
     attacks: [stab, javelin]
   goblin_shaman:
     extends: goblin
-    tags: [caster]
+    tags: [caster]  # It follows the inherited tag, so this is still a goblinoid.
     class: ranged
     grid_weight: 2
     attacks: [bolt, mend]
@@ -51,6 +51,7 @@ enemies:
     attacks: [bite, maul]
   wyvern:
     tags: [beast]
+    rarity: 4  # Drawn for a generated group a quarter as often as a wolf.
     movement: fly  # Over water and low cover.
     grid_weight: 3
     level: 5
@@ -60,6 +61,7 @@ enemies:
     per_level: {health: 1.08, damage: 1.05}
     attacks: [{use: bite, damage: 2, reach_m: 1.5}, firebomb]
   ballista:
+    tags: [siege]
     movement: static
     class: ranged
     grid_weight: 2
@@ -67,13 +69,15 @@ enemies:
     aggro_radius_m: 20
     attacks: [{use: bolt, damage: 3, reach_m: 20, min_reach_m: 2, cooldown_s: 5}]
   necromancer:
-    tags: [caster]
+    tags: [undead, caster]
     class: ranged
     grid_weight: 2
     health: 5
     recovery_s: 1
     attacks: [bolt, firebomb, raise_dead]
   warlord:
+    tags: [goblinoid, leader]
+    rarity: 10
     outside_budget: true
     grid_weight: 5
     health: 24
@@ -81,3 +85,10 @@ enemies:
     speed_mps: 3
     recovery_s: 0.6
     attacks: [strike, sweep, frenzy]
+
+difficulty:
+  templates:
+    warband:  # `ringmaster generate hard --party 4 --template warband`
+      - {of: leader, leads: true}
+      - {of: goblinoid, least: 2, most: 8}
+      - {of: caster, least: 0, most: 1}

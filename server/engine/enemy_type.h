@@ -76,8 +76,9 @@ struct enemy_type {
     float alert_m;   /* Idle enemies that it can see within this distance join its fight. */
     int level;
     struct growth per_level;
-    char tags[MAX_TAGS][NAME_SIZE];
+    char tags[MAX_TAGS][NAME_SIZE]; /* The first is its family. */
     int tag_count;
+    float rarity; /* 1..1000. It is drawn for generated groups this many times less often. */
 
     /* Heaviest first, so the last weighs nothing. */
     const struct attack *attacks[MAX_ATTACKS];

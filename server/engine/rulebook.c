@@ -36,6 +36,8 @@ static void free_what_fights_do_not_need(struct rulebook *rules)
     sources_free(&rules->sources);
     rules->sources = (struct sources){0};
     baseline_free(&rules->difficulty.baseline);
+    while (rules->difficulty.template_count > 0)
+        free(rules->difficulty.templates[--rules->difficulty.template_count].parts_of);
     for (; rules->map_count > 0; rules->map_count--) {
         rules->maps[rules->map_count - 1].users->rulebooks--;
         named_map_free_if_unused(&rules->maps[rules->map_count - 1]);
@@ -46,6 +48,7 @@ static void free_the_rest(struct rulebook *rules)
 {
     free(rules->own_attacks);
     free(rules->difficulty.targets);
+    free(rules->difficulty.templates);
     free(rules->maps);
     free(rules->squads.methods);
     free(rules->squads.types);

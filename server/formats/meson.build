@@ -30,6 +30,7 @@ formats_sources = files(
   'rulebook_section.c',
   'rulebook_squads.c',
   'rulebook_stages.c',
+  'rulebook_templates.c',
   'sources.c',
   'spelling.c',
   'text.c',

@@ -5,7 +5,7 @@
 
 #include "engine/difficulty/stats.h"
 #include "formats/baseline_file.h"
-#include "formats/rulebook_section.h"
+#include "formats/rulebook_templates.h"
 #include "formats/sources.h"
 
 #define MODEL struct difficulty_model
@@ -16,6 +16,7 @@ static const struct field difficulty_fields[] = {
     DOUBLE_FIELD("tolerance", MODEL, tolerance, 0, 1),
     INT_FIELD("no_repeat", MODEL, no_repeat, 0, MAX_NO_REPEAT),
     NESTED_FIELD("targets"),
+    NESTED_FIELD("templates"),
     NESTED_FIELD("baseline"),
     END_OF_FIELDS,
 };
@@ -75,5 +76,6 @@ bool rulebook_read_difficulty(struct yaml_file *file, struct rulebook *rules)
         return problem_out_of_memory(file->problem, file->path);
 
     const yaml_node_t *fitted = yaml_find(file, settings, "baseline");
-    return !fitted || adopt_fitted_baseline(file, fitted, &model->baseline);
+    return (!fitted || adopt_fitted_baseline(file, fitted, &model->baseline)) &&
+           rulebook_read_templates(file, rules);
 }

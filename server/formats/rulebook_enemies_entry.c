@@ -40,6 +40,7 @@ static const struct field enemy_fields[] = {
     INT_FIELD("level", struct enemy_type, level, 1, MAX_ENEMY_LEVEL),
     NESTED_FIELD("per_level"),
     NESTED_FIELD("tags"),
+    FLOAT_FIELD("rarity", struct enemy_type, rarity, 1, 1000),
     NESTED_FIELD("extends"),
     END_OF_FIELDS,
 };
@@ -195,6 +196,7 @@ struct written_type default_enemy_type(void)
                                      .brain = DEFAULT_BRAIN_SETTINGS,
                                      .level = 1,
                                      .per_level = {1, 1},
+                                     .rarity = 1,
                                  }};
 }
 

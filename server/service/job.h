@@ -15,7 +15,7 @@ enum job_kind {
     JOB_PREDICT,  /* fight -> estimates */
     JOB_GENERATE, /* fight.players' names -> records. The service then makes it a JOB_SEARCH */
     JOB_PROFILE,  /* action, the one player's name -> knowledge, player_known */
-    JOB_SEARCH,   /* request, records, fight -> fight.enemies, estimates, placement.points */
+    JOB_SEARCH,   /* request, records, fight -> fight.enemies, shortfall, estimates, placement */
     JOB_DECIDE,   /* deliberation -> its decision */
 
     JOB_ADMIN,      /* for the host itself: command -> its outcome */
@@ -90,6 +90,7 @@ struct job {
 
     bool failed;
     char failure[160];
+    struct shortfall shortfall;
     struct standing standings[MAX_PLAYERS];
     bool already_known;         /* every player had this result id on record */
     struct estimate *estimates; /* for each of the party */

@@ -5,7 +5,7 @@
 #include "engine/difficulty/pressure.h"
 #include "engine/difficulty/setting.h"
 #include "engine/difficulty/wipe.h"
-#include "service/state.h"
+#include "service/wishes.h"
 
 /* What Predict and Generate both say of a fight. */
 struct asked {
@@ -176,7 +176,16 @@ bool send_generated(const struct pending_job *pending)
 {
     const struct job *job = &pending->job;
     const struct group *group = &job->fight.enemies;
+    char obstacle[OBSTACLE_SIZE];
+    if (job->shortfall.kind == SHORTFALL_NO_GROUP) {
+        struct refusal why = {0};
+        describe_obstacle(obstacle, job, false);
+        REFUSE(&why, INVALID, "template_name", "%s", obstacle);
+        send_refusal(pending->connection, pending->request_id, &why);
+        return true;
+    }
     char *spawns[MAX_GENERATED];
+    uint32_t levels[MAX_GENERATED];
     struct encoded_estimate room;
     Pb__Generated generated = PB__GENERATED__INIT;
     generated.enemies = group_text(group);
@@ -186,9 +195,18 @@ bool send_generated(const struct pending_job *pending)
     generated.estimate = encode_estimate(&room, pending);
     generated.target = job->request.target;
     generated.on_target = is_on_target(job);
-    for (size_t i = 0; i < group->kinds; i++)
-        for (uint32_t n = 0; n < group->members[i].count; n++)
+    for (size_t i = 0; i < group->kinds; i++) {
+        for (uint32_t n = 0; n < group->members[i].count; n++) {
+            levels[generated.n_spawns] = group->members[i].level;
             spawns[generated.n_spawns++] = group->members[i].name;
+        }
+    }
+    if (pending->revision > 0) {
+        describe_obstacle(obstacle, job, generated.on_target);
+        generated.obstacle = obstacle;
+        generated.levels = levels;
+        generated.n_levels = generated.n_spawns;
+    }
 
     Pb__Point points[MAX_GENERATED];
     Pb__Point *list[MAX_GENERATED];

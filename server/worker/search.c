@@ -9,8 +9,10 @@ static bool find_group(struct job *job, const struct party_records *records)
     const struct difficulty_model *model = &job->rules->difficulty;
     const struct party party = {&job->fight, records->players, records->recent,
                                 records->recent_count};
-    if (!generate_group(&job->fight.enemies, model, &job->request, &party))
+    if (!generate_group(&job->fight.enemies, &job->shortfall, model, &job->request, &party))
         return false;
+    if (job->shortfall.kind == SHORTFALL_NO_GROUP)
+        return true;
     allow_for_setting(&model->baseline, &job->fight);
     for (size_t i = 0; i < records->player_count; i++)
         job->estimates[i] = knowledge_estimate(&records->players[i], model, &job->fight, i);

@@ -1,14 +1,13 @@
 #include "bestiary.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "engine/difficulty/setting.h"
 #include "formats/rulebook_file.h"
 #include "support/suite.h"
-
-#define MAX_ENEMIES_ASKED 12
 
 static const char *text_at(const json_t *object, const char *key)
 {
@@ -98,12 +97,15 @@ struct rulebook *bestiary_rules(const json_t *monsters, double health_factor, do
                             json_pack("{sfsi}", "damage", damage_factor * damage_per_round(monster),
                                       "cooldown_s", 6));
         json_object_set_new(enemies, name,
-                            json_pack("{sfs[s]}", "health",
+                            json_pack("{sfs[s]s[ss]si}", "health",
                                       health_factor * number_at(monster, "hit_points"), "attacks",
-                                      name));
+                                      name, "tags", text_at(monster, "type"), "monster", "level",
+                                      (int)fmax(1, ceil(number_at(monster, "challenge_rating")))));
     }
     /* JSON is YAML too. */
-    json_t *book = json_pack("{soso}", "attacks", attacks, "enemies", enemies);
+    json_t *book = json_pack("{sosos{s{s[{sssb}{sssisi}]}}}", "attacks", attacks, "enemies",
+                             enemies, "difficulty", "templates", "band", "of", "monster", "leads",
+                             true, "of", "monster", "least", 2, "most", 8);
     char *text = json_dumps(book, JSON_INDENT(1));
     struct problem problem;
     struct rulebook *rules = rulebook_parse("monsters", text, strlen(text), &problem);
@@ -148,12 +150,60 @@ static double party_for(const struct baseline *baseline, const struct group *gro
            difficulty;
 }
 
-struct attempt attempt_generation(const struct rulebook *rules, struct random *random,
-                                  size_t allowed, double party)
+static struct quota *no_quotas(const struct rulebook *rules)
 {
     struct quota *quotas = calloc(rules->type_count, sizeof *quotas);
     if (!quotas)
         abort();
+    return quotas;
+}
+
+static void describe(struct attempt *attempt, const struct rulebook *rules,
+                     const struct group *group)
+{
+    attempt->kinds = group->kinds;
+    attempt->is_of_one_family = true;
+    for (size_t i = 1; i < group->kinds; i++)
+        attempt->is_of_one_family &=
+            strcmp(rulebook_type(rules, group->members[i].name)->tags[0],
+                   rulebook_type(rules, group->members[0].name)->tags[0]) == 0;
+    char *text = group_text(group);
+    snprintf(attempt->enemies, sizeof attempt->enemies, "%s", text);
+    free(text);
+}
+
+struct attempt attempt_request(const struct rulebook *rules, struct generate_request request,
+                               double party, int runs)
+{
+    struct quota *all = no_quotas(rules);
+    for (size_t i = 0; i < rules->type_count; i++)
+        all[i].most = MAX_GENERATED;
+    request.quotas = request.quotas ? request.quotas : all;
+    const struct knowledge stranger = knowledge_of_stranger();
+    struct player_result player = {0};
+    const struct fight_result fight = {.party = party, .players = &player};
+    const struct party players = {.fight = &fight, .players = &stranger};
+    struct attempt attempt = {.target = request.target, .cpu_ms = INFINITY};
+    struct group found = {0};
+    for (int run = 0; run < runs; run++) {
+        struct shortfall shortfall;
+        group_free(&found);
+        double started_ms = cpu_ms();
+        bool generated = generate_group(&found, &shortfall, &rules->difficulty, &request, &players);
+        attempt.cpu_ms = fmin(attempt.cpu_ms, cpu_ms() - started_ms);
+        ck_assert(generated);
+    }
+    attempt.miss = fabs(stranger_estimate(rules, &found, party) - request.target);
+    describe(&attempt, rules, &found);
+    group_free(&found);
+    free(all);
+    return attempt;
+}
+
+struct attempt attempt_generation(const struct rulebook *rules, struct random *random,
+                                  size_t allowed, double party, int runs)
+{
+    struct quota *quotas = no_quotas(rules);
     for (size_t i = 0; i < (allowed ? allowed : rules->type_count); i++)
         quotas[allowed ? random_below(random, (uint32_t)rules->type_count) : i].most =
             MAX_GENERATED;
@@ -162,20 +212,11 @@ struct attempt attempt_generation(const struct rulebook *rules, struct random *r
         party =
             party_for(&rules->difficulty.baseline, &example, random_between(random, 0.01, 0.99));
 
-    const struct knowledge stranger = knowledge_of_stranger();
-    struct player_result player = {0};
-    const struct fight_result fight = {.party = party, .players = &player};
-    const struct party players = {.fight = &fight, .players = &stranger};
+    /* The example is of any families, so a few types can match it only if they may mix. */
     const struct generate_request request = {stranger_estimate(rules, &example, party),
                                              random_bits(random), .most = MAX_ENEMIES_ASKED,
-                                             .quotas = quotas};
-    struct group found = {0};
-    double started_ms = cpu_ms();
-    bool generated = generate_group(&found, &rules->difficulty, &request, &players);
-    struct attempt attempt = {.target = request.target, .cpu_ms = cpu_ms() - started_ms};
-    ck_assert(generated);
-    attempt.miss = fabs(stranger_estimate(rules, &found, party) - request.target);
-    group_free(&found);
+                                             .quotas = quotas, .mix_families = allowed > 0};
+    struct attempt attempt = attempt_request(rules, request, party, runs);
     group_free(&example);
     free(quotas);
     return attempt;

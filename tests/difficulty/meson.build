@@ -29,6 +29,7 @@ topics = [
   'profile',
   'search',
   'settings',
+  'themes',
 ]
 foreach topic : topics
   program = executable('difficulty-' + topic, topic + '.c', dependencies: campaign)

@@ -102,11 +102,38 @@ START_TEST(a_target_that_some_group_has_is_met)
     struct random random = {1};
     int hits = 0;
     for (int i = 0; i < TRIES; i++)
-        hits += attempt_generation(rules, &random, settings[_i].allowed, settings[_i].party).miss <=
-                0.03;
+        hits +=
+            attempt_generation(rules, &random, settings[_i].allowed, settings[_i].party, 1).miss <=
+            0.03;
     printf("allowed %zu, party %g: %d of %d within 0.03\n", settings[_i].allowed,
            settings[_i].party, hits, TRIES);
     ck_assert_int_ge(hits, TRIES * 99 / 100);
+    rulebook_release(rules);
+    json_decref(monsters);
+}
+END_TEST
+
+START_TEST(a_bugbear_is_not_paired_with_a_killer_whale)
+{
+    json_t *monsters = load_monsters();
+    struct rulebook *rules = bestiary_rules(monsters, 1, 1);
+    int mixed = 0;
+    int on_target = 0;
+    int strangers_if_asked = 0;
+    for (int seed = 0; seed < TRIES; seed++) {
+        const struct named_target *target = &rules->difficulty.targets[seed % 3];
+        struct generate_request request = {target->difficulty, seed, .most = MAX_ENEMIES_ASKED};
+        double party = pow(4, seed % 5);
+        struct attempt attempt = attempt_request(rules, request, party, 1);
+        ck_assert_msg(attempt.is_of_one_family, "seed %d: %s", seed, attempt.enemies);
+        mixed += attempt.kinds > 1;
+        on_target += attempt.miss <= rules->difficulty.tolerance;
+        request.mix_families = true;
+        strangers_if_asked += !attempt_request(rules, request, party, 1).is_of_one_family;
+    }
+    ck_assert_int_ge(on_target, TRIES * 9 / 10);
+    ck_assert_int_ge(mixed, TRIES / 4);
+    ck_assert_int_ge(strangers_if_asked, TRIES / 4);
     rulebook_release(rules);
     json_decref(monsters);
 }
@@ -117,5 +144,6 @@ void add_tests(TCase *tests)
     bestiary_path = outside_data(BESTIARY_FILE);
     tcase_add_test(tests, the_baseline_ranks_them_as_their_designers_do);
     tcase_add_test(tests, the_baseline_responds_to_damage_as_to_health);
+    tcase_add_test(tests, a_bugbear_is_not_paired_with_a_killer_whale);
     tcase_add_loop_test(tests, a_target_that_some_group_has_is_met, 0, COUNT_OF(settings));
 }

@@ -33,12 +33,16 @@ static uint32_t count_in(const struct group *group, const char *name)
 
 static bool is_allowed(const struct puzzle *puzzle, const struct group *group)
 {
+    unsigned families = 0;
     for (size_t i = 0; i < TYPES; i++) {
         uint32_t count = count_in(group, puzzle->types[i].name);
+        families |= (unsigned)(count > 0) << puzzle->types[i].family;
         if (count < puzzle->quotas[i].least || count > puzzle->quotas[i].most)
             return false;
     }
-    return group_size(group) > 0 && group_size(group) <= puzzle->request.most;
+    return (puzzle->request.mix_families || (families & (families - 1)) == 0) &&
+           group->kinds <= puzzle->request.max_kinds && group_size(group) > 0 &&
+           group_size(group) <= puzzle->request.most;
 }
 
 static bool is_recent(const struct puzzle *puzzle, const struct group *group)
@@ -87,7 +91,8 @@ static double least_miss(const struct puzzle *puzzle)
 static struct group solve(const struct puzzle *puzzle)
 {
     struct group group = {0};
-    ck_assert(generate_group(&group, &puzzle->model, &puzzle->request, &puzzle->players));
+    ck_assert(generate_group(&group, &(struct shortfall){0}, &puzzle->model, &puzzle->request,
+                             &puzzle->players));
     return group;
 }
 
@@ -113,9 +118,12 @@ static void set_puzzle(struct puzzle *puzzle, uint64_t seed)
                                                   .strength = exp(random_between(&random, 0, 4))};
         puzzle->quotas[i].most = (i == 0) + random_below(&random, MOST);
         puzzle->quotas[i].least = puzzle->quotas[i].most > 0 && random_below(&random, 5) == 0;
+        puzzle->types[i].family = random_below(&random, 4) == 0;
         required += puzzle->quotas[i].least;
     }
     puzzle->request.most = (uint32_t)fmax(required, 1 + random_below(&random, MOST));
+    puzzle->request.max_kinds = (uint32_t)fmax(required, 1 + random_below(&random, 2 * TYPES));
+    puzzle->request.mix_families = required > 0;
 
     for (uint32_t fights = random_below(&random, RECENT + 1); fights > 0; fights--) {
         puzzle->fight.enemies = solve(puzzle);

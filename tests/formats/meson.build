@@ -12,6 +12,7 @@ foreach topic : [
   'rulebook_enemies',
   'rulebook_examples',
   'rulebook_maps',
+  'rulebook_templates',
   'text',
   'yaml_table',
 ]

@@ -61,6 +61,39 @@ START_TEST(a_full_band_gives_fewer_and_no_map_gives_none)
 }
 END_TEST
 
+START_TEST(a_pack_hides_beyond_the_wall_or_says_why_not)
+{
+    struct game game = hall_start(_i);
+    const rm_map map = hall_map(OWN_MAP);
+    const rm_vec3 watchers[] = {at(EAST)};
+    rm_wish wish = {.size = sizeof wish,
+                    .required = "grunt:3",
+                    .map = &map,
+                    .party_position = at(EAST),
+                    .furthest = metres(30),
+                    .hidden_from = watchers,
+                    .hidden_from_count = 1,
+                    .pack_radius = metres(2)};
+    ck_assert_ok(rm_generate(game.client, &wish, NULL));
+    const rm_group *group = await_event(&game, RM_EVENT_GENERATED)->group;
+    ck_assert_uint_eq(group->point_count, 3);
+    for (size_t i = 0; i < group->point_count; i++) {
+        ck_assert_float_lt(cell_at(group->points[i]).column, WALL_COLUMN);
+        ck_assert_float_le(apart(cell_at(group->points[i]), cell_at(group->points[0])), 2.001);
+    }
+
+    wish.furthest = metres(2);
+    ck_assert_ok(rm_generate(game.client, &wish, NULL));
+    ck_assert_contains(await_event(&game, RM_EVENT_GENERATED)->group->obstacle,
+                       "0 of its 3 enemies found room out of sight");
+
+    wish.pack_radius = -1;
+    ck_assert_ok(rm_generate(game.client, &wish, NULL));
+    ck_assert_contains(await_event(&game, RM_EVENT_ERROR)->message, "pack_radius");
+    game_end(&game);
+}
+END_TEST
+
 START_TEST(a_party_off_the_map_is_refused)
 {
     struct game game = hall_start(RM_AXES_Z_UP);
@@ -78,5 +111,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, points_are_apart_in_the_band_and_never_behind_a_shut_door, 0,
                         RM_AXES_UNREAL + 1);
     tcase_add_test(tests, a_full_band_gives_fewer_and_no_map_gives_none);
+    tcase_add_loop_test(tests, a_pack_hides_beyond_the_wall_or_says_why_not, 0, RM_AXES_UNREAL + 1);
     tcase_add_test(tests, a_party_off_the_map_is_refused);
 }

@@ -20,3 +20,5 @@ foreach topic : ['water', 'widths']
   program = executable('nav-' + topic, topic + '.c', 'field.c', dependencies: [suite, engine, formats])
   test('nav-' + topic, program, timeout: 600)
 endforeach
+
+benchmark('spawns', executable('spawns-bench', 'spawns_bench.c', dependencies: engine), timeout: 600)

@@ -31,7 +31,17 @@ struct type_strength {
     enum menace menace;
     uint16_t grid_weight; /* 0 if no capacity holds it back */
     bool is_ranged;
+    uint16_t family; /* types with the same first tag share one: UNTAGGED, or 1 to their count */
+    float rarity;    /* see rarity_of */
 };
+
+#define UNTAGGED 0
+
+/* It is drawn for a generated group 1 / rarity as often as a common type. */
+static inline double rarity_of(const struct type_strength *type)
+{
+    return type->rarity > 0 ? type->rarity : 1;
+}
 
 /* What keeps a crowd from all attacking at once. 0 is no limit. */
 struct crowd_limits {

@@ -8,6 +8,11 @@ engine_sources += files(
   'fit_terms.c',
   'fit_wipe.c',
   'generate.c',
+  'generate_candidates.c',
+  'generate_casting.c',
+  'generate_climb.c',
+  'generate_lineup.c',
+  'generate_shortfall.c',
   'group.c',
   'knowledge.c',
   'model.c',
@@ -15,5 +20,6 @@ engine_sources += files(
   'pressure.c',
   'setting.c',
   'stats.c',
+  'template.c',
   'wipe.c',
 )

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/difficulty/baseline.h"
+#include "engine/difficulty/template.h"
 
 enum learner {
     LEARNER_STATIC,
@@ -30,10 +31,12 @@ struct difficulty_model {
     int no_repeat;        /* How many of a player's latest groups are not generated again. */
     struct named_target *targets; /* sorted by name_compare */
     size_t target_count;
+    struct group_template *templates; /* sorted likewise */
+    size_t template_count;
     struct baseline baseline;
 };
 
-/* Every default but the targets and the baseline. */
+/* Every default but the targets, the templates and the baseline. */
 struct difficulty_model difficulty_model_defaults(void);
 
 /* Whether a store would keep the same copy of each. */

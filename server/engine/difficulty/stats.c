@@ -102,6 +102,7 @@ static struct type_strength strength_of(const struct enemy_type *type)
         .log_growth = (float)log((double)type->per_level.health * type->per_level.damage),
         .grid_weight = (uint16_t)(is_unit || type->outside_budget ? 0 : type->grid_weight),
         .is_ranged = type->attack_class == CLASS_RANGED,
+        .rarity = type->rarity,
     };
     name_copy(made.name, sizeof made.name, type->name);
     if (made.stats == 0)
@@ -123,6 +124,32 @@ static struct stage_terms terms_of(const struct stage_profile *stage)
     return terms;
 }
 
+static bool number_families(struct baseline *baseline, const struct rulebook *rules)
+{
+    struct first_tag {
+        char name[NAME_SIZE];
+        size_t type;
+    } *tags = calloc(rules->type_count + 1, sizeof *tags);
+    if (!tags)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < rules->type_count; i++) {
+        if (rules->types[i].tag_count > 0) {
+            name_copy(tags[count].name, NAME_SIZE, rules->types[i].tags[0]);
+            tags[count++].type = i;
+        }
+    }
+    named_sort(tags, count, sizeof *tags);
+    uint16_t family = UNTAGGED;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || name_compare(tags[i].name, tags[i - 1].name) != 0)
+            family++;
+        baseline->types[tags[i].type].family = family;
+    }
+    free(tags);
+    return true;
+}
+
 bool baseline_from_stats(struct baseline *baseline, const struct rulebook *rules,
                          double even_strength)
 {
@@ -138,5 +165,8 @@ bool baseline_from_stats(struct baseline *baseline, const struct rulebook *rules
         baseline->types[baseline->type_count++] = strength_of(&rules->types[i]);
     for (size_t i = 0; i < rules->stage_count; i++)
         baseline->stages[baseline->stage_count++] = terms_of(&rules->stages[i]);
-    return true;
+    if (number_families(baseline, rules))
+        return true;
+    baseline_free(baseline);
+    return false;
 }
