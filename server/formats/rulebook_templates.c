@@ -105,8 +105,10 @@ static bool check_fillable(struct yaml_file *file, const yaml_node_t *node, cons
     int fewest = 0;
     for (int i = 0; i < shape->part_count; i++)
         fewest += shape->parts[i].least;
-    if (fewest < 1 || fewest > MAX_GENERATED)
-        return yaml_refuse(file, node, "'%s' needs at least %d enemies, and a group has 1 to %d",
+    if (fewest == 0)
+        return yaml_refuse(file, node, "'%s' needs a part whose least is above 0", name);
+    if (fewest > MAX_GENERATED)
+        return yaml_refuse(file, node, "'%s' needs at least %d enemies, and a group has at most %d",
                            name, fewest, MAX_GENERATED);
 
     struct applicant *applicants = calloc(baseline->type_count, sizeof *applicants);
@@ -141,7 +143,9 @@ static bool read_template(struct yaml_file *file, const yaml_node_t *node, const
     if (yaml_count(node) < 1 || yaml_count(node) > MAX_TEMPLATE_PARTS)
         return yaml_refuse(file, node, "a template has 1 to %d parts", MAX_TEMPLATE_PARTS);
     shape->parts_of = calloc(rules->type_count, sizeof *shape->parts_of);
-    bool fine = shape->parts_of || problem_out_of_memory(file->problem, file->path);
+    if (!shape->parts_of)
+        return problem_out_of_memory(file->problem, file->path);
+    bool fine = true;
     for (size_t i = 0; fine && i < yaml_count(node); i++)
         fine = read_part(file, yaml_value_at(file, node, i), rules, shape);
     fine = fine && check_fillable(file, node, name, &rules->difficulty.baseline, shape);

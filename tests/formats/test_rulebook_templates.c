@@ -63,7 +63,7 @@ static const char *const mistakes[][3] = {
     {"[{of: king, leads: true}, {of: chief, leads: true}]", "f:9:", "only one part"},
     {"- {of: king, leads: true, least: 0}", "f:9:", "cannot have a least of 0"},
     {"- {of: wolf, least: 3, most: 2}", "f:9:", "least (3) is more than most (2)"},
-    {"- {of: wolf, least: 0}", "f:9:", "needs at least 0 enemies"},
+    {"- {of: wolf, least: 0}", "f:9:", "a part whose least is above 0"},
     {"[{of: wolf, least: 1000}, {of: goblin, least: 25}]", "f:9:", "needs at least 1025"},
     {"- {least: 2}", "f:9:", "needs `of`"},
     {"- {of: [wolf]}", "f:9:", "`of`"},
