@@ -39,6 +39,7 @@ enemies:
   goblin_shaman:
     extends: goblin
     tags: [caster]  # It follows the inherited tag, so this is still a goblinoid.
+    rarity: 3
     class: ranged
     grid_weight: 2
     attacks: [bolt, mend]

@@ -109,6 +109,17 @@ START_TEST(a_rare_type_comes_seldom)
         white += count_with(fitting(&game, wish, seed), "white") > 0;
     }
     ck_assert_msg(white >= 20 && white <= 60, "%d, where a tenth is 40", white);
+
+    size_t whites = 0;
+    size_t all = 0;
+    for (int seed = 0; seed < 100; seed++) {
+        const rm_group *group = fitting(&game, WISH(ONLY("beast"), .party = 5.5), seed);
+        if (strchr(group->enemies, '+')) {
+            whites += count_with(group, "white");
+            all += group->spawn_count;
+        }
+    }
+    ck_assert_uint_lt(whites, all / 3);
     game_end(&game);
 }
 END_TEST

@@ -26,12 +26,32 @@ static double strength_of(const struct generator *generator, size_t candidate)
     return candidate_strength(&generator->candidates[candidate], generator->current.level);
 }
 
+/* In a small cast it goes by rarity, so that a rare type is also few in its group. A large one is a
+ * last resort, and not worth a pass for each step. */
+static size_t draw_newcomer(struct generator *generator)
+{
+    const struct cast cast = generator->cast;
+    if (cast.count > MAX_TEMPLATE_PARTS)
+        return cast.members[draw(generator, 0, cast.count)];
+    size_t drawn = cast.members[0];
+    double sum = 0;
+    for (size_t i = 0; i < cast.count; i++) {
+        if (!lineup_may_add(generator, cast.members[i]))
+            continue;
+        double odds = 1 / rarity_of(generator->candidates[cast.members[i]].type);
+        sum += odds;
+        if (random_between(&generator->random, 0, sum) < odds)
+            drawn = cast.members[i];
+    }
+    return drawn;
+}
+
 /* Adds a random enemy. The encounter-generation paper has no limit on a group's size; at our limit,
  * the new enemy replaces a weaker one. */
 static void strengthen(struct generator *generator)
 {
     const struct lineup *current = &generator->current;
-    size_t newcomer = generator->cast.members[draw(generator, 0, generator->cast.count)];
+    size_t newcomer = draw_newcomer(generator);
     if (!lineup_may_add(generator, newcomer))
         return;
     if (current->size == generator->room) {
