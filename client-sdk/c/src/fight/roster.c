@@ -69,7 +69,7 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
                     "an encounter holds at most %d players and %d enemies, and %d allies",
                     MAX_PLAYERS, MAX_ENEMIES, MAX_ALLIES);
 
-    if (!make_room_for_actor(fight))
+    if (!make_room_for_actor(fight) || !make_room_in_skirmishes(fight, newcomer))
         return fail_for_memory(client);
     struct actor *actor = memory_zeroed(&client->allocator, sizeof *actor);
     if (!actor)
@@ -239,10 +239,10 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
     if (!actor)
         return missing_actor_status(fight);
     if (!actor->is_player) {
-        if (!make_room_for_removed(fight) ||
-            (counts_in_result(actor) &&
-             !count_enemy(fight->client, &fight->departed, &actor->enemy)))
+        int64_t *departed = count_of_kind(fight->client, &fight->departed, &actor->enemy);
+        if (!make_room_for_removed(fight) || !departed)
             return fail_for_memory(fight->client);
+        *departed += counts_in_result(actor);
         remember_removed(fight, actor);
         note_removal(fight, actor);
     }

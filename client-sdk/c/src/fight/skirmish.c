@@ -29,15 +29,21 @@ static void draw_in_player(rm_encounter *fight, rm_id id)
         owner->skirmish = fight->skirmish.number;
 }
 
-/* Without memory to count it, the enemy is tried again at its next blow. A daemon refuses the spawn
- * of a type with a bad name, and must not refuse the result for it too. */
+bool make_room_in_skirmishes(rm_encounter *fight, const struct actor *newcomer)
+{
+    return !fight->continuous || newcomer->is_player ||
+           count_of_kind(fight->client, &fight->skirmish.enemies, &newcomer->enemy);
+}
+
+/* A daemon refuses the spawn of a type with a bad name, and must not refuse the result for it. */
 static void draw_in_enemy(rm_encounter *fight, struct actor *actor)
 {
     struct skirmish *skirmish = &fight->skirmish;
-    if (actor->skirmish != skirmish->number && counts_in_result(actor) &&
-        !text_fault(actor->enemy.type, NAME_SIZE) &&
-        count_enemy(fight->client, &skirmish->enemies, &actor->enemy))
-        actor->skirmish = skirmish->number;
+    if (actor->skirmish == skirmish->number || !counts_in_result(actor) ||
+        text_fault(actor->enemy.type, NAME_SIZE))
+        return;
+    actor->skirmish = skirmish->number;
+    ++*count_of_kind(fight->client, &skirmish->enemies, &actor->enemy);
 }
 
 /* Returns whether there were any. The fallen only look on. */
@@ -156,6 +162,7 @@ void forget_skirmish(rm_encounter *fight)
         return;
     skirmish->under_way = false;
     skirmish->number++;
-    skirmish->enemies.count = 0;
+    for (size_t i = 0; i < skirmish->enemies.count; i++)
+        skirmish->enemies.entries[i].value = 0;
     make_result_id(fight->client, fight->result_id);
 }

@@ -5,6 +5,9 @@
 
 #include "fight/state.h"
 
+/* Before an actor arrives, so that none of the others needs memory. False without it. */
+bool make_room_in_skirmishes(rm_encounter *fight, const struct actor *newcomer);
+
 /* The enemy has struck, or been struck by, this player or ally. Either may be NULL. */
 void note_blow(rm_encounter *fight, struct actor *enemy, const struct actor *player);
 

@@ -145,14 +145,11 @@ int64_t *tally_value(rm_client *client, struct tally *tally, const char *name, u
     return &entry->value;
 }
 
-/* False when out of memory. */
-bool count_enemy(rm_client *client, struct tally *tally, const struct enemy *enemy)
+/* NULL when out of memory. */
+int64_t *count_of_kind(rm_client *client, struct tally *tally, const struct enemy *enemy)
 {
     bool fits = tally->count < MAX_KINDS || tally_find(tally, enemy->type, enemy->level);
-    int64_t *count = tally_value(client, tally, enemy->type, fits ? enemy->level : 0);
-    if (count)
-        ++*count;
-    return count;
+    return tally_value(client, tally, enemy->type, fits ? enemy->level : 0);
 }
 
 #define PART_SIZE (NAME_SIZE + sizeof "+:9223372036854775807@1000")
@@ -183,6 +180,8 @@ char *describe_departed(rm_encounter *fight)
     size_t length = 0;
     for (size_t i = 0; group && i < fight->departed.count; i++) {
         const struct tally_entry *entry = &fight->departed.entries[i];
+        if (entry->value == 0)
+            continue;
         bool has_level = entry->level != 0 && daemon_knows(fight->client->link, ADDED_LEVELS);
         length = add_part(group, length, entry->name, entry->value, has_level ? entry->level : 0);
     }
@@ -197,7 +196,8 @@ char *describe_opponents(rm_encounter *fight)
     size_t length = 0;
     for (size_t i = 0; group && i < counted->count; i++) {
         const struct tally_entry *entry = &counted->entries[i];
-        length = add_part(group, length, entry->name, entry->value, entry->level);
+        if (entry->value > 0)
+            length = add_part(group, length, entry->name, entry->value, entry->level);
     }
     for (size_t i = 0; group && i < uncounted; i++) {
         const struct actor *actor = fight->actors[i];

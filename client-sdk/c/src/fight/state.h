@@ -151,7 +151,7 @@ struct skirmish {
     bool under_way;
     int64_t began_ms, stirred_ms; /* as the fight's duration then */
     int64_t calm_ms;              /* after which it is over */
-    struct tally enemies;
+    struct tally enemies;         /* with a 0 for every other kind that has spawned */
 };
 
 struct rm_encounter {
@@ -256,7 +256,7 @@ void free_actor(rm_client *client, struct actor *actor);
 
 struct tally_entry *tally_find(const struct tally *tally, const char *name, uint32_t level);
 int64_t *tally_value(rm_client *client, struct tally *tally, const char *name, uint32_t level);
-bool count_enemy(rm_client *client, struct tally *tally, const struct enemy *enemy);
+int64_t *count_of_kind(rm_client *client, struct tally *tally, const struct enemy *enemy);
 
 /* Groups such as "brute:2+sniper:1@12"; or NULL. The first is for the daemon that is connected. */
 char *describe_departed(rm_encounter *fight);
