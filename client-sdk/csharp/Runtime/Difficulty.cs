@@ -90,7 +90,7 @@ namespace Ringmaster
         /// <summary>In place of Target: one of the rulebook's, such as "hard".</summary>
         public string TargetName { get; set; }
         public ulong Seed { get; set; }
-        /// <summary>Enemy types. Default: all.</summary>
+        /// <summary>Enemy types, or their tags. Default: all.</summary>
         public IReadOnlyList<string> Allowed { get; set; }
         /// <summary>A group that it must include.</summary>
         public string Required { get; set; }
@@ -113,6 +113,21 @@ namespace Ringmaster
         public bool ForWeakest { get; set; }
         /// <summary>It comes before the target. Default: no cap.</summary>
         public double MaxWipeChance { get; set; }
+        /// <summary>Enemy types, or their tags, that it must not have.</summary>
+        public IReadOnlyList<string> Excluded { get; set; }
+        /// <summary>The most enemy types. Default: any number.</summary>
+        public uint MaxKinds { get; set; }
+        /// <summary>The window for its enemies' levels. Default: any.</summary>
+        public uint MinLevel { get; set; }
+        public uint MaxLevel { get; set; }
+        /// <summary>By default, tagged enemies keep to one family.</summary>
+        public bool MixFamilies { get; set; }
+        /// <summary>One of the rulebook's templates, for it to fill.</summary>
+        public string TemplateName { get; set; }
+        /// <summary>With a map: up to 16 positions that must see no spawn point.</summary>
+        public IReadOnlyList<Vec3> HiddenFrom { get; set; }
+        /// <summary>With a map: the points keep within this of one. Default: they scatter.</summary>
+        public float PackRadius { get; set; }
 
         internal unsafe rm_wish ToNative(Scratch scratch)
         {
@@ -133,7 +148,15 @@ namespace Ringmaster
                 stage = scratch.Text(Stage),
                 for_weakest = Convert.ToByte(ForWeakest),
                 max_wipe_chance = MaxWipeChance,
+                max_kinds = MaxKinds,
+                min_level = MinLevel,
+                max_level = MaxLevel,
+                mix_families = Convert.ToByte(MixFamilies),
+                template_name = scratch.Text(TemplateName),
+                pack_radius = PackRadius,
             };
+            native.excluded = scratch.Texts(Excluded, out native.excluded_count);
+            native.hidden_from = scratch.Points(HiddenFrom, out native.hidden_from_count);
             native.members = Member.ToNative(Members, scratch, out native.member_count);
             native.players = scratch.Texts(Players, out native.player_count);
             native.allowed = scratch.Texts(Allowed, out native.allowed_count);
@@ -150,6 +173,8 @@ namespace Ringmaster
             Target = given->target;
             OnTarget = given->on_target != 0;
             Points = Copy.Points(given->points, given->point_count);
+            Levels = Copy.Numbers(given->levels, given->spawn_count);
+            Obstacle = Copy.Text(given->obstacle);
         }
 
         /// <summary>Such as "brute:2+sniper".</summary>
@@ -163,6 +188,10 @@ namespace Ringmaster
         /// With a map: one for each spawn, or for the first few if the band is full.
         /// </summary>
         public IReadOnlyList<Vec3> Points { get; }
+        /// <summary>One for each spawn; 0 is its type's own.</summary>
+        public IReadOnlyList<uint> Levels { get; }
+        /// <summary>Why it is not on target, or lacks points, as a sentence; or empty.</summary>
+        public string Obstacle { get; }
     }
 
     /// <summary>

@@ -198,6 +198,9 @@ namespace Ringmaster
         /// <summary>All zero until the first orders come, and for an unknown id.</summary>
         public Capacity CapacityOf(uint player) => new Capacity(rm_capacity_of(Handle, player));
 
+        /// <summary>Of a continuous encounter's director.</summary>
+        public Phase Phase => rm_phase_of(Handle);
+
         /// <summary>
         /// Starts the order's attack, at the time of the last Step, if it MayAttack.
         /// </summary>

@@ -52,6 +52,19 @@ namespace Ringmaster
         Decision,
         /// <summary>Something was refused, and will not be tried again.</summary>
         Error,
+        /// <summary>The director proposes a group: spawn it, or not. It is like Generated.</summary>
+        Wave,
+    }
+
+    /// <summary>The director goes through these in order, round and round.</summary>
+    public enum Phase
+    {
+        /// <summary>There is no director, or no order yet.</summary>
+        None,
+        BuildUp,
+        Peak,
+        Fade,
+        Rest,
     }
 
     public enum Ground

@@ -70,6 +70,10 @@ namespace Ringmaster
         public ulong Seed { get; set; }
         /// <summary>Kept with the result: a room's name, say, in up to 127 bytes.</summary>
         public string Label { get; set; }
+        /// <summary>The difficulty that it is meant to have. DDA steers towards it.</summary>
+        public double Target { get; set; }
+        /// <summary>It lasts for a whole level. Each skirmish is a result of its own.</summary>
+        public bool Continuous { get; set; }
 
         internal unsafe rm_encounter_options ToNative(Scratch scratch) => new rm_encounter_options
         {
@@ -81,6 +85,8 @@ namespace Ringmaster
             map = Map == null ? null : Map.ToNative(scratch),
             seed = Seed,
             label = scratch.Text(Label),
+            target = Target,
+            continuous = Convert.ToByte(Continuous),
         };
     }
 

@@ -122,11 +122,17 @@ namespace Ringmaster
             Attack = given->attack;
             GridFree = given->grid_free;
             AttackFree = given->attack_free;
+            Tempo = given->tempo;
+            Intensity = given->intensity;
         }
 
         public int Grid { get; }
         public int Attack { get; }
         public int GridFree { get; }
         public int AttackFree { get; }
+        /// <summary>How often they are attacked, over the usual; 1 unless DDA steers.</summary>
+        public float Tempo { get; }
+        /// <summary>In a continuous encounter: from 0 in calm to 1 at a peak.</summary>
+        public float Intensity { get; }
     }
 }

@@ -32,6 +32,14 @@ namespace Ringmaster.Native
             return copies;
         }
 
+        public static uint[] Numbers(uint* numbers, UIntPtr count)
+        {
+            var copies = new uint[(int)count];
+            for (int i = 0; i < copies.Length; i++)
+                copies[i] = numbers[i];
+            return copies;
+        }
+
         public static Vec3[] Points(Vec3* points, UIntPtr count)
         {
             var copies = new Vec3[(int)count];

@@ -130,6 +130,9 @@ namespace Ringmaster.Native
         public static extern rm_capacity* rm_capacity_of(IntPtr fight, uint player);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Phase rm_phase_of(IntPtr fight);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern rm_attack* rm_begin_attack(IntPtr fight, uint enemy);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]

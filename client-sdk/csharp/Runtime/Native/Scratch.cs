@@ -47,6 +47,16 @@ namespace Ringmaster.Native
             return list;
         }
 
+        public Vec3* Points(IReadOnlyList<Vec3> points, out UIntPtr count)
+        {
+            int length = points?.Count ?? 0;
+            var list = (Vec3*)Take(checked(length * sizeof(Vec3)));
+            for (int i = 0; i < length; i++)
+                list[i] = points[i];
+            count = (UIntPtr)length;
+            return list;
+        }
+
         public void Dispose()
         {
             foreach (IntPtr block in blocks)

@@ -31,6 +31,8 @@ namespace Ringmaster.Native
         public byte on_target;
         public Vec3* points;
         public UIntPtr point_count;
+        public uint* levels;
+        public byte* obstacle;
     }
 
     internal unsafe struct rm_profile
@@ -101,6 +103,8 @@ namespace Ringmaster.Native
         public rm_map* map;
         public ulong seed;
         public byte* label;
+        public double target;
+        public byte continuous;
     }
 
     internal unsafe struct rm_fact
@@ -164,6 +168,7 @@ namespace Ringmaster.Native
     internal struct rm_capacity
     {
         public int grid, attack, grid_free, attack_free;
+        public float tempo, intensity;
     }
 
     internal unsafe struct rm_member
@@ -220,6 +225,14 @@ namespace Ringmaster.Native
         public UIntPtr member_count;
         public byte for_weakest;
         public double max_wipe_chance;
+        public byte** excluded;
+        public UIntPtr excluded_count;
+        public uint max_kinds, min_level, max_level;
+        public byte mix_families;
+        public byte* template_name;
+        public Vec3* hidden_from;
+        public UIntPtr hidden_from_count;
+        public float pack_radius;
     }
 
     internal unsafe struct rm_unit
