@@ -1,7 +1,8 @@
 /* Each stage's `director`. */
+#include <stdlib.h>
+
 #include "engine/difficulty/generate.h"
 #include "formats/rulebook_section.h"
-#include "formats/spelling.h"
 
 #define DIRECTOR struct director_settings
 static const struct field director_switch = BOOL_FIELD("director", DIRECTOR, enabled);
@@ -22,26 +23,46 @@ static const struct field director_fields[] = {
     END_OF_FIELDS,
 };
 
+/* Every type's tags, sorted, with repeats. */
+struct known_names {
+    const struct rulebook *rules;
+    const char **tags;
+    size_t tag_count;
+};
+
+static int compare_tags(const void *a, const void *b)
+{
+    return name_compare(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool list_tags(struct known_names *known)
+{
+    const struct rulebook *rules = known->rules;
+    known->tags = calloc(rules->type_count * MAX_TAGS + 1, sizeof *known->tags);
+    if (!known->tags)
+        return false;
+    for (size_t i = 0; i < rules->type_count; i++)
+        for (int k = 0; k < rules->types[i].tag_count; k++)
+            known->tags[known->tag_count++] = rules->types[i].tags[k];
+    qsort(known->tags, known->tag_count, sizeof *known->tags, compare_tags);
+    return true;
+}
+
 static bool check_type_or_tag(struct yaml_file *file, const yaml_node_t *node,
-                              const struct rulebook *rules)
+                              struct known_names *known)
 {
     if (!yaml_expect_scalar(file, node, "an enemy type or a tag"))
         return false;
-    struct spelling spelling = {.typed = yaml_text(node)};
-    for (size_t i = 0; i < rules->type_count; i++) {
-        const struct enemy_type *type = &rules->types[i];
-        if (name_compare(type->name, spelling.typed) == 0 || type_has_tag(type, spelling.typed))
-            return true;
-        spelling_offer(&spelling, type->name);
-        for (int k = 0; k < type->tag_count; k++)
-            spelling_offer(&spelling, type->tags[k]);
-    }
-    return yaml_refuse(file, node, "no enemy type or tag is named '%.80s'%s", spelling.typed,
-                       spelling.hint);
+    if (!known->tags && !list_tags(known))
+        return problem_out_of_memory(file->problem, file->path);
+    const char *name = yaml_text(node);
+    return rulebook_type(known->rules, name) ||
+           bsearch(&name, known->tags, known->tag_count, sizeof name, compare_tags) ||
+           rulebook_refuse_type_or_tag(file, node, known->rules);
 }
 
-static bool read_allowed(struct yaml_file *file, const yaml_node_t *list,
-                         const struct rulebook *rules, struct director_settings *director)
+static bool read_allowed(struct yaml_file *file, const yaml_node_t *list, struct known_names *known,
+                         struct director_settings *director)
 {
     if (!yaml_expect_list(file, list, "allow"))
         return false;
@@ -50,7 +71,7 @@ static bool read_allowed(struct yaml_file *file, const yaml_node_t *list,
                            MAX_WAVE_NAMES);
     for (size_t i = 0; i < yaml_count(list); i++) {
         const yaml_node_t *node = yaml_value_at(file, list, i);
-        if (!check_type_or_tag(file, node, rules))
+        if (!check_type_or_tag(file, node, known))
             return false;
         name_copy(director->allowed[director->allowed_count++], NAME_SIZE, yaml_text(node));
     }
@@ -58,12 +79,12 @@ static bool read_allowed(struct yaml_file *file, const yaml_node_t *list,
 }
 
 static bool read_director(struct yaml_file *file, const yaml_node_t *node,
-                          const struct rulebook *rules, struct director_settings *director)
+                          struct known_names *known, struct director_settings *director)
 {
     if (node && !yaml_is_mapping(node))
         return yaml_read_value(file, node, &director_switch, director);
     return yaml_read_fields(file, node, "director", director_fields, director) &&
-           read_allowed(file, yaml_find(file, node, "allow"), rules, director) &&
+           read_allowed(file, yaml_find(file, node, "allow"), known, director) &&
            (director->nearest_m < director->furthest_m ||
             yaml_refuse(file, rulebook_blame(file, node, "nearest_m", "furthest_m"),
                         "nearest_m (%g) must be below furthest_m (%g)", director->nearest_m,
@@ -73,12 +94,14 @@ static bool read_director(struct yaml_file *file, const yaml_node_t *node,
 bool rulebook_read_directors(struct yaml_file *file, struct rulebook *rules)
 {
     const yaml_node_t *stages = yaml_find(file, file->root, "stages");
-    for (size_t i = 0; i < yaml_count(stages); i++) {
+    struct known_names known = {.rules = rules};
+    bool fine = true;
+    for (size_t i = 0; fine && i < yaml_count(stages); i++) {
         const char *name = yaml_text(yaml_key_at(file, stages, i));
         struct stage_profile *stage = &rules->stages[rulebook_stage(rules, name) - rules->stages];
         const yaml_node_t *node = yaml_find(file, yaml_value_at(file, stages, i), "director");
-        if (!read_director(file, node, rules, &stage->director))
-            return false;
+        fine = read_director(file, node, &known, &stage->director);
     }
-    return true;
+    free(known.tags);
+    return fine;
 }

@@ -95,6 +95,20 @@ const void *rulebook_refer(struct yaml_file *file, const yaml_node_t *node, cons
     return item;
 }
 
+bool rulebook_refuse_type_or_tag(struct yaml_file *file, const yaml_node_t *node,
+                                 const struct rulebook *rules)
+{
+    struct spelling spelling = {.typed = yaml_text(node)};
+    for (const struct enemy_type *type = rules->types; type < rules->types + rules->type_count;
+         type++) {
+        spelling_offer(&spelling, type->name);
+        for (int i = 0; i < type->tag_count; i++)
+            spelling_offer(&spelling, type->tags[i]);
+    }
+    return yaml_refuse(file, node, "no enemy or tag is named '%.80s'%s", spelling.typed,
+                       spelling.hint);
+}
+
 const yaml_node_t *rulebook_blame(struct yaml_file *file, const yaml_node_t *mapping,
                                   const char *preferred, const char *other)
 {

@@ -38,6 +38,10 @@ void *rulebook_read_section(struct yaml_file *file, const struct section *sectio
 const void *rulebook_refer(struct yaml_file *file, const yaml_node_t *node, const char *kind,
                            const void *items, size_t count, size_t item_size);
 
+/* For a scalar that names no enemy type and no tag. It suggests one, and returns false. */
+bool rulebook_refuse_type_or_tag(struct yaml_file *file, const yaml_node_t *node,
+                                 const struct rulebook *rules);
+
 /* The node to blame when two settings clash: whichever was written, since one may be a default. */
 const yaml_node_t *rulebook_blame(struct yaml_file *file, const yaml_node_t *mapping,
                                   const char *preferred, const char *other);

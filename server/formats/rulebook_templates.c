@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "engine/difficulty/generate.h"
-#include "formats/spelling.h"
 
 /* Each is checked against every enemy type. */
 #define MAX_TEMPLATES 256
@@ -18,20 +17,6 @@ static const struct field part_fields[] = {
     BOOL_FIELD("leads", struct template_part, leads),
     END_OF_FIELDS,
 };
-
-static bool refuse_name(struct yaml_file *file, const yaml_node_t *node,
-                        const struct rulebook *rules)
-{
-    struct spelling spelling = {.typed = yaml_text(node)};
-    for (const struct enemy_type *type = rules->types; type < rules->types + rules->type_count;
-         type++) {
-        spelling_offer(&spelling, type->name);
-        for (int i = 0; i < type->tag_count; i++)
-            spelling_offer(&spelling, type->tags[i]);
-    }
-    return yaml_refuse(file, node, "no enemy or tag is named '%.80s'%s", spelling.typed,
-                       spelling.hint);
-}
 
 /* As in a wish, a type's name comes before a tag's. */
 static bool mark_types(struct yaml_file *file, const yaml_node_t *node,
@@ -47,7 +32,7 @@ static bool mark_types(struct yaml_file *file, const yaml_node_t *node,
             is_known = true;
         }
     }
-    return is_known || refuse_name(file, node, rules);
+    return is_known || rulebook_refuse_type_or_tag(file, node, rules);
 }
 
 static bool read_part(struct yaml_file *file, const yaml_node_t *node, const struct rulebook *rules,

@@ -139,6 +139,13 @@ static const struct {
      "f:1:31: least_grid (5) must not be above most_grid (4)"},
     {"stages: {s: {policy: stedy}}", "f:1:22: policy must be one of steady, ibai, bai, kungfu"},
     {"policy: livly" AN_ENEMY, "f:1:9: policy must be one of steady, ibai, bai, kungfu"},
+    {"stages: {s: {director: {allow: [orc, undaed]}}}\nenemies: {orc: {tags: [undead]}}",
+     "f:1:38: no enemy or tag is named 'undaed'; did you mean 'undead'?"},
+    {"stages: {s: {director: {allow: orc}}}" AN_ENEMY, "f:1:32: allow must be a list"},
+    {"stages: {s: {director: {nearest_m: 40}}}" AN_ENEMY,
+     "f:1:36: nearest_m (40) must be below furthest_m (30)"},
+    {"stages: {s: {director: {rest: 5}}}" AN_ENEMY, "did you mean 'rest_s'?"},
+    {"stages: {s: {director: maybe}}" AN_ENEMY, "f:1:24: director must be"},
     {"policy: [lively]" AN_ENEMY, "f:1:9: policy must be"},
     {"difficulty: {learning_rate: 1}" AN_ENEMY, "f:1:29: learning_rate must be from 0.01 to 0.99"},
 };
