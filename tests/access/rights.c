@@ -122,9 +122,45 @@ START_TEST(to_a_players_token_the_others_are_unrecorded_guests)
 }
 END_TEST
 
+static const Pb__Estimate *wave_for_friends(struct peer *peer)
+{
+    peer_call(peer, OPEN(.encounter = 1, .continuous = true));
+    const Pb__ServerMessage *reply =
+        peer_call(peer, CLIENT_MESSAGE(GENERATE, Generate, generate, .wave_for = 1, .revision = 1,
+                                       VALUES(char *, players, "bob", "alice")));
+    return EXPECT(GENERATED, generated, reply)->estimate;
+}
+
+START_TEST(a_wave_takes_them_for_strangers_too_and_is_only_for_a_level_of_its_own)
+{
+    struct daemon daemon = guarded_daemon();
+    struct peer server = peer_as(&daemon, "server");
+    struct peer player = peer_as(&daemon, "player");
+    peer_call(&server, RESULT_OF(PLAYER_RESULT(.name = "bob"), PLAYER_RESULT(.name = "alice")));
+    ck_assert_uint_eq(wave_for_friends(&server)->fights, 1);
+
+    Pb__ClientMessage *wave = CLIENT_MESSAGE(GENERATE, Generate, generate, .wave_for = 1);
+    assert_refused(peer_call(&player, wave), UNKNOWN_ENCOUNTER, "encounter");
+    const Pb__Estimate *estimate = wave_for_friends(&player);
+    ck_assert_uint_eq(estimate->fights, 0);
+    ck_assert_uint_eq(estimate->n_players, 2);
+
+    const Pb__Generated *at_revision_0 = EXPECT(GENERATED, generated, peer_call(&player, wave));
+    ck_assert(at_revision_0->n_spawns > 0 && at_revision_0->n_levels == 0);
+
+    peer_call(&player, OPEN(.encounter = 2));
+    wave->generate->wave_for = 2;
+    assert_refused(peer_call(&player, wave), INVALID, "wave_for");
+    peer_close(&server);
+    peer_close(&player);
+    daemon_stop(&daemon, SIGTERM);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_request_needs_its_own_clearance, 0, COUNT(roles));
     tcase_add_test(tests, nothing_is_answered_before_hello);
     tcase_add_test(tests, to_a_players_token_the_others_are_unrecorded_guests);
+    tcase_add_test(tests, a_wave_takes_them_for_strangers_too_and_is_only_for_a_level_of_its_own);
 }

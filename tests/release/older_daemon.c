@@ -233,6 +233,23 @@ static const char *notices_before(struct game *game, rm_event_kind kind, double 
     }
 }
 
+START_TEST(a_levels_skirmishes_are_recorded_though_no_wave_comes)
+{
+    const rm_encounter_options options = {
+        .size = sizeof options, .target = 0.3, .continuous = true};
+    struct troupe *troupe = on_older_daemon(_i, &options);
+    enter(troupe, FIRST, "grunt", 2, 0);
+    perform(troupe, 1000);
+    leave(troupe, FIRST);
+    perform(troupe, 4000);
+    ck_assert_contains(troupe->notices, "a continuous encounter needs");
+    ck_assert_contains(troupe->notices, "rm_encounter_options.target needs");
+    step(&troupe->game, 2000);
+    ck_assert(!await_event(&troupe->game, RM_EVENT_RECORDED)->already_known);
+    end_both(troupe);
+}
+END_TEST
+
 START_TEST(details_that_the_game_gave_are_named_and_the_fight_is_recorded)
 {
     const rm_fact class = {"class", "mage", 0};
@@ -301,5 +318,6 @@ void add_tests(TCase *tests)
     add_story(tests, water_is_still_not_walked);
     add_story(tests, details_that_the_sdk_adds_by_itself_are_dropped_in_silence);
     add_story(tests, details_that_the_game_gave_are_named_and_the_fight_is_recorded);
+    add_story(tests, a_levels_skirmishes_are_recorded_though_no_wave_comes);
     tcase_add_test(tests, of_a_party_only_the_sum_of_the_strengths_counts);
 }

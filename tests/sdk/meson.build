@@ -28,6 +28,8 @@ topics = [
   'resume',
   'saved',
   'shipping',
+  'skirmishes',
+  'waves',
 ]
 foreach topic : topics
   program = executable(topic, topic + '.c', dependencies: sdk_game)

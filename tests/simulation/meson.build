@@ -20,6 +20,7 @@ rig = declare_dependency(
     'records.c',
     'tour.c',
     'tour_fight.c',
+    'tour_level.c',
     'tour_questions.c',
     dependencies: rig_needs,
   ),

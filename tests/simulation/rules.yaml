@@ -12,6 +12,7 @@ stages:
     party_grid_capacity: 7
     party_attack_capacity: 5
     dda: {untouched_s: 1}
+    director: {allow: [grunt, brute], nearest_m: 2, wave_gap_s: 6}
 
 maps:
   yard: {file: yard.map}

@@ -64,8 +64,9 @@ static double read_details(const rm_event *event)
     double sum = read_texts(&event->message, 1) + rm_frames_behind(event->encounter);
     for (size_t i = 0; i < event->player_count; i++)
         sum += event->difficulties[i] + event->uncertainties[i];
-    if (event->kind == RM_EVENT_GENERATED)
-        sum += read_texts(&group->enemies, 1) + read_texts(group->spawns, group->spawn_count) +
+    if (event->kind == RM_EVENT_GENERATED || event->kind == RM_EVENT_WAVE)
+        sum += read_texts(&group->obstacle, 1) + read_texts(&group->enemies, 1) +
+               read_texts(group->spawns, group->spawn_count) +
                read_points(group->points, group->point_count);
     if (event->kind == RM_EVENT_PROFILE) {
         sum += read_texts(&profile->player, 1);
@@ -133,6 +134,8 @@ void tour_play(struct tour *tour, enum leg leg)
         options.policy = "lively";
         options.map = &tour_map;
         tour_fight(tour, &options, coven, COUNT(coven));
+    } else if (leg == LEG_LEVEL) {
+        tour_level(tour);
     } else {
         tour_ask(tour, leg);
     }

@@ -16,6 +16,7 @@ enum leg {
     LEG_TURNS,
     LEG_HORDE,
     LEG_LIVELY,
+    LEG_LEVEL,
     LEG_RESULTS,
     LEG_QUESTIONS,
     LEG_BATTLE,
@@ -28,7 +29,7 @@ struct tour {
     uint32_t patience_ms; /* for each answer */
 
     rm_client *client;
-    int events[RM_EVENT_ERROR + 1];
+    int events[RM_EVENT_WAVE + 1];
     int swings, routes;
     int shortages;    /* calls and events that said "out of memory" */
     int mishaps;      /* any other failed call or error event */
@@ -43,6 +44,7 @@ void tour_connect(struct tour *tour);
 void tour_settle(struct tour *tour);
 void tour_fight(struct tour *tour, const rm_encounter_options *options, const char *const *types,
                 size_t type_count);
+void tour_level(struct tour *tour);
 void tour_ask(struct tour *tour, enum leg leg);
 
 /* Whether the call should be made again. */

@@ -87,7 +87,14 @@ static void ask_questions(struct tour *tour)
                      .map = &tour_map,
                      .party_position = {1.5F, 1.5F, 0},
                      .nearest = 3,
-                     .furthest = 9};
+                     .furthest = 9,
+                     .excluded = allowed,
+                     .excluded_count = 1,
+                     .max_kinds = 2,
+                     .max_level = 3,
+                     .hidden_from = &(rm_vec3){1.5F, 3.5F, 0},
+                     .hidden_from_count = 1,
+                     .pack_radius = 3};
     INSIST(tour, rm_generate(tour->client, &wish, NULL));
     tour_settle(tour);
 }
