@@ -1,5 +1,5 @@
 /* Adds the scenario's players and enemies to the encounter. */
-#include "cli/arena/world.h"
+#include "cli/arena/crowd.h"
 
 void describe_context(const struct scripted_player *script, rm_fact facts[MAX_FACTS])
 {
@@ -57,31 +57,42 @@ static bool decides_for_itself(const struct enemy_type *type)
     return type->brain.enabled || (type->alert_m > 0 && type->aggro_radius_m > 0);
 }
 
-static bool spawn(struct world *world, struct monster *monster, const struct group_member *member)
+bool bring_on_monster(struct world *world, struct monster *monster, const struct enemy_type *type,
+                      uint32_t level)
 {
-    const struct enemy_type *type = rulebook_type(world->scenario->rules, member->name);
-    struct growth growth = type_growth(type, (int)member->level);
+    struct growth growth = type_growth(type, (int)level);
     monster->type = type;
     monster->id = (rm_id)(FIRST_MONSTER_ID + (monster - world->monsters));
     monster->health = monster->max_health = type->health * growth.health;
     monster->strength = growth.damage;
-    if (!world->scenario->grid)
-        monster->position = draw_spawn_point(world);
-    if (rm_spawn_at_level(world->fight, monster->id, member->name, on_ground(monster->position),
-                          member->level) != RM_OK)
-        return false;
-    return decides_for_itself(type) || rm_request_attack(world->fight, monster->id) == RM_OK;
+    crowd_add(world, monster);
+    return rm_spawn_at_level(world->fight, monster->id, type->name, on_ground(monster->position),
+                             level) == RM_OK;
 }
 
-bool bring_on_cast(struct world *world, const struct group *group)
+static bool spawn(struct world *world, struct monster *monster, const struct group_member *member)
 {
-    struct monster *next = world->monsters;
+    const struct enemy_type *type = rulebook_type(world->scenario->rules, member->name);
+    if (!world->scenario->grid)
+        monster->position = draw_spawn_point(world);
+    return bring_on_monster(world, monster, type, member->level) &&
+           (decides_for_itself(type) || rm_request_attack(world->fight, monster->id) == RM_OK);
+}
+
+bool bring_on_heroes(struct world *world)
+{
     for (size_t i = 0; i < world->player_count; i++)
         if (!bring_on_player(world, i))
             return false;
     for (size_t i = 0; i < world->scenario->pet_count; i++)
         if (!bring_on_pet(world, i))
             return false;
+    return true;
+}
+
+bool bring_on_enemies(struct world *world, const struct group *group)
+{
+    struct monster *next = world->monsters;
     for (size_t i = 0; i < group->kinds; i++)
         for (uint32_t n = 0; n < group->members[i].count; n++)
             if (!spawn(world, next++, &group->members[i]))

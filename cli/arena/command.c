@@ -1,9 +1,12 @@
 #include <ringmaster_engine.h>
 #include <stdlib.h>
 
-#include "cli/arena/match.h"
+#include "cli/arena/json_output.h"
+#include "cli/arena/level.h"
 #include "cli/arena/outcomes.h"
 #include "cli/arena/own_daemon.h"
+#include "cli/arena/pacing_output.h"
+#include "cli/arena/rooms.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
 
@@ -12,13 +15,15 @@ struct run {
     struct match_settings settings;
     struct group enemies; /* of the latest fight */
     int first_seed, seeds;
-    bool json;
+    bool json, curve;
     struct output_file picture; /* open for as long as settings.svg is set */
 };
 
 static bool open_picture(struct run *run, const char *path, const char *scenario_path)
 {
     const struct sources *sources = &run->scenario.rules->sources;
+    if (run->scenario.is_level)
+        return complain("--svg draws one fight, and not a level; try --watch or --curve");
     if (!*path)
         return complain("--svg needs a file's name");
     for (size_t i = 0; *run->scenario.rules_path && i < sources->count; i++)
@@ -49,7 +54,7 @@ static bool tell_outcome(const struct run *run, int seed, const struct match_res
 
 /* Prints each outcome for a fight to the death, and the combined figures for any other. JSON has
  * the figures either way. */
-static bool play(struct run *run)
+static bool play_fights(struct run *run)
 {
     bool mortal = run->scenario.mortal;
     struct scores total = {0};
@@ -68,6 +73,47 @@ static bool play(struct run *run)
     if (!mortal)
         return scores_print(&total, run->json);
     return !run->json || outcomes_end_json(&total);
+}
+
+/* Frees the object, which is the next in a list that the first seed begins and the last ends. */
+static bool print_in_list(const struct run *run, const char *opening, int seed, json_t *object)
+{
+    return print_between(seed == run->first_seed ? opening : ", ",
+                         merged(json_pack("{s:i}", "seed", seed), object), 0,
+                         seed == run->first_seed + run->seeds - 1 ? "]}\n" : "");
+}
+
+static bool play_rooms(struct run *run, int seed)
+{
+    json_t *report = NULL;
+    return rooms_play(&run->scenario, &run->settings, seed, run->json ? &report : NULL) &&
+           (!run->json || print_in_list(run, "{\"runs\": [", seed, report)) &&
+           close_picture(run, true);
+}
+
+static bool play_level(struct run *run, int seed)
+{
+    struct level_result result;
+    bool played = level_play(&run->scenario, &run->settings, (uint64_t)seed, &result);
+    if (played && run->json)
+        played =
+            print_in_list(run, "{\"levels\": [", seed, pacing_as_json(&run->scenario, &result));
+    else if (played)
+        pacing_print(&run->scenario, seed, &result);
+    if (played && run->curve)
+        curve_print(&result.curve);
+    curve_free(&result.curve);
+    return played;
+}
+
+static bool play(struct run *run)
+{
+    if (!run->scenario.is_level && run->scenario.room_count == 0)
+        return play_fights(run);
+    for (int seed = run->first_seed; seed < run->first_seed + run->seeds; seed++)
+        if (!(run->scenario.is_level ? play_level(run, seed) : play_rooms(run, seed)))
+            return false;
+    return true;
 }
 
 static bool play_in_process(struct run *run, const char *rules)
@@ -98,6 +144,8 @@ static bool choose_server_and_play(struct run *run)
     int resume_ms = OUTAGE_MS + 2 * faults->latency_ms + 100; /* 100 allows for whole frames */
     if (faults->cut_every_ms > 0 && faults->cut_every_ms <= resume_ms)
         return complain("--cut-every must be over %d ms, or no order would ever arrive", resume_ms);
+    if (run->curve && (run->json || !run->scenario.is_level))
+        return complain("--curve needs a scenario with a 'level', and no --json");
     if (!run->settings.stage)
         run->settings.stage = run->scenario.stage;
     if (!rulebook_stage(run->scenario.rules, run->settings.stage))
@@ -126,12 +174,13 @@ static int run_arena(const struct command *command, int argc, char **argv)
          .number = &settings->faults.latency_ms, .most = 5000},
         {"cut-every", "MS", "cuts the link this often, for half a second",
          .number = &settings->faults.cut_every_ms, .least = 1000, .most = 3600000},
-        {"seeds", "N", "how many fights to play (default: 1)", .number = &run.seeds, .least = 1,
+        {"seeds", "N", "how many times to play it (default: 1)", .number = &run.seeds, .least = 1,
          .most = 1000000},
         {"first-seed", "N", "the first fight's seed (default: 1)", .number = &run.first_seed,
          .most = 1000000000},
         {"watch", NULL, "draws the fight in the terminal", .on = &settings->watch},
         {"svg", "FILE", "draws the first fight as an animation, for a browser", .text = &svg_path},
+        {"curve", NULL, "draws a level's intensity, phases and waves, as text", .on = &run.curve},
         {"json", NULL, "prints the figures and any outcomes as one JSON object", .on = &run.json},
         {0},
     };

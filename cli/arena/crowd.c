@@ -42,15 +42,9 @@ static void enter_square(struct crowd *crowd, struct monster *monster)
     *first = monster;
 }
 
-struct crowd *crowd_new(const struct world *world)
+struct crowd *crowd_new(void)
 {
-    struct crowd *crowd = calloc(1, sizeof *crowd);
-    for (size_t i = 0; crowd && i < world->monster_count; i++) {
-        struct monster *monster = &world->monsters[i];
-        crowd->largest_radius_m = max_float(crowd->largest_radius_m, monster->type->radius_m);
-        enter_square(crowd, monster);
-    }
-    return crowd;
+    return calloc(1, sizeof(struct crowd));
 }
 
 void crowd_free(struct crowd *crowd)
@@ -58,17 +52,30 @@ void crowd_free(struct crowd *crowd)
     free(crowd);
 }
 
-void crowd_move(struct world *world, struct monster *monster, struct vec2 to)
+void crowd_add(struct world *world, struct monster *monster)
+{
+    struct crowd *crowd = world->crowd;
+    crowd->largest_radius_m = max_float(crowd->largest_radius_m, monster->type->radius_m);
+    enter_square(crowd, monster);
+}
+
+void crowd_remove(struct world *world, const struct monster *monster)
 {
     struct crowd *crowd = world->crowd;
     struct monster **link = square_at(crowd, monster->position);
-    monster->position = to;
-    if (link == square_at(crowd, to))
-        return;
     while (*link != monster)
         link = next_of(crowd, *link);
     *link = *next_of(crowd, monster);
-    enter_square(crowd, monster);
+}
+
+void crowd_move(struct world *world, struct monster *monster, struct vec2 to)
+{
+    bool changes_square = square_at(world->crowd, monster->position) != square_at(world->crowd, to);
+    if (changes_square)
+        crowd_remove(world, monster);
+    monster->position = to;
+    if (changes_square)
+        enter_square(world->crowd, monster);
 }
 
 struct neighbours crowd_near(struct world *world, struct vec2 point, float within_m)

@@ -3,9 +3,13 @@
 
 #include "cli/arena/world.h"
 
-/* Call it once the enemies have their types and positions. NULL when out of memory. */
-struct crowd *crowd_new(const struct world *world);
+/* NULL when out of memory. */
+struct crowd *crowd_new(void);
 void crowd_free(struct crowd *crowd);
+
+/* Add an enemy once it has its id, type and position. The dead stay until they are removed. */
+void crowd_add(struct world *world, struct monster *monster);
+void crowd_remove(struct world *world, const struct monster *monster);
 
 /* The only way in which an enemy's position may change from then on. */
 void crowd_move(struct world *world, struct monster *monster, struct vec2 to);

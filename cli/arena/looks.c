@@ -66,7 +66,7 @@ static bool crosses_an_ally(const struct world *world, const struct monster *sho
 
 void looks_strike(struct world *world, const struct monster *monster)
 {
-    if (!is_warm(world) || !is_shot(world, monster->swing))
+    if (!world->looks || !is_warm(world) || !is_shot(world, monster->swing))
         return;
     world->looks->shots++;
     world->looks->shots_crossing += crosses_an_ally(world, monster);

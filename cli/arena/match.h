@@ -24,8 +24,9 @@ struct match_result {
     rm_outcome outcome; /* RM_ABANDONED if time ran out */
     game_ms length_ms;
     uint32_t enemies;
-    double losses[MAX_PLAYERS]; /* each player's health lost, over their maximum */
-    double health_lost;         /* the mean of those */
+    double losses[MAX_PLAYERS];                  /* each player's health lost, over their maximum */
+    double health_lost;                          /* the mean of those */
+    float health_left[MAX_PLAYERS + MAX_ALLIES]; /* as a share: the players, and then the pets */
     struct match_estimate {
         double difficulty, wipe_chance;
     } estimate; /* of a generated group */

@@ -88,6 +88,8 @@ static bool restart_global_cooldown(struct world *world, const struct monster *m
 
 void meter_swing(struct world *world, const struct monster *monster, uint32_t global_cooldown_ms)
 {
+    if (!world->meter)
+        return;
     const struct attack *attack = monster->swing;
     struct history *history = history_of(world, monster);
     game_ms *ready_at = &history->ready_at[type_attack_index(monster->type, attack->name)];
@@ -108,7 +110,7 @@ void meter_strike(struct world *world, const struct monster *monster)
     struct meter *meter = world->meter;
     const struct attack *attack = monster->swing;
     game_ms from = monster->swing_started_at + attack->duration_ms;
-    if (attack->lingers_ms == 0 || monster->type->outside_budget)
+    if (!meter || attack->lingers_ms == 0 || monster->type->outside_budget)
         return;
     if (ARRAY_RESERVE(meter->aftermaths, meter->aftermath_capacity, meter->aftermath_count + 1))
         meter->aftermaths[meter->aftermath_count++] = (struct aftermath){
@@ -119,17 +121,20 @@ void meter_strike(struct world *world, const struct monster *monster)
 
 void meter_cancelled_swing(struct world *world)
 {
-    world->meter->scores.cancelled_swings++;
+    if (world->meter)
+        world->meter->scores.cancelled_swings++;
 }
 
 void meter_hit(struct world *world)
 {
-    world->meter->scores.hits_per_s += is_warm(world);
+    if (world->meter)
+        world->meter->scores.hits_per_s += is_warm(world);
 }
 
 void meter_step_into_wall(struct world *world)
 {
-    world->meter->scores.steps_into_walls++;
+    if (world->meter)
+        world->meter->scores.steps_into_walls++;
 }
 
 static void watch_orders(struct world *world, const struct monster *monster)

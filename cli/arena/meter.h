@@ -8,7 +8,7 @@
 struct meter *meter_new(const struct world *world);
 void meter_free(struct meter *meter);
 
-/* Call just after the swing has begun. */
+/* These five do nothing in a world with no meter. Call the first just after the swing has begun. */
 void meter_swing(struct world *world, const struct monster *monster, uint32_t global_cooldown_ms);
 
 /* A swing at a foe has come to its blow, whether or not that hits. */

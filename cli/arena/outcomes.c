@@ -1,23 +1,22 @@
 #include "cli/arena/outcomes.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#include "cli/command.h"
+#include "cli/arena/json_output.h"
 
 static const char *const outcomes[] = {
     [RM_VICTORY] = "victory", [RM_DEFEAT] = "defeat", [RM_ABANDONED] = "undecided"};
+
+const char *outcome_name(rm_outcome outcome)
+{
+    return outcomes[outcome];
+}
 
 void outcome_print(int seed, const struct match_result *result)
 {
     printf("fight %d: %s against %u after %.1f s, with %.0f%% of health lost\n", seed,
            outcomes[result->outcome], result->enemies, (double)result->length_ms / 1000,
            100 * result->health_lost);
-}
-
-static double rounded(double share)
-{
-    return round(share * 1e4) / 1e4;
 }
 
 /* Each of these gives NULL when out of memory. */
@@ -42,14 +41,13 @@ static json_t *estimate_as_json(const struct match_estimate *estimate)
                      rounded(estimate->wipe_chance));
 }
 
-static json_t *fight_as_json(const struct scenario *scenario, int seed, const struct group *enemies,
-                             const struct match_result *result)
+json_t *outcome_as_json(const struct scenario *scenario, const struct group *enemies,
+                        const struct match_result *result)
 {
     char *group = group_text(enemies);
-    json_t *fight =
-        json_pack("{s:i, s:s, s:s, s:f, s:o}", "seed", seed, "outcome", outcomes[result->outcome],
-                  "enemies", group, "length_s", (double)result->length_ms / 1000, "players",
-                  players_as_json(scenario, result));
+    json_t *fight = json_pack("{s:s, s:s, s:f, s:o}", "outcome", outcomes[result->outcome],
+                              "enemies", group, "length_s", (double)result->length_ms / 1000,
+                              "players", players_as_json(scenario, result));
     free(group);
     bool was_generated = scenario->enemies.kinds == 0;
     if (!was_generated ||
@@ -59,21 +57,13 @@ static json_t *fight_as_json(const struct scenario *scenario, int seed, const st
     return NULL;
 }
 
-/* Frees the object. */
-static bool print_between(const char *before, json_t *object, size_t flags, const char *after)
-{
-    bool printed = object && fputs(before, stdout) != EOF &&
-                   json_dumpf(object, stdout, flags | JSON_REAL_PRECISION(12)) == 0 &&
-                   fputs(after, stdout) != EOF;
-    json_decref(object);
-    return printed || complain("cannot write the output");
-}
-
 bool outcome_print_json(const struct scenario *scenario, int seed, const struct group *enemies,
                         const struct match_result *result, bool is_first)
 {
-    return print_between(is_first ? "{\"fights\": [" : ", ",
-                         fight_as_json(scenario, seed, enemies, result), 0, "");
+    return print_between(
+        is_first ? "{\"fights\": [" : ", ",
+        merged(json_pack("{s:i}", "seed", seed), outcome_as_json(scenario, enemies, result)), 0,
+        "");
 }
 
 bool outcomes_end_json(const struct scores *total)

@@ -3,7 +3,12 @@
 
 #include "cli/arena/match.h"
 
+const char *outcome_name(rm_outcome outcome);
 void outcome_print(int seed, const struct match_result *result);
+
+/* NULL when out of memory. */
+struct json_t *outcome_as_json(const struct scenario *scenario, const struct group *enemies,
+                               const struct match_result *result);
 
 /* The JSON object begins with the first fight, and ends with the figures of them all. Each prints
  * the cause of a failure. */

@@ -9,7 +9,7 @@
 #define STRAFE_SPEED 6.0F
 #define HUNT_SPEED 4.5F
 #define WALK_SPEED 3.5F
-#define REACH_M 2.2F
+#define ROAM_SPEED 2.5F
 #define SHOT_REACH_M 12.0F
 #define ROLL_M 4.0F
 #define ROLL_MS 400
@@ -118,7 +118,8 @@ static struct monster *nearest_monster(struct world *world, const struct hero *h
     struct monster *nearest = NULL;
     for (size_t i = 0; i < world->monster_count; i++) {
         struct monster *monster = &world->monsters[i];
-        if (monster->health > 0 && (!nearest || gap_to(monster, hero) < gap_to(nearest, hero)))
+        if (monster->health > 0 && !monster->is_ignored &&
+            (!nearest || gap_to(monster, hero) < gap_to(nearest, hero)))
             nearest = monster;
     }
     return nearest;
@@ -166,6 +167,7 @@ void hit_hero(struct world *world, struct hero *hero, const struct monster *mons
     /* Only what they had left to lose, so that the blows add up to the fall in their health. */
     float lost = min_float(damage, max_float(hero->health, 0));
     rm_player_hurt(world->fight, hero->id, monster->id, attack, lost);
+    hero->health_lost += lost;
     hero->health -= damage;
 }
 
@@ -217,6 +219,9 @@ static void move(struct world *world, struct hero *hero, bool prey_in_reach)
             hero->position =
                 step_towards(hero->position, way_to(world, hero->position, hero->prey->position),
                              moves == MOVES_HUNT ? HUNT_SPEED : WALK_SPEED);
+        else if (!hero->prey && world->scenario->is_level)
+            hero->position = step_towards(
+                hero->position, way_to(world, hero->position, world->waypoint), ROAM_SPEED);
         break;
     }
 }
@@ -238,7 +243,8 @@ void hero_act(struct world *world, struct hero *hero)
     enum movement moves = hero->script->moves;
     struct monster *prey =
         moves == MOVES_HUNT_WAITERS ? choose_waiter(world, hero) : nearest_monster(world, hero);
-    bool in_reach = prey && gap_to(prey, hero) <= (moves == MOVES_KITE ? SHOT_REACH_M : REACH_M) &&
+    bool in_reach = prey &&
+                    gap_to(prey, hero) <= (moves == MOVES_KITE ? SHOT_REACH_M : HERO_REACH_M) &&
                     can_see(world->scenario->grid, hero->position, prey->position);
     /* These two are there to provoke, so they strike even where blows do no damage. */
     bool strikes = world->scenario->mortal || moves == MOVES_KITE || moves == MOVES_HUNT_WAITERS;

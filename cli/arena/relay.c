@@ -32,9 +32,10 @@ struct relay {
     int listener, game, daemon; /* sockets, or -1 */
     game_ms next_cut_at, down_until;
 
-    struct buffer from_daemon, delayed, to_game;
+    struct buffer from_game, from_daemon, delayed, to_game;
     struct arena decoding;
     uint32_t delayed_orders;
+    uint32_t jobs; /* results and wishes, which the daemon answers from another thread */
     bool welcome_seen, welcome_passed, refused;
 };
 
@@ -98,10 +99,11 @@ static void cut(struct relay *relay)
 {
     close_socket(&relay->game);
     close_socket(&relay->daemon);
+    buffer_free(&relay->from_game);
     buffer_free(&relay->from_daemon);
     buffer_free(&relay->delayed);
     buffer_free(&relay->to_game);
-    relay->delayed_orders = 0;
+    relay->delayed_orders = relay->jobs = 0;
     relay->welcome_seen = relay->welcome_passed = relay->refused = false;
 }
 
@@ -134,13 +136,31 @@ static bool pick_up(struct relay *relay)
     return true;
 }
 
-static bool pass_requests(const struct relay *relay)
+static bool count_jobs(struct relay *relay)
+{
+    struct buffer *input = &relay->from_game;
+    struct framed framed;
+    while (framing_peek(buffer_front(input), buffer_length(input), MAX_MESSAGE_BYTES, &framed) ==
+           FRAMING_WHOLE) {
+        const Pb__ClientMessage *request = arena_decode(
+            &relay->decoding, &pb__client_message__descriptor, framed.body, framed.body_size);
+        if (!request)
+            return false;
+        relay->jobs += request->body_case == PB__CLIENT_MESSAGE__BODY_REPORT ||
+                       request->body_case == PB__CLIENT_MESSAGE__BODY_GENERATE;
+        buffer_consume(input, framed.size);
+    }
+    return true;
+}
+
+static bool pass_requests(struct relay *relay)
 {
     uint8_t bytes[READ_SIZE];
     ssize_t size = recv(relay->game, bytes, sizeof bytes, MSG_DONTWAIT);
     if (size < 0 && errno == EAGAIN)
         return true;
-    return size > 0 && send(relay->daemon, bytes, (size_t)size, MSG_NOSIGNAL) == size;
+    return size > 0 && send(relay->daemon, bytes, (size_t)size, MSG_NOSIGNAL) == size &&
+           buffer_append(&relay->from_game, bytes, (size_t)size) && count_jobs(relay);
 }
 
 static bool delay_replies(struct relay *relay, game_ms due)
@@ -164,6 +184,8 @@ static bool delay_replies(struct relay *relay, game_ms due)
             !buffer_append(&relay->delayed, buffer_front(input), framed.size))
             return false;
         relay->delayed_orders += header.kind == PB__SERVER_MESSAGE__BODY_ORDERS;
+        relay->jobs -= relay->jobs > 0 && (header.kind == PB__SERVER_MESSAGE__BODY_RECORDED ||
+                                           header.kind == PB__SERVER_MESSAGE__BODY_GENERATED);
         relay->welcome_seen |= header.kind == PB__SERVER_MESSAGE__BODY_WELCOME;
         relay->refused |= header.kind == PB__SERVER_MESSAGE__BODY_ERROR;
         buffer_consume(input, framed.size);
@@ -202,6 +224,14 @@ static bool shuttle(struct relay *relay, game_ms now, bool delaying)
            complain("lost the connection to %s", relay->daemon_address);
 }
 
+/* A reply may make the SDK ask for a wave. If that were left for the next frame, or its answer
+ * were, the time of the wave would depend on the machine. */
+static bool owes_answers(const struct relay *relay)
+{
+    return (relay->jobs > 0 && !relay->refused) ||
+           poll(&(struct pollfd){.fd = relay->game, .events = POLLIN}, 1, 0) > 0;
+}
+
 static bool is_settled(const struct relay *relay, rm_client *client, const rm_encounter *fight,
                        game_ms now)
 {
@@ -210,7 +240,7 @@ static bool is_settled(const struct relay *relay, rm_client *client, const rm_en
     if (now < relay->down_until)
         return !rm_is_connected(client);
     return relay->welcome_seen && rm_is_connected(client) == relay->welcome_passed &&
-           rm_frames_behind(fight) == relay->delayed_orders;
+           rm_frames_behind(fight) == relay->delayed_orders && !owes_answers(relay);
 }
 
 bool relay_exchange(struct relay *relay, rm_client *client, const rm_encounter *fight, game_ms now)

@@ -1,10 +1,14 @@
-/* The set-up of an arena fight, from YAML. */
+/* The set-up of an arena fight, a run of rooms or a level, from YAML. */
 #pragma once
 
 #include "engine/difficulty/context.h"
 #include "engine/orders.h"
 #include "engine/rulebook.h"
 #include "formats/yaml_file.h"
+
+enum {
+    MAX_ROOMS = 1000
+};
 
 enum movement {
     MOVES_STILL,
@@ -34,6 +38,20 @@ struct scripted_player {
     size_t fact_count;
 };
 
+struct room {
+    char label[LABEL_SIZE];
+    struct group enemies; /* empty if a group is generated */
+    double target;
+    bool has_target; /* a fixed group need not */
+    float heal;      /* The share of their health that everyone gets back before it. */
+};
+
+struct level_settings {
+    double target;    /* That each skirmish is steered towards; 0 for no steering. */
+    float heal_per_s; /* The share of their health that everyone gets back, in calm. */
+    int timer_ms;     /* Above 0, a group comes this often, in place of the director's waves. */
+};
+
 struct scenario {
     char rules_path[PATH_SIZE]; /* empty for the starter rulebook */
     struct rulebook *rules;
@@ -42,10 +60,16 @@ struct scenario {
     char label[LABEL_SIZE];
     const struct grid *grid; /* of `map`, or NULL */
     bool turn_based;
-    struct group enemies; /* empty if a group is generated for each fight */
+    struct group
+        enemies; /* empty if a group is generated for each fight; in a level, those placed */
     double target, max_wipe_chance;
-    int max_enemies, level; /* 0 for the daemon's default, and for each type's own */
+    int max_enemies, enemy_level; /* 0 for the daemon's default, and for each type's own */
     bool for_weakest;
+    bool steers_fixed_group; /* towards `target`, as a generated one always is */
+    struct room *rooms;
+    size_t room_count;
+    bool is_level;
+    struct level_settings level;
     float enemy_speed;
     struct vec2 spawn_centre;
     float spawn_distance_m, spawn_band_m;

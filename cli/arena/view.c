@@ -83,6 +83,19 @@ static void paint(struct picture *picture, struct world *world, const struct rin
         plot(picture, world->heroes[i].position, '@');
 }
 
+static const char *phase_name(const struct world *world)
+{
+    static const char *const names[] = {[RM_PHASE_NONE] = "none",
+                                        [RM_PHASE_BUILD_UP] = "build-up",
+                                        [RM_PHASE_PEAK] = "peak",
+                                        [RM_PHASE_FADE] = "fade",
+                                        [RM_PHASE_REST] = "rest"};
+    rm_phase phase = rm_phase_of(world->fight);
+    if (world->scenario->level.timer_ms > 0)
+        return "none, on a timer";
+    return phase < COUNT_OF(names) ? names[phase] : "unknown";
+}
+
 static void print_picture(const struct picture *picture, struct world *world, const char *line_end)
 {
     const struct hero *hero = &world->heroes[0];
@@ -97,12 +110,17 @@ static void print_picture(const struct picture *picture, struct world *world, co
              world->scenario->grid ? "#  a wall, = low cover, and ~ water"
                                    : ".  the melee, ranged and buffer rings");
     snprintf(notes[2], sizeof *notes, "time             %.1f s", (double)world->now / 1000);
-    snprintf(notes[3], sizeof *notes, "health           %g of %g", hero->health,
-             hero->script->health);
+    snprintf(notes[3], sizeof *notes, "health           %g of %g",
+             world->scenario->is_level ? ceilf(hero->health) : hero->health, hero->script->health);
     snprintf(notes[4], sizeof *notes, "grid capacity    %d of %d in use",
              capacity->grid - capacity->grid_free, capacity->grid);
     snprintf(notes[5], sizeof *notes, "attack capacity  %d of %d in use",
              capacity->attack - capacity->attack_free, capacity->attack);
+    if (world->scenario->is_level) {
+        snprintf(notes[0], sizeof *notes, "phase            %s", phase_name(world));
+        snprintf(notes[1], sizeof *notes, "intensity        %.2f %.*s", capacity->intensity,
+                 (int)(capacity->intensity * 20), "||||||||||||||||||||");
+    }
     for (int row = 0; row < ROWS; row++)
         printf("%s   %s%s", picture->cells[row], notes[row], line_end);
 }
@@ -113,7 +131,7 @@ static void print_orders(struct world *world, int lines, int width, const char *
         const struct monster *monster = &world->monsters[i];
         char words[160];
         char line[256];
-        if (monster->health <= 0)
+        if (monster->health <= 0 || (monster->is_placed && !monster->was_seen))
             continue;
         snprintf(line, sizeof line, "%c %-6s %s", mark_of(world, monster), monster->type->name,
                  rm_explain(world->fight, monster->id, words, sizeof words));

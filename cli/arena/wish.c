@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "cli/arena/world.h"
 #include "cli/command.h"
 
 struct party {
@@ -12,13 +11,18 @@ struct party {
     size_t name_count, member_count;
 };
 
+static double strength_of(const struct scripted_player *script)
+{
+    return script->party > 0 ? script->party : 1;
+}
+
 static void join(struct party *party, const struct scripted_player *script)
 {
     size_t at = party->member_count++;
     describe_context(script, party->facts[at]);
     party->members[at] = (rm_member){
         .size = sizeof(rm_member),
-        .strength = script->party > 0 ? script->party : 1,
+        .strength = strength_of(script),
         .start_health = health_at_start(script) / script->health,
         .context = party->facts[at],
         .context_count = script->fact_count,
@@ -64,14 +68,43 @@ static const char *limit_to_level(struct group *limits, const struct rulebook *r
 static char *write_group(const struct scenario *scenario)
 {
     struct group group = {0};
-    const char *fault = scenario->level > 0
-                            ? limit_to_level(&group, scenario->rules, scenario->level)
+    const char *fault = scenario->enemy_level > 0
+                            ? limit_to_level(&group, scenario->rules, scenario->enemy_level)
                             : require_without_levels(&group, &scenario->enemies);
     char *text = fault ? NULL : group_text(&group);
     group_free(&group);
     if (!text)
         complain("the group to ask for %s", fault ? fault : group_out_of_memory);
     return text;
+}
+
+bool wish_for_timed_group(rm_client *client, struct world *world, struct vec2 around)
+{
+    const struct director_settings *director = &world->stage->director;
+    const char *allowed[MAX_WAVE_NAMES];
+    for (int i = 0; i < director->allowed_count; i++)
+        allowed[i] = director->allowed[i];
+    rm_member strangers[MAX_PLAYERS];
+    for (size_t i = 0; i < world->player_count; i++)
+        strangers[i] = (rm_member){.size = sizeof(rm_member),
+                                   .strength = strength_of(world->heroes[i].script)};
+    const rm_map map = {.size = sizeof map, .name = world->scenario->map};
+    const rm_wish wish = {
+        .size = sizeof wish,
+        .members = strangers,
+        .member_count = world->player_count,
+        .stage = world->stage->name,
+        .target = director->wave_target,
+        .seed = random_bits(&world->random),
+        .allowed = allowed,
+        .allowed_count = (size_t)director->allowed_count,
+        .max_enemies = (uint32_t)director->max_enemies,
+        .map = &map,
+        .party_position = on_ground(around),
+        .nearest = director->nearest_m,
+        .furthest = director->furthest_m,
+    };
+    return rm_generate(client, &wish, NULL) == RM_OK || complain("%s", rm_last_error(client));
 }
 
 bool wish_for_enemies(rm_client *client, const struct scenario *scenario, const char *stage,

@@ -16,6 +16,8 @@ enum {
     FIRST_PET_ID = FIRST_MONSTER_ID + MAX_ENEMIES,
 };
 
+#define HERO_REACH_M 2.2F
+
 /* A player or a pet. */
 struct hero {
     const struct scripted_player *script;
@@ -23,6 +25,7 @@ struct hero {
     rm_id id;
     struct vec2 position;
     float health;
+    double health_lost; /* in all, whatever has come back since */
     game_ms next_blow_at;
 
     struct vec2 heading; /* of a strafe, a roll or a kiting run */
@@ -46,6 +49,12 @@ struct monster {
     bool has_struck;
     float damage_factor;
     game_ms next_brawl_at; /* the next blow at another enemy */
+
+    /* In a level. */
+    bool is_placed;       /* it was there from the start */
+    bool was_seen;        /* by a player, from nearby */
+    bool is_ignored;      /* the players do not go for it */
+    game_ms last_busy_at; /* when it last fought, or else when it spawned */
 };
 
 struct turns {
@@ -58,7 +67,7 @@ struct world {
     const struct scenario *scenario;
     const struct stage_profile *stage;
     rm_encounter *fight;
-    struct meter *meter;
+    struct meter *meter; /* these two are NULL in a level */
     struct looks *looks;
     struct crowd *crowd;
     struct film *film; /* NULL unless the fight is to be drawn */
@@ -73,6 +82,7 @@ struct world {
     struct monster *monsters;
     size_t monster_count;
     struct turns turns;
+    struct vec2 waypoint;    /* in a level: where hunters with no prey are heading */
     struct search wayfinder; /* finds the players' paths */
 };
 
@@ -88,6 +98,14 @@ static inline struct monster *monster_with_id(struct world *world, rm_id id)
     return id >= FIRST_MONSTER_ID && id - FIRST_MONSTER_ID < world->monster_count
                ? &world->monsters[id - FIRST_MONSTER_ID]
                : NULL;
+}
+
+static inline bool has_standing_player(const struct world *world)
+{
+    for (size_t i = 0; i < world->player_count; i++)
+        if (world->heroes[i].health > 0)
+            return true;
+    return false;
 }
 
 static inline rm_vec3 on_ground(struct vec2 position)
@@ -152,8 +170,22 @@ static inline struct vec2 step_towards(struct vec2 from, struct vec2 to, float s
                               : vec2_add(from, vec2_scale(vec2_sub(to, from), stride / distance));
 }
 
-/* cast.c. On a map the monsters must have their positions already. */
-bool bring_on_cast(struct world *world, const struct group *group);
+/* world.c. Opening brings on the players and pets, and prints the cause of a failure. */
+struct match_settings;
+struct world world_for(const struct scenario *scenario, const struct match_settings *settings,
+                       uint64_t seed);
+bool world_open(struct world *world, rm_client *client, const struct match_settings *settings,
+                uint64_t seed);
+void world_free(struct world *world);
+void world_report_bodies(const struct world *world);
+void world_move_bodies(struct world *world, bool measures);
+
+/* cast.c. A monster must have its position already, but for a group on open ground. The SDK has
+ * the cause of a failure. */
+bool bring_on_heroes(struct world *world);
+bool bring_on_monster(struct world *world, struct monster *monster, const struct enemy_type *type,
+                      uint32_t level);
+bool bring_on_enemies(struct world *world, const struct group *group);
 void describe_context(const struct scripted_player *script, rm_fact facts[MAX_FACTS]);
 
 /* players.c */

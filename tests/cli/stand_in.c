@@ -44,6 +44,7 @@ struct world *world_with(const struct placed *enemies, size_t count, const char 
     scenario = (struct scenario){.grid = rows ? grid_of(rows) : NULL};
     world = (struct world){.scenario = &scenario,
                            .stage = &stage,
+                           .crowd = crowd_new(),
                            .solid = true,
                            .real_widths = true,
                            .heroes = {{.id = PLAYER, .health = 1}},
@@ -60,9 +61,9 @@ struct world *world_with(const struct placed *enemies, size_t count, const char 
                                        .position = enemies[i].at,
                                        .health = 1,
                                        .max_health = 1};
+        crowd_add(&world, &monsters[i]);
         orders[i] = (rm_order){.role = RM_ROLE_WAIT, .target = PLAYER};
     }
-    world.crowd = crowd_new(&world);
     world.looks = looks_new(&world);
     return &world;
 }

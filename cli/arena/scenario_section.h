@@ -1,0 +1,25 @@
+/* What the readers of a scenario's parts share. Each refuses bad input with its line. */
+#pragma once
+
+#include "cli/arena/scenario.h"
+#include "formats/yaml_table.h"
+
+/* scenario.c. `what` names the kind of scenario, as in "a level". */
+bool scenario_check_text(struct yaml_file *file, const yaml_node_t *node, const char *what,
+                         size_t size);
+bool scenario_check_label(struct yaml_file *file, const yaml_node_t *mapping);
+bool scenario_make_mortal(struct yaml_file *file, const char *what, struct scenario *scenario);
+
+/* scenario_enemies.c. A mapping's `target`, if it has one, is a difficulty or the name of one. */
+bool scenario_read_target(struct yaml_file *file, const yaml_node_t *mapping,
+                          const struct rulebook *rules, double *target);
+bool scenario_read_group(struct yaml_file *file, const yaml_node_t *node,
+                         const struct rulebook *rules, struct group *group);
+bool scenario_read_enemies(struct yaml_file *file, struct scenario *scenario);
+bool scenario_read_rooms(struct yaml_file *file, struct scenario *scenario);
+
+/* scenario_level.c */
+bool scenario_read_level(struct yaml_file *file, struct scenario *scenario);
+
+/* scenario_players.c */
+bool scenario_read_players(struct yaml_file *file, struct scenario *scenario);

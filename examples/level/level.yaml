@@ -1,0 +1,10 @@
+# Alice roams the catacombs for five minutes, and the director sends the waves.
+rules: rules.yaml
+map: catacombs
+label: catacombs
+duration_s: 300
+level:
+  target: 0.35      # What each skirmish should cost. One takes in several waves.
+  heal_per_s: 0.02  # In calm.
+players:
+  - {name: alice, x: 2.5, y: 2.5, skill: 0.4, health: 100, damage: 1, blow_s: 0.5}
