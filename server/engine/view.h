@@ -53,6 +53,7 @@ struct enemy_view {
     game_ms ready_at[MAX_ATTACKS]; /* for each of the type's attacks */
     bool has_cover;                /* that it has reserved */
     struct vec2 cover;
+    bool is_asleep; /* only in a continuous encounter */
 };
 
 /* A copy of all but the map, which any thread may read. Copying is far quicker than drawing. */

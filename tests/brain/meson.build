@@ -6,3 +6,10 @@ foreach topic : ['cover', 'honesty', 'movers', 'patrol', 'targets', 'transitions
 endforeach
 
 benchmark('crowd', executable('crowd_bench', 'crowd_bench.c', dependencies: puppets), timeout: 600)
+
+test(
+  'brain-sleep',
+  executable('sleep', 'sleep.c', 'world.c', link_args: '-Wl,--wrap=malloc,--wrap=realloc', dependencies: [suite, engine, formats]),
+  timeout: 300,
+)
+test('brain-sleep_twins', executable('sleep_twins', 'sleep_twins.c', 'world.c', dependencies: [suite, engine, formats]), timeout: 300)

@@ -19,7 +19,18 @@ static double cpu_ms(void)
 
 static void note_time(struct bare_link *link, double began_ms)
 {
-    link->longest_ms = fmax(link->longest_ms, cpu_ms() - began_ms);
+    double took_ms = cpu_ms() - began_ms;
+    link->longest_ms = fmax(link->longest_ms, took_ms);
+    link->total_ms += took_ms;
+}
+
+static void note_effort(struct bare_link *link, const Pb__Frame *frame)
+{
+    size_t effort = link->service->orders.effort;
+    const struct session *session = find_session(link->connection, frame->encounter);
+    if (frame->number > 1 && effort > link->most_effort)
+        link->most_effort = effort;
+    link->total_effort += effort + (session ? encounter_effort(session->encounter) : 0);
 }
 
 struct rulebook *worst_rulebook(uint32_t types)
@@ -89,9 +100,8 @@ const Pb__ServerMessage *bare_link_call(void *context, Pb__ClientMessage *reques
         service_finish_jobs(link->service, job);
     }
     note_time(link, began_ms);
-    if (request->body_case == PB__CLIENT_MESSAGE__BODY_FRAME && request->frame->number > 1 &&
-        link->service->orders.effort > link->most_effort)
-        link->most_effort = link->service->orders.effort;
+    if (request->body_case == PB__CLIENT_MESSAGE__BODY_FRAME)
+        note_effort(link, request->frame);
     buffer_clear(service_recording_buffer(link->service));
 
     struct framed framed;

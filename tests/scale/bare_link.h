@@ -11,6 +11,8 @@ struct bare_link {
     struct arena reply;
     double longest_ms;  /* of CPU time, for one message */
     size_t most_effort; /* that the engine reported for one frame, after a fight's first */
+    double total_ms;
+    size_t total_effort; /* of the frames, with their actors' share */
 };
 
 struct rulebook *worst_rulebook(uint32_t types);

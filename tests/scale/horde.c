@@ -83,7 +83,7 @@ const Pb__ServerMessage *horde_open(struct horde *horde, struct battlefield fiel
         horde->link, OPEN(.encounter = ++horde->encounter, .stage = to_send(field.stage),
                           .policy = to_send(field.policy), .players = players, .n_players = count,
                           .map = draw_map(horde, &field), .turn_based = field.turn_based,
-                          .resume = field.resume, .revision = 1));
+                          .continuous = field.continuous, .resume = field.resume, .revision = 1));
     arena_reset(&horde->arena);
     return reply;
 }
@@ -113,13 +113,15 @@ void horde_attack(struct horde *horde, uint32_t id, const char *type, float x, f
 
 const Pb__Orders *horde_step(struct horde *horde)
 {
+    static float no_health[MOST_ACTORS];
     size_t rows = horde->row_count;
     horde->frame++;
     horde->now_ms += FRAME_MS;
     Pb__ClientMessage *frame =
         FRAME(.encounter = horde->encounter, .number = horde->frame, .time_ms = horde->now_ms,
               .orders_applied = horde->frame - 1, .ids = horde->ids, .n_ids = rows, .x = horde->x,
-              .n_x = rows, .y = horde->y, .n_y = rows, .events = horde->events,
+              .n_x = rows, .y = horde->y, .n_y = rows, .health = no_health,
+              .n_health = horde->kills_rows ? rows : 0, .events = horde->events,
               .n_events = horde->event_count);
     const Pb__Orders *orders = INSIST_ON(ORDERS, horde->call(horde->link, frame))->orders;
     horde->event_count = horde->row_count = 0;
@@ -128,8 +130,16 @@ const Pb__Orders *horde_step(struct horde *horde)
     for (size_t i = 0; i < orders->n_enemies; i++) {
         const Pb__EnemyOrder *order = orders->enemies[i];
         if (order->id <= MOST_ENEMIES)
-            horde->orders[order->id] = (struct last_order){
-                order->role, order->reason, order->ring, order->x, order->y, order->n_route > 0};
+            horde->orders[order->id] = (struct last_order){order->role,
+                                                           order->reason,
+                                                           order->ring,
+                                                           order->x,
+                                                           order->y,
+                                                           order->n_route > 0,
+                                                           order->post,
+                                                           order->post ? order->post->x : 0,
+                                                           order->post ? order->post->y : 0,
+                                                           order->target};
     }
     return orders;
 }

@@ -21,7 +21,9 @@ struct last_order {
     Pb__Reason reason;
     uint32_t ring;
     float x, y; /* of its slot, from its target */
-    bool has_route;
+    bool has_route, has_post;
+    float post_x, post_y;
+    uint32_t target;
 };
 
 struct horde {
@@ -38,6 +40,7 @@ struct horde {
     uint32_t ids[MOST_ACTORS];
     float x[MOST_ACTORS], y[MOST_ACTORS];
     size_t event_count, row_count;
+    bool kills_rows; /* it gives each a health of 0 */
 };
 
 struct battlefield {
@@ -48,7 +51,7 @@ struct battlefield {
     bool (*is_wall)(int x, int y); /* for a map of the game's own */
     int side;                      /* default MOST_SIDE */
     float cell_m;                  /* default 1 */
-    bool turn_based;
+    bool turn_based, continuous;
     Pb__Resume *resume;
 };
 

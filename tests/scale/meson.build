@@ -3,6 +3,7 @@ horde = declare_dependency(
     'horde',
     'bare_link.c',
     'horde.c',
+    'open_level.c',
     'worst_crowds.c',
     'worst_lists.c',
     'worst_maps.c',
@@ -21,4 +22,7 @@ foreach topic : ['groups', 'keeping', 'seating', 'shut_in', 'work']
   test('scale-' + topic, program, depends: ringmasterd, timeout: 300)
 endforeach
 
+test('scale-idle', executable('idle', 'idle.c', dependencies: [suite, horde]), timeout: 300)
+
+benchmark('idle', executable('idle_bench', 'idle_bench.c', dependencies: horde), timeout: 600)
 benchmark('worst', executable('worst_bench', 'worst_bench.c', dependencies: horde), timeout: 600)

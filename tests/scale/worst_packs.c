@@ -110,11 +110,29 @@ static void calls(struct horde *horde, uint32_t tenths)
     horde_step(horde);
 }
 
+/* Half are asleep and half fight, all far apart. Then everyone jumps, and the rest are woken. */
+static void sleepers(struct horde *horde, uint32_t tenths)
+{
+    const float side_m = 20000;
+    uint32_t enemies = share(MOST_ENEMIES, tenths);
+    gather(horde, (struct battlefield){.continuous = true});
+    for (uint32_t id = 1; id <= enemies; id++)
+        (id % 2 ? horde_attack : horde_spawn)(horde, id, "sentry", side_m * scatter(id),
+                                              side_m * scatter(~id));
+    for (int round = 0; round < 2; round++) {
+        horde_step(horde);
+        horde->now_ms += 2000;
+        horde_step(horde);
+        jump_about(horde, enemies, side_m);
+    }
+}
+
 const struct trial pack_trials[] = {
     {"Frame: 16 players and 48 allies", pets, false},
     {"Frame: every enemy a healer", healers, false},
     {"Frame: every enemy a sniper", snipers, false},
     {"Frame: every enemy calls to all the others", alerts, false},
     {"Frame: threat and reported attacks", calls, true},
+    {"Frame: sleepers among scattered enemies", sleepers, false},
     {0},
 };

@@ -69,6 +69,12 @@ static void patrol(struct brains *brains, const struct stage *stage, struct enem
     mind->dawdling_until = stage->now + (game_ms)random_between(&brains->random, 500, 2500);
 }
 
+void brain_pause_patrol(struct enemy *enemy, game_ms until)
+{
+    leave_post(enemy);
+    enemy->agent->mind.dawdling_until = until;
+}
+
 static void search(struct brains *brains, const struct stage *stage, struct enemy *enemy)
 {
     struct mind *mind = &enemy->agent->mind;
@@ -281,12 +287,26 @@ static bool needs_new_quarry(const struct stage *stage, const struct enemy *enem
 }
 
 /* Each brain thinks on a beat of its own, which spreads the work over the frames. */
+static game_ms phase_of(const struct enemy *enemy)
+{
+    return enemy->id * 77U % THINK_EVERY_MS;
+}
+
 static bool is_due(const struct stage *stage, const struct enemy *enemy)
 {
     game_ms thought_at = enemy->agent->mind.thought_at;
-    game_ms phase_ms = enemy->id * 77U % THINK_EVERY_MS;
+    game_ms phase_ms = phase_of(enemy);
     return thought_at == LONG_AGO ||
            (stage->now + phase_ms) / THINK_EVERY_MS != (thought_at + phase_ms) / THINK_EVERY_MS;
+}
+
+void brain_catch_up(const struct stage *stage, struct enemy *enemy)
+{
+    struct mind *mind = &enemy->agent->mind;
+    game_ms last_frame_at = stage->now - stage->elapsed_ms;
+    game_ms last_beat_at = last_frame_at - (last_frame_at + phase_of(enemy)) % THINK_EVERY_MS;
+    if (mind->thought_at != LONG_AGO)
+        mind->thought_at = later_of(mind->thought_at, last_beat_at);
 }
 
 void brains_yield(struct stage *stage)

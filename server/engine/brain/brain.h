@@ -31,6 +31,12 @@ void brains_yield(struct stage *stage);
 /* Before stage_allocate, in real time. */
 void brains_think(struct brains *brains, struct stage *stage);
 
+/* It stands where it is until then, unless it notices someone. */
+void brain_pause_patrol(struct enemy *enemy, game_ms until);
+
+/* For one that has been off the stage. It keeps to its beat, so a crowd does not think at once. */
+void brain_catch_up(const struct stage *stage, struct enemy *enemy);
+
 /* One step of the state machine, with a new choice of target. `span` is in seconds or turns. */
 void brain_reconsider(struct brains *brains, struct stage *stage, struct enemy *enemy, float span);
 

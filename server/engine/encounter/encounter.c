@@ -52,6 +52,16 @@ static bool lay_map(struct input *input, const struct map_source *map)
     return true;
 }
 
+static bool make_beds(struct input *input)
+{
+    struct encounter *encounter = input->encounter;
+    encounter->beds = calloc(1, sizeof *encounter->beds);
+    if (!encounter->beds)
+        return refuse_for_memory(input->refusal);
+    encounter->beds->navigator = encounter->navigator;
+    return true;
+}
+
 static bool apply_definition(struct input *input, const struct definition *definition)
 {
     if (!check_range(input->refusal, "target", definition->target, 0, 1) ||
@@ -60,6 +70,8 @@ static bool apply_definition(struct input *input, const struct definition *defin
     if (definition->continuous && definition->turn_based)
         return REFUSE(input->refusal, INVALID, "continuous",
                       "a turn-based encounter cannot be continuous");
+    if (definition->continuous && !make_beds(input))
+        return false;
     for (size_t i = 0; i < definition->players.count; i++)
         if (!apply_join(input, &definition->players.items[i]))
             return refuse_within(input->refusal, "players", i);
@@ -108,6 +120,8 @@ void encounter_free(struct encounter *encounter)
 {
     FOR_EACH_ENEMY (enemy, &encounter->stage)
         free_agent(enemy->agent);
+    if (encounter->beds)
+        beds_free(encounter->beds);
     if (encounter->navigator)
         navigator_free(encounter->navigator);
     group_free(&encounter->fought);

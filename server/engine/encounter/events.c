@@ -165,6 +165,8 @@ bool apply_event(struct input *input, const struct event *event)
     if (event->kind == EVENT_TAKE_TURN && !input->encounter->turn_based)
         return REFUSE(input->refusal, INVALID, "", "the encounter is not turn-based");
     struct enemy *enemy = stage_enemy(stage, event->actor);
+    if (!enemy && input->encounter->beds)
+        enemy = wake_by_id(input->encounter, event->actor);
     if (!enemy && event->kind >= EVENT_REQUEST)
         return excuse_absence(input->refusal, stage, "enemy", event->actor, "enemy");
     switch (event->kind) {

@@ -59,16 +59,46 @@ static bool check_row(struct refusal *refusal, const struct frame *frame, size_t
            (!frame->health.count || check_amount(refusal, "health", frame->health.items[row]));
 }
 
-/* Rows mostly come in the order of their ids, so the enemy at `next` is tried first. */
-static bool apply_row(struct stage *stage, const struct frame *frame, size_t row, size_t *next,
-                      struct refusal *refusal)
+static void set_enemy_health(struct stage *stage, struct enemy *enemy, float health)
 {
+    if (health <= 0 && !is_down(&enemy->body))
+        feel_kill(stage, enemy);
+    stage_set_enemy_health(stage, enemy, health);
+}
+
+/* It sleeps through a row that leaves its health as it is. */
+static bool apply_sleepers_row(struct encounter *encounter, struct bed *bed,
+                               const struct frame *frame, size_t row, struct refusal *refusal)
+{
+    struct body *body = &bed->sleeper->enemy.body;
+    if (!check_row(refusal, frame, row))
+        return false;
+    if (frame->x.count)
+        move_sleeper(encounter->beds, bed, (struct vec2){frame->x.items[row], frame->y.items[row]});
+    if (frame->height.count)
+        body->height = frame->height.items[row];
+    if (frame->facing.count)
+        body->facing = frame->facing.items[row];
+    if (frame->health.count && frame->health.items[row] != body->health)
+        set_enemy_health(&encounter->stage, wake(encounter->beds, bed, &encounter->stage),
+                         frame->health.items[row]);
+    return true;
+}
+
+/* Rows mostly come in the order of their ids, so the enemy at `next` is tried first. */
+static bool apply_row(struct encounter *encounter, const struct frame *frame, size_t row,
+                      size_t *next, struct refusal *refusal)
+{
+    struct stage *stage = &encounter->stage;
     uint32_t id = refusal->actor = frame->ids.items[row];
     bool guessed = *next < stage->enemy_count && stage->enemies[*next].id == id;
     struct enemy *enemy = guessed ? &stage->enemies[*next] : stage_enemy(stage, id);
     struct target *target = enemy ? NULL : stage_target(stage, id);
-    if (!enemy && !target)
-        return excuse_absence(refusal, stage, "", id, "player or enemy");
+    if (!enemy && !target) {
+        struct bed *bed = find_sleeper(encounter, id);
+        return bed ? apply_sleepers_row(encounter, bed, frame, row, refusal)
+                   : excuse_absence(refusal, stage, "", id, "player or enemy");
+    }
     if (enemy)
         *next = (size_t)(enemy - stage->enemies) + 1;
     if (!check_row(refusal, frame, row))
@@ -81,10 +111,8 @@ static bool apply_row(struct stage *stage, const struct frame *frame, size_t row
         body->height = frame->height.items[row];
     if (frame->facing.count)
         body->facing = frame->facing.items[row];
-    if (frame->health.count && enemy && frame->health.items[row] <= 0 && !is_down(body))
-        feel_kill(stage, enemy);
     if (frame->health.count && enemy)
-        stage_set_enemy_health(stage, enemy, frame->health.items[row]);
+        set_enemy_health(stage, enemy, frame->health.items[row]);
     else if (frame->health.count)
         stage_set_target_health(stage, target, frame->health.items[row]);
     return true;
@@ -120,6 +148,8 @@ void begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged
 static void tidy(struct encounter *encounter)
 {
     stage_forget_old_departures(&encounter->stage);
+    if (encounter->beds)
+        beds_trim(encounter->beds, &encounter->stage);
     if (encounter->navigator)
         navigator_tidy(encounter->navigator, &encounter->stage);
 }
@@ -155,6 +185,8 @@ bool encounter_step(struct encounter *encounter, struct rulebook *rules, const s
 
     begin_frame(encounter, frame->time_ms, frame->orders_applied);
     stage->work += frame->events.count * WORK_PER_EVENT;
+    if (encounter->beds)
+        let_enemies_sleep(encounter);
     if (encounter->rules != rules)
         adopt_rules(encounter, rules);
     for (size_t i = 0; i < frame->events.count; i++)
@@ -162,9 +194,11 @@ bool encounter_step(struct encounter *encounter, struct rulebook *rules, const s
             skip_part(&orders->skipped, refusal, "events", i);
     stage_order_enemies(stage);
     for (size_t i = 0, next = 0; i < frame->ids.count; i++)
-        if (!apply_row(stage, frame, i, &next, refusal))
+        if (!apply_row(encounter, frame, i, &next, refusal))
             skip_part(&orders->skipped, refusal, "ids", i);
     refusal->unheard = false;
+    if (encounter->beds)
+        wake_the_disturbed(encounter);
     take_turns(&input, orders);
     decide_frame(encounter);
     collect_orders(encounter, orders);

@@ -1,4 +1,6 @@
 engine_sources += files(
+  'beds.c',
+  'clearings.c',
   'cut_off.c',
   'encounter.c',
   'events.c',
@@ -10,9 +12,11 @@ engine_sources += files(
   'navigator.c',
   'orders.c',
   'reload.c',
+  'rest.c',
   'result.c',
   'resume.c',
   'roster.c',
+  'sleep.c',
   'trip.c',
   'view.c',
   'wave.c',

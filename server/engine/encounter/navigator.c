@@ -198,31 +198,50 @@ void navigate(struct navigator *navigator, struct stage *stage)
     stage->work += (size_t)(cells - cells_left(budget)) * WORK_PER_SETTLED_CELL;
 }
 
+static void forget_way(const struct stage *stage, struct enemy *enemy)
+{
+    struct path *path = enemy->agent->path;
+    struct timed_target *stuck = &enemy->agent->stuck;
+    drop_route(enemy, path->halts || path->route.count > 0);
+    path->has_glanced = path->is_cramped = false;
+    path->pocket_steps = 0;
+    path->asks_at = path->firing.failed_until = 0;
+    if (stuck->until > 0)
+        enemy->reported.also_unreachable = 0;
+    if (stuck->until > stage->now)
+        stuck->until = later_of(stage->now, 1);
+}
+
 void navigator_notice_changes(struct navigator *navigator, struct stage *stage)
 {
     if (!navigator->terrain.changed)
         return;
     navigator->terrain.changed = false;
+    navigator->changed_in = stage->frame;
     ways_forget(navigator);
-    FOR_EACH_ENEMY (enemy, stage) {
-        struct timed_target *stuck = &enemy->agent->stuck;
-        drop_route(enemy, enemy->agent->path->halts || enemy->agent->path->route.count > 0);
-        enemy->agent->path->has_glanced = enemy->agent->path->is_cramped = false;
-        enemy->agent->path->pocket_steps = 0;
-        enemy->agent->path->asks_at = enemy->agent->path->firing.failed_until = 0;
-        if (stuck->until > 0)
-            enemy->reported.also_unreachable = 0;
-        if (stuck->until > stage->now)
-            stuck->until = later_of(stage->now, 1);
-    }
+    FOR_EACH_ENEMY (enemy, stage)
+        forget_way(stage, enemy);
+}
+
+void navigator_tidy_path(const struct enemy *enemy)
+{
+    if (!enemy->agent->path->hunts)
+        hunter_free(&enemy->agent->path->hunter);
+}
+
+void navigator_catch_up(const struct navigator *navigator, const struct stage *stage,
+                        struct enemy *enemy, uint32_t first_missed)
+{
+    enemy->agent->path->firing.sought_since = stage->now - stage->elapsed_ms;
+    if (navigator->changed_in >= first_missed)
+        forget_way(stage, enemy);
 }
 
 void navigator_tidy(struct navigator *navigator, const struct stage *stage)
 {
     ways_tidy(navigator, stage->now);
     FOR_EACH_ENEMY (enemy, stage)
-        if (!enemy->agent->path->hunts)
-            hunter_free(&enemy->agent->path->hunter);
+        navigator_tidy_path(enemy);
 }
 
 void navigator_free(struct navigator *navigator)

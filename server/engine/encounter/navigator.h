@@ -85,14 +85,20 @@ struct navigator {
     size_t resumes_at;   /* 1 more than the index of the first enemy that the last frame left out */
     struct probe glance; /* a short one, which ends within a frame */
     struct spot_search spots;
+    uint32_t changed_in; /* the last frame in which cells changed */
 };
 
 /* Before the brains think: if cells have changed, drops the routes and searches made before. */
 void navigator_notice_changes(struct navigator *navigator, struct stage *stage);
+
+/* For an enemy that has been off the stage since this frame. */
+void navigator_catch_up(const struct navigator *navigator, const struct stage *stage,
+                        struct enemy *enemy, uint32_t first_missed);
 
 /* After stage_allocate. */
 void navigate(struct navigator *navigator, struct stage *stage);
 
 /* Frees the large searches that nobody has needed for a while, and the trails of ended hunts. */
 void navigator_tidy(struct navigator *navigator, const struct stage *stage);
+void navigator_tidy_path(const struct enemy *enemy);
 void navigator_free(struct navigator *navigator);

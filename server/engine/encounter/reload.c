@@ -6,6 +6,8 @@
 void adopt_rules(struct encounter *encounter, struct rulebook *rules)
 {
     struct stage *stage = &encounter->stage;
+    if (encounter->beds)
+        wake_all(encounter);
     stage->work += stage->enemy_count * WORK_PER_NEW_TYPE;
     FOR_EACH_ENEMY (enemy, stage)
         if (!enemy->agent && rulebook_type_ever(rules, enemy->type->name)->brain.enabled &&

@@ -56,6 +56,9 @@ bool apply_join(struct input *input, const struct entrant *entrant)
         if (*entrant->name && strcmp(target->player->name, entrant->name) == 0)
             return REFUSE(refusal, ID_IN_USE, "name", "\"%s\" is here already", entrant->name);
 
+    if (find_sleeper(encounter, entrant->id))
+        return check_admission(refusal, ADMISSION_ID_IN_USE, MAX_PLAYERS, "players");
+
     struct capacities capacity = profile->capacity;
     if (entrant->plays_as_guest)
         checked.name = "";
@@ -108,20 +111,46 @@ bool give_agent(struct encounter *encounter, struct enemy *enemy)
     return true;
 }
 
-static void despawn(struct stage *stage, struct enemy *enemy)
+static void despawn(struct encounter *encounter, struct enemy *enemy)
 {
+    if (encounter->beds) {
+        wake_within_earshot(encounter, enemy);
+        beds_remove(encounter->beds, enemy->id);
+    }
     free_agent(enemy->agent);
-    stage_remove_enemy(stage, enemy);
+    stage_remove_enemy(&encounter->stage, enemy);
+}
+
+static void dismiss(struct encounter *encounter, struct target *target)
+{
+    if (encounter->beds)
+        wake_those_who_know(encounter, target);
+    stage_remove_target(&encounter->stage, target);
+}
+
+/* The stage counts only those who are awake, as one whose id is in an event is by now. */
+static enum admission reserve_bed(struct beds *beds, struct stage *stage, uint32_t id)
+{
+    if (stage_enemy(stage, id) || stage_target(stage, id))
+        return ADMISSION_ID_IN_USE;
+    if (beds->count == MAX_ENEMIES)
+        return ADMISSION_FULL;
+    return beds_reserve_one(beds, stage) ? ADMITTED : ADMISSION_NO_MEMORY;
 }
 
 static enum admission spawn(struct encounter *encounter, const struct event *event,
                             const struct enemy_type *type)
 {
     struct stage *stage = &encounter->stage;
-    enum admission admission =
-        stage_add_enemy(stage, event->actor, type, event->spawn.position, event->spawn.height);
+    struct beds *beds = encounter->beds;
+    enum admission admission = beds ? reserve_bed(beds, stage, event->actor) : ADMITTED;
+    if (admission == ADMITTED)
+        admission =
+            stage_add_enemy(stage, event->actor, type, event->spawn.position, event->spawn.height);
     if (admission != ADMITTED)
         return admission;
+    if (beds)
+        beds_add(beds, event->actor);
     struct enemy *enemy = stage_enemy(stage, event->actor);
     if (event->spawn.level > 0)
         stage_set_level(stage, enemy, (int)event->spawn.level);
@@ -129,7 +158,7 @@ static enum admission spawn(struct encounter *encounter, const struct event *eve
     if ((!needs_agent || give_agent(encounter, enemy)) &&
         !group_tally(&encounter->fought, type->name, 1, event->spawn.level))
         return ADMITTED;
-    despawn(stage, enemy);
+    despawn(encounter, enemy);
     return ADMISSION_NO_MEMORY;
 }
 
@@ -168,9 +197,9 @@ bool apply_remove(struct input *input, uint32_t id, struct enemy *enemy)
     if (enemy && enemy->tracked.engaged)
         feel_kill(input->stage, enemy);
     if (enemy)
-        despawn(input->stage, enemy);
+        despawn(input->encounter, enemy);
     else if (target)
-        stage_remove_target(input->stage, target);
+        dismiss(input->encounter, target);
     else
         return excuse_absence(input->refusal, input->stage, "id", id, "player or enemy");
     return true;

@@ -3,6 +3,7 @@
 
 #include "engine/brain/brain.h"
 #include "engine/encounter.h"
+#include "engine/encounter/beds.h"
 #include "engine/encounter/navigator.h"
 #include "engine/stage/director.h"
 #include "engine/stage/events.h"
@@ -18,6 +19,7 @@ struct encounter {
     struct brains brains;
     struct director director;
     struct navigator *navigator; /* with the terrain; NULL on open ground */
+    struct beds *beds;           /* NULL unless it is continuous */
     struct group fought;         /* every enemy that has spawned */
     game_ms duration_ms;
 };
@@ -60,6 +62,17 @@ bool apply_event(struct input *input, const struct event *event);
 /* frame.c. A frame's events and columns are applied between these two. */
 void begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged);
 void decide_frame(struct encounter *encounter);
+
+/* sleep.c. These two give NULL unless the encounter has a sleeper with the id. */
+struct bed *find_sleeper(const struct encounter *encounter, uint32_t id);
+struct enemy *wake_by_id(struct encounter *encounter, uint32_t id);
+
+/* The rest need beds. The first comes just after begin_frame, and the second after the columns. */
+void let_enemies_sleep(struct encounter *encounter);
+void wake_the_disturbed(struct encounter *encounter);
+void wake_all(struct encounter *encounter);
+void wake_those_who_know(struct encounter *encounter, const struct target *leaver);
+void wake_within_earshot(struct encounter *encounter, const struct enemy *caller);
 
 /* orders.c */
 void describe_order(const struct stage *stage, const struct enemy *enemy,

@@ -4,6 +4,11 @@
 
 #include "engine/encounter/state.h"
 
+static size_t count_enemies(const struct encounter *encounter)
+{
+    return encounter->beds ? encounter->beds->count : encounter->stage.enemy_count;
+}
+
 struct encounter_summary encounter_summarize(const struct encounter *encounter)
 {
     const struct stage *stage = &encounter->stage;
@@ -15,7 +20,7 @@ struct encounter_summary encounter_summarize(const struct encounter *encounter)
         .duration_ms = encounter->duration_ms,
         .map = stage->terrain ? &stage->terrain->grid : NULL,
         .fought = &encounter->fought,
-        .enemy_count = stage->enemy_count,
+        .enemy_count = count_enemies(encounter),
     };
     FOR_EACH_PLAYER (target, stage) {
         summary.names[summary.player_count++] = target->player->name;
@@ -61,7 +66,7 @@ static struct ally_view copy_ally(const struct stage *stage, const struct target
 }
 
 static void copy_enemy(const struct stage *stage, const struct enemy *enemy,
-                       struct enemy_view *view)
+                       const game_ms *ready_at, struct enemy_view *view)
 {
     view->type = enemy->type;
     view->position = enemy->body.position;
@@ -76,16 +81,35 @@ static void copy_enemy(const struct stage *stage, const struct enemy *enemy,
             (struct swing_view){enemy->type->attacks[enemy->swing.attack], enemy->swing.started_at,
                                 enemy->swing.beneficiary, is_swinging(enemy)};
     for (int i = 0; i < enemy->type->attack_count; i++)
-        view->ready_at[i] = cooldowns_of(stage, enemy)[i];
+        view->ready_at[i] = ready_at[i];
     view->has_cover = enemy->agent && enemy->agent->mind.has_cover;
     view->cover = view->order.directions.post;
+}
+
+/* The beds and the stage are both in the order of the ids. */
+static void copy_enemies(const struct encounter *encounter, struct encounter_view *view)
+{
+    const struct stage *stage = &encounter->stage;
+    const struct enemy *awake = stage->enemies;
+    view->enemy_count = count_enemies(encounter);
+    for (size_t i = 0; i < view->enemy_count; i++) {
+        struct enemy_view *copy = &view->enemies[i];
+        copy->is_asleep = encounter->beds && encounter->beds->items[i].is_taken;
+        if (copy->is_asleep) {
+            const struct sleeper *sleeper = encounter->beds->items[i].sleeper;
+            copy_enemy(stage, &sleeper->enemy, sleeper->ready_at, copy);
+        } else {
+            copy_enemy(stage, awake, cooldowns_of(stage, awake), copy);
+            awake++;
+        }
+    }
 }
 
 struct encounter_view *encounter_view(const struct encounter *encounter)
 {
     const struct stage *stage = &encounter->stage;
     struct encounter_view *view =
-        calloc(1, sizeof *view + stage->enemy_count * sizeof *view->enemies);
+        calloc(1, sizeof *view + count_enemies(encounter) * sizeof *view->enemies);
     if (!view)
         return NULL;
     view->rules = rulebook_retain(encounter->rules);
@@ -94,8 +118,7 @@ struct encounter_view *encounter_view(const struct encounter *encounter)
     view->frame = stage->frame;
     view->now = stage->now;
     view->phase = encounter->director.phase;
-    FOR_EACH_ENEMY (enemy, stage)
-        copy_enemy(stage, enemy, &view->enemies[view->enemy_count++]);
+    copy_enemies(encounter, view);
     FOR_EACH_TARGET (target, stage) {
         if (!target->player) {
             view->allies[view->ally_count++] = copy_ally(stage, target);

@@ -132,24 +132,22 @@ enum admission stage_add_ally(struct stage *stage, const struct entrant *entrant
     return ADMITTED;
 }
 
-static bool reserve_enemy(struct stage *stage, const struct enemy_type *type)
+bool stage_reserve_enemies(struct stage *stage, size_t total, size_t attacks)
 {
-    size_t needed = stage->enemy_count + 1;
-    return ARRAY_RESERVE(stage->enemies, stage->enemy_capacity, needed) &&
-           ARRAY_RESERVE(stage->roster, stage->roster_capacity, needed) &&
-           ARRAY_RESERVE(stage->line, stage->line_capacity, needed) &&
-           ARRAY_RESERVE(stage->map.lists, stage->map.list_capacity, needed) &&
-           reserve_rows(stage, needed, (size_t)type->attack_count, stage->target_count);
+    return ARRAY_RESERVE(stage->enemies, stage->enemy_capacity, total) &&
+           ARRAY_RESERVE(stage->roster, stage->roster_capacity, total) &&
+           ARRAY_RESERVE(stage->line, stage->line_capacity, total) &&
+           ARRAY_RESERVE(stage->map.lists, stage->map.list_capacity, total) &&
+           reserve_rows(stage, total, attacks, stage->target_count);
 }
 
-static void trim_enemies(struct stage *stage)
+void stage_trim_enemies(struct stage *stage, size_t total)
 {
-    size_t count = stage->enemy_count;
-    ARRAY_TRIM(stage->enemies, stage->enemy_capacity, count);
-    ARRAY_TRIM(stage->roster, stage->roster_capacity, count);
-    ARRAY_TRIM(stage->line, stage->line_capacity, count);
-    ARRAY_TRIM(stage->map.lists, stage->map.list_capacity, count);
-    trim_rows(stage);
+    ARRAY_TRIM(stage->enemies, stage->enemy_capacity, total);
+    ARRAY_TRIM(stage->roster, stage->roster_capacity, total);
+    ARRAY_TRIM(stage->line, stage->line_capacity, total);
+    ARRAY_TRIM(stage->map.lists, stage->map.list_capacity, total);
+    trim_rows(stage, total);
 }
 
 static bool has_conditions(const struct enemy_type *type)
@@ -183,6 +181,21 @@ void resolve_type(struct stage *stage, struct enemy *enemy, const struct enemy_t
     memset(cooldowns_of(stage, enemy), 0, stage->cooldowns_per_row * sizeof *stage->cooldowns);
 }
 
+/* There is room. The caller fills in the enemy, and its cooldowns. */
+static struct enemy *enlist(struct stage *stage, uint32_t id, const struct enemy_type *type)
+{
+    assert(stage->enemy_count < stage->enemy_capacity);
+    size_t at = listing_index(stage, id);
+    array_open_gap(stage->roster, stage->enemy_count, at, sizeof *stage->roster);
+    stage->roster[at] = (struct listing){id, (uint16_t)stage->enemy_count};
+    stage->roster_changed = true;
+    struct enemy *enemy = &stage->enemies[stage->enemy_count++];
+    memset(threats_of(stage, enemy), 0, stage->threats_per_row * sizeof(struct threat));
+    FOR_EACH_PLAYER (target, stage)
+        prepare_clocks(stage, target, type);
+    return enemy;
+}
+
 enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct enemy_type *type,
                                struct vec2 position, float height)
 {
@@ -190,14 +203,10 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
         return ADMISSION_ID_IN_USE;
     if (stage->enemy_count == MAX_ENEMIES)
         return ADMISSION_FULL;
-    if (!reserve_enemy(stage, type))
+    if (!stage_reserve_enemies(stage, stage->enemy_count + 1, (size_t)type->attack_count))
         return ADMISSION_NO_MEMORY;
 
-    size_t at = listing_index(stage, id);
-    array_open_gap(stage->roster, stage->enemy_count, at, sizeof *stage->roster);
-    stage->roster[at] = (struct listing){id, (uint16_t)stage->enemy_count};
-    stage->roster_changed = true;
-    struct enemy *enemy = &stage->enemies[stage->enemy_count++];
+    struct enemy *enemy = enlist(stage, id, type);
     *enemy = (struct enemy){
         .id = id,
         .body = {.position = position, .height = height},
@@ -220,11 +229,18 @@ enum admission stage_add_enemy(struct stage *stage, uint32_t id, const struct en
         .sent.must_resend = true,
     };
     resolve_type(stage, enemy, type);
-    memset(threats_of(stage, enemy), 0, stage->threats_per_row * sizeof(struct threat));
     enemy->body.health = enemy->stats.max_health;
-    FOR_EACH_PLAYER (target, stage)
-        prepare_clocks(stage, target, type);
     return ADMITTED;
+}
+
+struct enemy *stage_put_back(struct stage *stage, const struct enemy *enemy,
+                             const game_ms *ready_at)
+{
+    struct enemy *back = enlist(stage, enemy->id, enemy->type);
+    *back = *enemy;
+    memcpy(cooldowns_of(stage, back), ready_at,
+           (size_t)enemy->type->attack_count * sizeof *ready_at);
+    return back;
 }
 
 void stage_set_level(struct stage *stage, struct enemy *enemy, int level)
@@ -267,7 +283,26 @@ void stage_sort_enemies(struct stage *stage)
         stage->line[i] = (uint16_t)i;
     }
     stage->roster_changed = false;
-    trim_enemies(stage);
+    if (!stage->continuous)
+        stage_trim_enemies(stage, stage->enemy_count);
+}
+
+void stage_take_off(struct stage *stage, const bool *marked)
+{
+    assert(stage->continuous && !stage->roster_changed);
+    size_t kept = 0;
+    for (size_t i = 0; i < stage->enemy_count; i++) {
+        if (marked[i])
+            continue;
+        if (kept < i) {
+            stage->enemies[kept] = stage->enemies[i];
+            swap_rows(stage, &stage->enemies[kept], &stage->enemies[i]);
+        }
+        stage->roster[kept] = (struct listing){stage->enemies[kept].id, (uint16_t)kept};
+        kept++;
+    }
+    stage->enemy_count = kept;
+    stage->roster_changed = true;
 }
 
 static void forget(target_index *reference, target_index leaver)
@@ -282,6 +317,15 @@ static void hand_to_owner(target_index *reference, target_index leaver, target_i
     if (*reference == leaver)
         *reference = owner;
     forget(reference, leaver);
+}
+
+/* remove_target clears these, and others that only an enemy with something to do has. */
+uint64_t targets_known_to(const struct enemy *enemy)
+{
+    const struct reported *reported = &enemy->reported;
+    return target_bit(reported->requested_target) | target_bit(reported->taunt.target) |
+           target_bit(reported->unreachable.target) | target_bit(reported->threat.target) |
+           target_bit(enemy->swing.target) | reported->also_unreachable;
 }
 
 static void remove_target(struct stage *stage, struct target *target)

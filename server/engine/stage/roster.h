@@ -26,6 +26,21 @@ void stage_set_level(struct stage *stage, struct enemy *enemy, int level);
 void stage_remove_target(struct stage *stage, struct target *target);
 void stage_remove_enemy(struct stage *stage, struct enemy *enemy);
 
+/* A continuous stage keeps room for the enemies that are off it, so it is told their total, and
+ * gives back no memory by itself. Reserving is false when out of memory. */
+bool stage_reserve_enemies(struct stage *stage, size_t total, size_t attacks);
+void stage_trim_enemies(struct stage *stage, size_t total);
+
+/* Takes off those marked by their indexes, who have no claim or threat. They do not count as gone.
+ */
+void stage_take_off(struct stage *stage, const bool *marked);
+struct enemy *stage_put_back(struct stage *stage, const struct enemy *enemy,
+                             const game_ms *ready_at);
+
+/* A bit for each target that must not leave while this enemy, out of the fight, is off the stage.
+ */
+uint64_t targets_known_to(const struct enemy *enemy);
+
 /* Puts the enemies back in the order of their ids. That is left until a frame's arrivals and
  * departures are over, since each would move them all. */
 void stage_sort_enemies(struct stage *stage);

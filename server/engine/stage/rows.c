@@ -26,6 +26,8 @@ static void widen_rows(const struct stage *stage, const struct stage *was)
 
 bool reserve_rows(struct stage *stage, size_t rows, size_t cooldowns, size_t targets)
 {
+    if (stage->continuous) /* it keeps room for those who are off it */
+        rows = larger_of(rows, stage->enemy_capacity);
     cooldowns = larger_of(cooldowns, stage->cooldowns_per_row);
     size_t threats = larger_of(stage->settings->threat_table ? targets : 0, stage->threats_per_row);
     if (!ARRAY_RESERVE(stage->cooldowns, stage->cooldown_capacity,
@@ -53,10 +55,10 @@ bool replace_rows(struct stage *stage, size_t cooldowns, size_t threats)
     return true;
 }
 
-void trim_rows(struct stage *stage)
+void trim_rows(struct stage *stage, size_t rows)
 {
     ARRAY_TRIM(stage->cooldowns, stage->cooldown_capacity,
-               stage->enemy_count * row_width(stage->cooldowns_per_row, stage->threats_per_row));
+               rows * row_width(stage->cooldowns_per_row, stage->threats_per_row));
 }
 
 void swap_rows(const struct stage *stage, const struct enemy *a, const struct enemy *b)

@@ -10,5 +10,5 @@ bool reserve_rows(struct stage *stage, size_t rows, size_t cooldowns, size_t tar
 /* Gives the stage a new array for its enemies, and leaves the old one to the caller. */
 bool replace_rows(struct stage *stage, size_t cooldowns, size_t threats);
 
-void trim_rows(struct stage *stage);
+void trim_rows(struct stage *stage, size_t rows);
 void swap_rows(const struct stage *stage, const struct enemy *a, const struct enemy *b);
