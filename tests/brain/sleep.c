@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "brain/world.h"
+#include "engine/encounter/state.h"
 
 static struct world *world;
 static bool is_memory_short;
@@ -132,6 +133,34 @@ START_TEST(a_healer_finds_a_hurt_sleeper)
     send_to_attack(world, SECOND);
     stand_for(world, FRAME_MS);
     ck_assert_uint_eq(world->latest[SECOND].attack.beneficiary, FIRST);
+}
+END_TEST
+
+START_TEST(a_body_in_a_long_line_of_fire_is_woken)
+{
+    start_with_sleeper("lively", "grunt", 4);
+    spawn(world, SECOND, "sniper", 20, 0);
+    send_to_attack(world, SECOND);
+    stand_for(world, 500);
+    ck_assert_int_eq(world->latest[SECOND].role, ROLE_ATTACK);
+    assert_awake(world, FIRST);
+}
+END_TEST
+
+START_TEST(a_sleeper_forgets_what_it_knew_of_a_map_that_has_changed)
+{
+    world = open_world((struct setting){.has_map = true});
+    spawn(world, FIRST, "grunt", 30, 1);
+    stand_for(world, FRAME_MS);
+    struct path *path = stage_enemy(&world->encounter->stage, FIRST)->agent->path;
+    path->is_cramped = true;
+    stand_for(world, BEDTIME_MS);
+    tell(world, (struct event){EVENT_CELL_CHANGED, .cell = {{4.5F, 4.5F}, GROUND_FLOOR}});
+    stand_for(world, FRAME_MS);
+    assert_asleep(world, FIRST);
+    set_health(world, FIRST, 99);
+    stand_for(world, FRAME_MS);
+    ck_assert(!path->is_cramped);
 }
 END_TEST
 
@@ -290,6 +319,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_sleeper_dies_and_a_corpse_sleeps_underfoot_and_rises);
     tcase_add_loop_test(tests, an_alert_reaches_a_sleeper, 0, 2);
     tcase_add_test(tests, a_healer_finds_a_hurt_sleeper);
+    tcase_add_test(tests, a_body_in_a_long_line_of_fire_is_woken);
+    tcase_add_test(tests, a_sleeper_forgets_what_it_knew_of_a_map_that_has_changed);
     tcase_add_test(tests, a_raging_brain_turns_on_a_sleeper);
     tcase_add_loop_test(tests, a_brain_stands_while_it_sleeps_and_patrols_when_a_player_nears, 0,
                         2);

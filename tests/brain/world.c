@@ -5,19 +5,20 @@
 #include "engine/stage/enemy.h"
 #include "formats/rulebook_file.h"
 
-#define RULES                                                                      \
-    "stages: {default: {policy: %s, %s}}\n"                                        \
-    "attacks: {mend: {aims_at: ally, damage: 5, reach_m: 20},\n"                   \
-    "          smash: {weight: 2, cooldown_s: 60}, jab: {}}\n"                     \
-    "enemies:\n"                                                                   \
-    "  grunt: {health: 100}\n"                                                     \
-    "  archer: {health: 100, class: ranged}\n"                                     \
-    "  guard: {health: 100, aggro_radius_m: %g}\n"                                 \
-    "  crier: {health: 100, alert_m: 12}\n"                                        \
-    "  healer: {health: 100, class: ranged, attacks: [mend]}\n"                    \
-    "  knight: {health: 100, attacks: [smash, jab]}\n"                             \
-    "  orc: {health: 100, brain: {sight_m: 10}}\n"                                 \
-    "  sentry: {health: 100, brain: {sight_m: 10, patrol_m: 0, rage_chance: 0}}\n" \
+#define RULES                                                                         \
+    "stages: {default: {policy: %s, %s}}\n"                                           \
+    "attacks: {mend: {aims_at: ally, damage: 5, reach_m: 20},\n"                      \
+    "          smash: {weight: 2, cooldown_s: 60}, jab: {}, volley: {reach_m: 25}}\n" \
+    "enemies:\n"                                                                      \
+    "  grunt: {health: 100}\n"                                                        \
+    "  archer: {health: 100, class: ranged}\n"                                        \
+    "  sniper: {health: 100, class: ranged, attacks: [volley]}\n"                     \
+    "  guard: {health: 100, aggro_radius_m: %g}\n"                                    \
+    "  crier: {health: 100, alert_m: 12}\n"                                           \
+    "  healer: {health: 100, class: ranged, attacks: [mend]}\n"                       \
+    "  knight: {health: 100, attacks: [smash, jab]}\n"                                \
+    "  orc: {health: 100, brain: {sight_m: 10}}\n"                                    \
+    "  sentry: {health: 100, brain: {sight_m: 10, patrol_m: 0, rage_chance: 0}}\n"    \
     "  berserker: {health: 100, brain: {sight_m: 30, rage_chance: 1, retreat_ratio: 0}}\n"
 
 static struct rulebook *parse_rules(const struct world *world, const char *settings,

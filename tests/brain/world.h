@@ -1,9 +1,10 @@
 /* An encounter on the engine, told whole frames as a game would tell them. What is given between
  * steps goes in the next frame. Everyone has 100 health, and a radius of 0.5 m.
  *
- * The cast: grunt; archer; guard (aggro radius 8 m); crier (alert 12 m); healer (mends within
- * 20 m); knight (a skill, `smash`); orc (a brain that sees 10 m and patrols 4); sentry (the same,
- * but it stands guard and keeps its temper); and berserker (a brain quick to rage). */
+ * The cast: grunt; archer; sniper (reach 25 m); guard (aggro radius 8 m); crier (alert 12 m);
+ * healer (mends within 20 m); knight (a skill, `smash`); orc (a brain that sees 10 m and patrols
+ * 4); sentry (the same, but it stands guard and keeps its temper); and berserker (a brain quick to
+ * rage). */
 #pragma once
 
 #include "engine/view.h"
