@@ -7,13 +7,19 @@
 #include "engine/difficulty/pressure.h"
 #include "engine/numbers.h"
 
-/* The lean moves this often, and by at most this much. */
+/* The lean moves this often, by this share of the shortfall. Help is withdrawn more slowly than it
+ * is given, or each lull that it makes would bring on a flurry. */
 #define BEAT_MS 500
-#define LONGEST_STEP 0.2
-
-/* A forecast this close to the target, as a share of what is left to lose, is near enough. */
-#define NEAR_ENOUGH 0.1
 #define GAIN 0.5
+#define LONGEST_STEP 0.2
+#define LONGEST_WITHDRAWAL 0.05
+
+/* A shortfall under this is not worth pressing for. */
+#define NEAR_ENOUGH 0.1
+
+/* The more help a player has, the less is in hand for bad luck, and a loss cannot be taken back. So
+ * at full help, this share of what they have left to lose is kept in reserve. */
+#define RESERVE 0.5
 
 /* The forecast starts as if this share of the fight had gone to plan, so one blow says little. */
 #define TRUST_IN_PLAN 0.1
@@ -130,6 +136,7 @@ static double shortfall(const struct stage *stage, const struct target *target,
         fmin(stage->target - lost, target->body.health / target->max_health - SPARED_HEALTH);
     if (left <= 0)
         return -1;
+    left *= 1 + RESERVE * min_float(steering->lean, 0);
     double planned = steering->exposure + exposure_to_come(foes, player->starting.grid, 1);
     double rate =
         (lost + TRUST_IN_PLAN * stage->target) / (steering->exposure + TRUST_IN_PLAN * planned);
@@ -143,12 +150,13 @@ static void adjust_lean(const struct stage *stage, struct target *target,
 {
     struct player *player = target->player;
     double error = shortfall(stage, target, foes);
-    if (fabs(error) < NEAR_ENOUGH)
+    if (error >= 0 && error < NEAR_ENOUGH)
         return;
     /* Room that nobody could fill would only have to be taken back before easing could act. */
     bool has_room = steered_capacities(stage, player).grid >= foes->weight * foes->players;
     double most = has_room ? max_float(player->steering.lean, 0) : 1;
-    double step = clamp_double(GAIN * error, -LONGEST_STEP, LONGEST_STEP);
+    double step = clamp_double(GAIN * error, -LONGEST_STEP,
+                               player->steering.lean < 0 ? LONGEST_WITHDRAWAL : LONGEST_STEP);
     float lean = (float)clamp_double(player->steering.lean + step, -1, most);
     player->memory.changed |= lean != player->steering.lean;
     player->steering.lean = lean;
