@@ -9,7 +9,8 @@ ALTER TABLE fight_log
     ADD COLUMN party_size bigint,
     ADD COLUMN strength float8,
     ADD COLUMN start_health float8,
-    ADD COLUMN damage float8;
+    ADD COLUMN damage float8,
+    ADD COLUMN tempo float8;
 
 CREATE TABLE logged_facts (
     player_id    bigint NOT NULL,
@@ -37,7 +38,8 @@ SELECT p.name AS player,
        f.number AS fight,
        to_char(to_timestamp(coalesce(f.played_at, f.recorded_at)) AT TIME ZONE 'UTC',
                'YYYY-MM-DD HH24:MI:SS') AS played_at,
-       f.rulebook, f.stage, f.map, f.label, f.party_size, f.strength, f.start_health, f.damage
+       f.rulebook, f.stage, f.map, f.label, f.party_size, f.strength, f.start_health, f.damage,
+       f.tempo
 FROM players p
 JOIN fight_log f ON f.player_id = p.id;
 

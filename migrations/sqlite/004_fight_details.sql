@@ -9,6 +9,7 @@ ALTER TABLE fight_log ADD COLUMN party_size INTEGER;
 ALTER TABLE fight_log ADD COLUMN strength REAL;     -- this player's part of `party`
 ALTER TABLE fight_log ADD COLUMN start_health REAL;
 ALTER TABLE fight_log ADD COLUMN damage REAL;       -- as `difficulty`, but not clamped
+ALTER TABLE fight_log ADD COLUMN tempo REAL;        -- the mean, if the fight was steered
 
 CREATE TABLE logged_facts (
     player_id    INTEGER NOT NULL,
@@ -45,7 +46,8 @@ CREATE VIEW fight_details AS
 SELECT p.name AS player,
        f.number AS fight,
        datetime(coalesce(f.played_at, f.recorded_at), 'unixepoch') AS played_at,
-       f.rulebook, f.stage, f.map, f.label, f.party_size, f.strength, f.start_health, f.damage
+       f.rulebook, f.stage, f.map, f.label, f.party_size, f.strength, f.start_health, f.damage,
+       f.tempo
 FROM players p
 JOIN fight_log f ON f.player_id = p.id;
 

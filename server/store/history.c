@@ -58,8 +58,8 @@ static void add_fight(struct database *db, const struct history_entry *entry)
         "INSERT INTO fight_log (player_id, number, recorded_at, result_id, outcome, party,"
         " group_id, difficulty, baseline, predicted, grid_capacity, attack_capacity, duration_ms,"
         " played_at, rulebook, stage, map, label, party_size, strength, start_health, damage,"
-        " had_setting)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " tempo, had_setting)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         WITH(INTEGER(entry->player_id), INTEGER(entry->number), INTEGER(time(NULL)),
              TEXT(fight->id), outcome_value(fight->outcome), REAL(fight->party),
              INTEGER(entry->group_id), REAL(result->difficulty), REAL(entry->predicted.baseline),
@@ -69,7 +69,7 @@ static void add_fight(struct database *db, const struct history_entry *entry)
              text_if_given(fight->rulebook), text_if_given(fight->stage), text_if_given(fight->map),
              text_if_given(fight->label), integer_if_given((int64_t)fight->party_size),
              real_if_given(result->strength), real_if_given(result->context.start_health),
-             result->has_damage ? REAL(result->damage) : NO_VALUE,
+             result->has_damage ? REAL(result->damage) : NO_VALUE, real_if_given(result->tempo),
              INTEGER(!fight->ignores_setting)));
 }
 

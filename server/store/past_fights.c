@@ -22,9 +22,10 @@
 
 /* A fight has a row for each of its facts. */
 static const char detailed_page[] =
-    PAGE("f.rulebook, f.stage, f.party_size, f.strength, f.start_health, c.name, c.number, c.word",
+    PAGE("f.rulebook, f.stage, f.party_size, f.strength, f.start_health, f.tempo,"
+         " c.name, c.number, c.word",
          " LEFT JOIN logged_facts c ON c.player_id = f.player_id AND c.fight_number = f.number");
-static const char plain_page[] = PAGE("NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL", "");
+static const char plain_page[] = PAGE("NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL", "");
 
 enum column {
     PLAYER_ID,
@@ -40,6 +41,7 @@ enum column {
     PARTY_SIZE,
     STRENGTH,
     START_HEALTH,
+    TEMPO,
     FACT_NAME,
     FACT_NUMBER,
     FACT_WORD,
@@ -69,6 +71,7 @@ static void read_fight(struct database *db, const struct row *row, struct readin
         .difficulty = real_within(row, DIFFICULTY, 0, 1),
         .grid_capacity = real_within(row, GRID_CAPACITY, 0, INT32_MAX),
         .attack_capacity = real_within(row, ATTACK_CAPACITY, 0, INT32_MAX),
+        .tempo = real_within(row, TEMPO, 0, INT32_MAX),
         .strength = real_within(row, STRENGTH, 0, 1e30),
         .context = {real_within(row, START_HEALTH, 0, 1), reading->facts},
     };

@@ -20,6 +20,7 @@ START_TEST(the_views_show_each_players_own_details)
     fight.players[0].context = (struct context){0.5, facts, 2};
     fight.players[0].has_damage = fight.players[1].has_damage = true;
     fight.players[0].damage = 1.25;
+    fight.players[0].tempo = 0.75;
     fight.players[0].harms = harms;
     fight.players[0].harm_count = 2;
     struct store *store = open_store();
@@ -27,9 +28,9 @@ START_TEST(the_views_show_each_players_own_details)
     store_close(store);
 
     ck_assert_query("SELECT player, fight, rulebook, stage, map, label, party_size, strength,"
-                    " start_health, damage FROM fight_details ORDER BY player",
-                    "alice|1|00123e45|boss|crypt|Room 7|3|2|0.5|1.25;"
-                    "bob|1|00123e45|boss|crypt|Room 7|3|NULL|NULL|0");
+                    " start_health, damage, tempo FROM fight_details ORDER BY player",
+                    "alice|1|00123e45|boss|crypt|Room 7|3|2|0.5|1.25|0.75;"
+                    "bob|1|00123e45|boss|crypt|Room 7|3|NULL|NULL|0|NULL");
     ck_assert_query("SELECT * FROM fight_context ORDER BY name",
                     "alice|1|class|NULL|mage;alice|1|floor|0|NULL");
     ck_assert_query("SELECT * FROM fight_damage ORDER BY damage",

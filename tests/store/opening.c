@@ -143,7 +143,7 @@ START_TEST(a_fight_from_before_details_were_kept_has_only_its_time)
     make_store_of_version_2();
     store_close(open_store());
     ck_assert_query("SELECT * FROM fight_details WHERE player = 'bob'",
-                    "bob|1|1970-01-02 00:00:00|NULL|NULL|NULL|NULL|NULL|NULL|NULL|NULL");
+                    "bob|1|1970-01-02 00:00:00|NULL|NULL|NULL|NULL|NULL|NULL|NULL|NULL|NULL");
 }
 END_TEST
 
