@@ -118,6 +118,54 @@ START_TEST(the_same_damage_reported_with_lower_capacities_shows_less_skill)
 }
 END_TEST
 
+static void report_at_tempo(struct peer *peer, const char *name, int fight, double difficulty,
+                            double tempo)
+{
+    Pb__PlayerResult *result =
+        PLAYER_RESULT(.name = to_send(name), .difficulty = difficulty, .grid_capacity = 10,
+                      .attack_capacity = 10, .tempo = tempo);
+    assert_reply(peer_call(peer, REPORT(.result_id = to_send(format("%d", fight)),
+                                        .enemies = "knight", LIST(PlayerResult, players, result))),
+                 RECORDED);
+}
+
+/* Each loses just what a stranger would, but one is attacked half as often. */
+START_TEST(estimates_do_not_count_on_steerings_help)
+{
+    struct game game = campaign_start("");
+    struct peer peer = peer_greet(game.daemon.address);
+    for (int i = 0; i < 30; i++) {
+        report_at_tempo(&peer, "unhelped", i, 0.5, 1);
+        report_at_tempo(&peer, "helped", i, 0.5, 0.5);
+    }
+    ck_assert_close(predicted(&game, "unhelped", "knight"), 0.5);
+    ck_assert_double_eq_tol(predicted(&game, "helped", "knight"), 2.0 / 3, 0.02);
+    peer_close(&peer);
+    game_end(&game);
+}
+END_TEST
+
+START_TEST(a_steered_fight_logs_its_tempo_and_shows_less_skill)
+{
+    struct game game = campaign_start("");
+    const rm_encounter_options ways[] = {{.target = 0.2}, {.target = 0.2, .fixed = true}, {0}};
+    const char *const players[] = {"helped", "fixed", "plain"};
+    for (int i = 0; i < 3; i++) {
+        stage_fight(&game, ways[i], ARGUMENTS(players[i]), 4);
+        set_health(&game, ALLY, HERO_HEALTH / 2.0F);
+        for (int second = 0; second < 9; second++)
+            play(&game, 1000);
+        ck_assert_float_eq(rm_capacity_of(game.fight, ALLY)->tempo, i == 0 ? 0.4F : 1);
+        close_fight(&game, RM_VICTORY);
+    }
+    ck_assert_str_eq(query("SELECT player, round(tempo, 1) FROM fight_details ORDER BY player"),
+                     "fixed|\nhelped|0.6\nplain|\n");
+    double helped = profile_of(&game, "helped")->skill;
+    ck_assert_double_lt(helped, profile_of(&game, "fixed")->skill - 0.02);
+    game_end(&game);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, skill_sets_the_starting_capacities_within_the_bounds);
@@ -125,4 +173,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_player_who_leaves_does_not_lower_the_others_capacities);
     tcase_add_test(tests, the_same_damage_with_help_from_dda_shows_less_skill);
     tcase_add_test(tests, the_same_damage_reported_with_lower_capacities_shows_less_skill);
+    tcase_add_test(tests, estimates_do_not_count_on_steerings_help);
+    tcase_add_test(tests, a_steered_fight_logs_its_tempo_and_shows_less_skill);
 }

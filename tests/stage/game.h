@@ -76,6 +76,7 @@ struct game {
     struct random random;
     struct rulebook *rules;
     enum policy policy;
+    double target; /* to steer towards, or 0 */
     const char *const *types;
     uint32_t type_count;
     bool makes_every_call; /* or only those that the older policies' papers know of */

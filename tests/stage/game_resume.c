@@ -84,6 +84,7 @@ void game_resume(struct game *game)
     stage_init(&game->stage, lost.profile, game->policy);
     game->stage.now = lost.now;
     game->stage.revision = lost.revision;
+    game->stage.target = lost.target;
     game->stage.last_ticket = game->last_ticket;
     game->applied = 0;
     FOR_EACH_HERO (hero, game)

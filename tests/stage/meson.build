@@ -1,11 +1,14 @@
 scene = static_library('stage-scene', 'scene.c', dependencies: [suite.partial_dependency(compile_args: true, includes: true), engine, formats])
 
-foreach topic : ['engagement', 'hand_over', 'slots', 'targets', 'tickets', 'turns']
+foreach topic : ['engagement', 'hand_over', 'slots', 'steering', 'targets', 'tickets', 'turns']
   program = executable(topic, topic + '.c', link_with: scene, dependencies: [suite, engine, formats])
   test('stage-' + topic, program, timeout: 300)
 endforeach
 
-test('stage-memory', executable('memory', 'memory.c', dependencies: [suite, engine, formats]), timeout: 300)
+foreach topic : ['memory', 'steering_resume']
+  program = executable(topic, topic + '.c', dependencies: [suite, engine, formats])
+  test('stage-' + topic, program, timeout: 300)
+endforeach
 
 test(
   'stage-storm',

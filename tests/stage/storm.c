@@ -85,6 +85,7 @@ static void calm(struct game *game)
 static void clear_the_stage(struct game *game)
 {
     game_begin_frame(game, CALM_FRAME_MS);
+    game->stage.target = 0; /* or the capacities would stay as steering left them */
     FOR_EACH_FOE (foe, game)
         despawn(game, foe);
     game_end_frame(game);
@@ -113,6 +114,7 @@ static void play(struct game *game, const char *rules, const char *keys)
     const char *stage = keys ? "own" : storm_stages[game->seed % COUNT_OF(storm_stages)];
     stage_init(&game->stage, rulebook_stage(game->rules, stage), game->policy);
     game->stage.revision = NEWEST_REVISION;
+    game->stage.target = game->target;
 
     storm(game);
     if (game->stage.settings->hands_over_safely)
@@ -130,15 +132,22 @@ static void play_plain_enemies(uint32_t seed, enum policy policy, const char *ke
     play(&game, storm_rules, keys);
 }
 
-static void play_bestiary(uint32_t seed, enum policy policy, const char *keys)
+static void play_steered_bestiary(uint32_t seed, enum policy policy, const char *keys,
+                                  double target)
 {
     static struct game game;
     game = (struct game){.seed = seed,
                          .policy = policy,
+                         .target = target,
                          .types = bestiary_types,
                          .type_count = COUNT_OF(bestiary_types),
                          .makes_every_call = true};
     play(&game, bestiary_rules, keys);
+}
+
+static void play_bestiary(uint32_t seed, enum policy policy, const char *keys)
+{
+    play_steered_bestiary(seed, policy, keys, 0);
 }
 
 static enum policy a_papers_policy(int seed)
@@ -176,6 +185,13 @@ START_TEST(the_other_policies_keep_their_books)
 }
 END_TEST
 
+/* So low a target soon has every player at the slowest tempo. */
+START_TEST(steering_keeps_every_limit_and_starves_nobody)
+{
+    play_steered_bestiary(_i, _i % POLICY_COUNT, "dda: true", 0.05);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     const char *wanted = getenv("STORM_SEEDS");
@@ -183,5 +199,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, steady_keeps_every_limit_and_starves_nobody, 0, seeds);
     tcase_add_loop_test(tests, lively_keeps_every_limit_and_starves_nobody, 0, seeds);
     tcase_add_loop_test(tests, enemies_that_give_up_at_once_all_come_back, 0, seeds);
+    tcase_add_loop_test(tests, steering_keeps_every_limit_and_starves_nobody, 0, seeds);
     tcase_add_loop_test(tests, the_other_policies_keep_their_books, 0, seeds);
 }

@@ -137,9 +137,9 @@ static double shortfall(const struct stage *stage, const struct target *target,
     if (left <= 0)
         return -1;
     left *= 1 + RESERVE * min_float(steering->lean, 0);
-    double planned = steering->exposure + exposure_to_come(foes, player->starting.grid, 1);
-    double rate =
-        (lost + TRUST_IN_PLAN * stage->target) / (steering->exposure + TRUST_IN_PLAN * planned);
+    double exposure = fabsf(steering->exposure); /* a resumed game may hand back any number */
+    double planned = exposure + exposure_to_come(foes, player->starting.grid, 1);
+    double rate = (lost + TRUST_IN_PLAN * stage->target) / (exposure + TRUST_IN_PLAN * planned);
     double forecast = rate * exposure_to_come(foes, steered_capacities(stage, player).grid,
                                               steered_tempo(stage, player));
     return (left - forecast) / fmax(left, forecast);
