@@ -4,7 +4,6 @@
 #include "cli/command.h"
 
 #define PLACING_TRIES 1000 /* for each enemy */
-#define STRAGGLER_MS 10000 /* out of the fight, after which an enemy of a wave is removed */
 
 /* NULL if the encounter is full. */
 static struct monster *make_room(struct world *world)
@@ -68,8 +67,7 @@ bool spawn_wave(struct world *world, rm_client *client, const rm_group *wave,
         if (!type)
             return complain("the daemon generated \"%s\", which the scenario's rulebook lacks",
                             wave->spawns[spawned]);
-        *monster = (struct monster){.position = in_plane(wave->points[spawned]),
-                                    .last_busy_at = world->now};
+        *monster = (struct monster){.position = in_plane(wave->points[spawned])};
         if (!bring_on_monster(world, monster, type, wave->levels[spawned]) ||
             rm_request_attack(world->fight, monster->id) != RM_OK)
             return complain("%s", rm_last_error(client));
@@ -89,13 +87,11 @@ static bool is_fighting(struct world *world, const struct monster *monster)
            (!monster->is_placed && order->reason == RM_REASON_NO_REQUEST);
 }
 
+/* Left to walk home, it would attack again whenever the players passed, as in a rest. */
 static bool should_leave(const struct world *world, const struct monster *monster)
 {
-    if (monster->is_placed)
-        return false;
-    return !has_standing_player(world) ||
-           (world->now - monster->last_busy_at > STRAGGLER_MS &&
-            !is_in_sight(world, monster->position, monster->type->radius_m));
+    return !monster->is_placed && (!has_standing_player(world) ||
+                                   !is_in_sight(world, monster->position, monster->type->radius_m));
 }
 
 bool tend_enemies(struct world *world)
@@ -106,7 +102,6 @@ bool tend_enemies(struct world *world)
         if (monster->health <= 0)
             continue;
         if (is_fighting(world, monster)) {
-            monster->last_busy_at = world->now;
             any_fights = true;
         } else if (should_leave(world, monster)) {
             monster->health = 0;

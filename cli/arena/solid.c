@@ -101,8 +101,13 @@ static struct vec2 along_walls(const struct walker *walker, struct vec2 from, st
         return is_clear(walker->world, from, to) ? step : none;
 
     struct mover mover = mover_of(walker);
-    if (!can_stand(grid, from, mover))
-        return can_move(grid, from, to, mover) ? step : none;
+    if (!can_stand(grid, from, mover)) {
+        if (can_move(grid, from, to, mover))
+            return step;
+        /* In a fight the players soon come to it. In a level it must work itself free. */
+        if (!walker->world->scenario->is_level)
+            return none;
+    }
     /* A centre that is inside a wall cannot be pushed out of it. */
     float free_share = trace_walk(grid, from, to, TRAVEL_ON_FOOT, &(size_t){0});
     if (free_share < 1)

@@ -51,10 +51,9 @@ struct monster {
     game_ms next_brawl_at; /* the next blow at another enemy */
 
     /* In a level. */
-    bool is_placed;       /* it was there from the start */
-    bool was_seen;        /* by a player, from nearby */
-    bool is_ignored;      /* the players do not go for it */
-    game_ms last_busy_at; /* when it last fought, or else when it spawned */
+    bool is_placed;  /* it was there from the start */
+    bool was_seen;   /* by a player, from nearby */
+    bool is_ignored; /* the players do not go for it */
 };
 
 struct turns {
