@@ -8,6 +8,10 @@
 /* A rest begins once everyone is calm, and has come down this far. */
 #define FADED_INTENSITY 0.75F
 
+/* On a map, a pursuer that has not been near its target and seen it for this long is stuck or lost.
+ */
+#define LOST_MS 30000
+
 static void excite(struct player *player, float amount)
 {
     player->intensity = clamp_float(player->intensity + amount, 0, 1);
@@ -57,13 +61,23 @@ struct mood {
     int fighting;    /* enemies */
 };
 
+/* One enemy that is caught on a corner must not hold up the whole level. */
+static bool is_fighting(const struct stage *stage, const struct enemy *enemy)
+{
+    game_ms last_contact = later_of(enemy->given.targeted_at, enemy->tracked.saw_target_at);
+    return enemy->given.target != NOBODY && !(stage->terrain && enemy->given.role == ROLE_PURSUE &&
+                                              stage->now - last_contact >= LOST_MS);
+}
+
 static struct mood read_mood(const struct stage *stage)
 {
     struct mood mood = {0};
     uint64_t beset = 0;
-    FOR_EACH_TARGET (target, stage) {
-        mood.fighting += target->followers;
-        beset |= target->followers > 0 ? target_bit(target->owner) : 0;
+    FOR_EACH_ENEMY (enemy, stage) {
+        if (!is_fighting(stage, enemy))
+            continue;
+        mood.fighting++;
+        beset |= target_bit(stage->targets[enemy->given.target].owner);
     }
     FOR_EACH_PLAYER (target, stage) {
         feel(stage, target, beset & target_bit(index_of(stage, target)));
@@ -80,11 +94,9 @@ static void enter(struct director *director, enum phase phase, game_ms ends_at)
     director->memory.changed = true;
 }
 
-/* Time spent fighting is no rest. The end may move in every frame, so it is remembered only to the
- * second. */
-static void put_off_end_of_rest(struct director *director, game_ms elapsed_ms)
+/* The end may move in every frame, so it is remembered only to the second. */
+static void put_off_end_of_rest(struct director *director, game_ms ends_at)
 {
-    game_ms ends_at = director->phase_ends_at + elapsed_ms;
     director->memory.changed |= ends_at / 1000 != director->phase_ends_at / 1000;
     director->phase_ends_at = ends_at;
 }
@@ -110,8 +122,12 @@ static void advance_phase(struct director *director, const struct stage *stage, 
             enter(director, PHASE_REST, stage->now + settings->rest_ms);
         break;
     case PHASE_REST:
-        if (mood.fighting > 0)
-            put_off_end_of_rest(director, stage->elapsed_ms);
+        /* A peak that the level's own enemies bring earns a whole rest. Any other fight pauses it.
+         */
+        if (mood.intensity >= 1)
+            put_off_end_of_rest(director, stage->now + settings->rest_ms);
+        else if (mood.fighting > 0)
+            put_off_end_of_rest(director, director->phase_ends_at + stage->elapsed_ms);
         else if (is_over)
             enter(director, PHASE_BUILD_UP, LONG_AGO);
         break;
