@@ -1,12 +1,16 @@
-foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'outcomes', 'picture', 'policies', 'real_log', 'scenarios']
+foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'level', 'outcomes', 'pacing_table', 'picture', 'policies', 'real_log', 'rooms', 'scenarios']
   program = executable(
     'cli-' + topic,
     topic + '.c',
+    'json_path.c',
     'tool.c',
-    c_args: '-DRINGMASTER="@0@"'.format(ringmaster.full_path()),
+    c_args: [
+      '-DRINGMASTER="@0@"'.format(ringmaster.full_path()),
+      '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+    ],
     dependencies: [harness, sdk, dependency('jansson'), libm],
   )
-  suites = topic == 'policies' ? ['heavy'] : []
+  suites = topic in ['pacing_table', 'policies'] ? ['heavy'] : []
   test('cli-' + topic, program, depends: [ringmaster, ringmasterd], suite: suites, timeout: 600)
 endforeach
 
@@ -23,3 +27,14 @@ foreach topic : ['looks', 'solid']
   )
   test('cli-' + topic, program, timeout: 300)
 endforeach
+
+test(
+  'cli-pacing',
+  executable(
+    'cli-pacing',
+    'pacing.c',
+    '../../cli/arena/pacing.c',
+    include_directories: '../..',
+    dependencies: [suite, formats, sdk.partial_dependency(includes: true)],
+  ),
+)

@@ -1,6 +1,7 @@
 /* The arena's parties, generated groups and levels, and what its JSON says of each fight. */
 #include <stdlib.h>
 
+#include "json_path.h"
 #include "tool.h"
 
 #define HUNTER "moves: hunt, health: 30, damage: 2, blow_s: 0.6"
@@ -27,21 +28,6 @@ static const char *play(const char *keys)
 {
     return succeeded(
         ringmaster("arena", write_scenario(keys), "--server", "in-process", "--json", "--fixed"));
-}
-
-/* The value at a path such as "fights[0].seed". */
-static const char *value_at(const char *json, const char *path)
-{
-    const char *sql = format("SELECT json_extract('%s', '$.%s')", json, path);
-    const char *value = succeeded(run_command(ARGUMENTS("sqlite3", ":memory:", sql)));
-    return format("%.*s", (int)strlen(value) - 1, value);
-}
-
-static double number_at(const char *json, const char *path)
-{
-    const char *value = value_at(json, path);
-    ck_assert_msg(*value, "no %s in %s", path, json);
-    return strtod(value, NULL);
 }
 
 START_TEST(the_json_has_each_fight_beside_the_figures)
