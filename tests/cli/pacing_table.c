@@ -47,7 +47,8 @@ START_TEST(the_director_paces_every_player_alike)
         ck_assert_double_ge(cell_of(row, SHORTEST_CALM), REST_S);
         ck_assert_double_eq(cell_of(row, IN_SIGHT), 0);
     }
-    ck_assert_double_le(cell_of(row_of(table, "Director", "Gap"), LOSS_PER_PEAK), 0.15);
+    double gap = cell_of(row_of(table, "Director", "Gap"), LOSS_PER_PEAK);
+    ck_assert_msg(gap > 0 && gap <= 0.15, "the gap is %g", gap);
 
     /* Or else the comparison is unfair, and the script needs another timer. */
     double directed = cell_of(row_of(table, "Director", "40%"), SPAWNED);
