@@ -134,14 +134,13 @@ static void advance_phase(struct director *director, const struct stage *stage, 
     }
 }
 
-/* A wave is priced as a fight of its own, so it waits until the last has gone. Any overlap would cost
- * the weakest players most. */
+/* A wave is priced as a fight of its own, so it waits until the last has gone. Any overlap would
+ * cost the weakest players most. */
 static bool is_wave_due(const struct director *director, const struct stage *stage,
                         struct mood mood)
 {
     return (director->phase == PHASE_BUILD_UP || director->phase == PHASE_PEAK) &&
-           mood.standing > 0 && mood.fighting == 0 &&
-           stage->now >= director->next_wave_at;
+           mood.standing > 0 && mood.fighting == 0 && stage->now >= director->next_wave_at;
 }
 
 void direct(struct director *director, const struct stage *stage)
