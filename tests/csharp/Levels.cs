@@ -36,7 +36,7 @@ static class Levels
         var wish = new Wish
         {
             Target = 1, MaxEnemies = 3, MaxKinds = 1, Excluded = new[] { "grunt", "mortar" },
-            Map = new Map { Name = "hall" }, PartyPosition = party, Furthest = 12,
+            Map = new Map("hall"), PartyPosition = party, Furthest = 12,
             HiddenFrom = new[] { party }, PackRadius = 3,
         };
         using (var scene = new Scene())
