@@ -89,6 +89,28 @@ START_TEST(each_skirmish_starts_from_the_health_that_calm_left)
 }
 END_TEST
 
+START_TEST(enemies_that_come_once_it_is_won_are_another_skirmish_but_reinforcements_are_not)
+{
+    struct game game = start_level();
+    if (_i)
+        join(&game, FRIEND, "grunt", post_of(FIRST) - 12, 0);
+    kill_pair(&game, FIRST, 20, 15, play);
+    put(&game, HERO, post_of(FIRST), 0, 14); /* a missile lands */
+    play(&game, FRAME_MS);
+    if (!_i)
+        join(&game, FRIEND, "grunt", post_of(FIRST) - 12, 0);
+    play(&game, FRAME_MS);
+    play(&game, FRAME_MS);
+    put(&game, HERO, post_of(FIRST), 0, 12);
+    put(&game, FRIEND, post_of(FIRST), 1, 0);
+    play(&game, FRAME_MS);
+    play(&game, CALM_MS);
+    ck_assert_str_eq(history(), _i ? "alice grunt+guard:2 0.4 victory"
+                                   : "alice guard:2 0.3 victory; alice grunt 0.1 victory");
+    game_end(&game);
+}
+END_TEST
+
 START_TEST(only_the_players_who_took_part_get_the_result)
 {
     static const char *const expected[] = {"alice guard:2 0.25 victory",
@@ -284,6 +306,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, two_kills_in_a_level_of_22_are_one_result_against_two);
     tcase_add_test(tests, each_skirmish_starts_from_the_health_that_calm_left);
+    tcase_add_loop_test(
+        tests, enemies_that_come_once_it_is_won_are_another_skirmish_but_reinforcements_are_not, 0,
+        2);
     tcase_add_loop_test(tests, only_the_players_who_took_part_get_the_result, 0, 2);
     tcase_add_test(tests, running_past_or_a_death_far_off_is_no_skirmish);
     tcase_add_test(tests, enemies_that_are_removed_as_they_die_count);

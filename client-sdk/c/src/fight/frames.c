@@ -73,9 +73,7 @@ void keep_totals(rm_encounter *fight, int64_t elapsed_ms)
     if (!fight->continuous)
         return;
     drop_those_at_rest(fight);
-    FOR_EACH_ACTIVE (actor, fight)
-        if (!actor->is_player)
-            note_role(fight, actor);
+    note_roles(fight);
 }
 
 static bool add_columns(rm_encounter *fight, Pb__Frame *frame)

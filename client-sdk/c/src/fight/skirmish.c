@@ -43,6 +43,7 @@ static void draw_in_enemy(rm_encounter *fight, struct actor *actor)
         text_fault(actor->enemy.type, NAME_SIZE))
         return;
     actor->skirmish = skirmish->number;
+    skirmish->is_won = false;
     ++*count_of_kind(fight->client, &skirmish->enemies, &actor->enemy);
 }
 
@@ -92,16 +93,28 @@ void note_removal(rm_encounter *fight, struct actor *enemy)
         note_lost_health(fight, enemy);
 }
 
-/* One that is still on its way keeps no skirmish going, and nor does one that cannot get there. */
-void note_role(rm_encounter *fight, const struct actor *enemy)
+static bool can_get_there(const rm_order *order)
 {
-    const rm_order *order = &enemy->enemy.order;
-    if (!fight->continuous || !is_engaged(enemy) || order->reason == RM_REASON_UNREACHABLE ||
-        order->reason == RM_REASON_OTHER_LEVEL ||
-        (order->role == RM_ROLE_PURSUE && enemy->skirmish != fight->skirmish.number))
-        return;
-    stir(fight);
-    draw_in_player(fight, order->target);
+    return order->reason != RM_REASON_UNREACHABLE && order->reason != RM_REASON_OTHER_LEVEL;
+}
+
+/* One that is still on its way begins no skirmish, and keeps none going. */
+void note_roles(rm_encounter *fight)
+{
+    struct skirmish *skirmish = &fight->skirmish;
+    skirmish->has_comers = false;
+    FOR_EACH_ACTIVE (actor, fight) {
+        if (actor->is_player || !is_engaged(actor) || !can_get_there(&actor->enemy.order))
+            continue;
+        skirmish->has_comers = true;
+        if (!skirmish->is_won &&
+            (actor->enemy.order.role != RM_ROLE_PURSUE || actor->skirmish == skirmish->number)) {
+            stir(fight);
+            draw_in_player(fight, actor->enemy.order.target);
+        }
+    }
+    if (skirmish->under_way && !skirmish->has_comers && !skirmish->is_won)
+        skirmish->is_won = skirmish_outcome(fight) == RM_VICTORY;
 }
 
 /* Whether some players took part, and all of them are down. */
@@ -118,12 +131,14 @@ static bool is_wipe(const rm_encounter *fight)
     return any;
 }
 
-/* A wipe ends it at once, since the game may raise the fallen sooner than calm would. */
+/* A wipe ends it at once, since the game may raise the fallen sooner than calm would. One that is
+ * won waits only for what lingers, and takes in no more enemies: they would be judged as if all had
+ * come together, and the players would seem better than they are. */
 bool is_skirmish_over(const rm_encounter *fight)
 {
     const struct skirmish *skirmish = &fight->skirmish;
-    return skirmish->under_way &&
-           (fight->duration_ms - skirmish->stirred_ms >= skirmish->calm_ms || is_wipe(fight));
+    return skirmish->under_way && (fight->duration_ms - skirmish->stirred_ms >= skirmish->calm_ms ||
+                                   (skirmish->is_won && skirmish->has_comers) || is_wipe(fight));
 }
 
 rm_outcome skirmish_outcome(const rm_encounter *fight)
@@ -160,7 +175,7 @@ void forget_skirmish(rm_encounter *fight)
             start_afresh(actor, skirmish->under_way);
     if (!skirmish->under_way)
         return;
-    skirmish->under_way = false;
+    skirmish->under_way = skirmish->is_won = false;
     skirmish->number++;
     for (size_t i = 0; i < skirmish->enemies.count; i++)
         skirmish->enemies.entries[i].value = 0;

@@ -15,8 +15,8 @@ void note_blow(rm_encounter *fight, struct actor *enemy, const struct actor *pla
 void note_lost_health(rm_encounter *fight, struct actor *actor);
 void note_removal(rm_encounter *fight, struct actor *enemy);
 
-/* For each enemy that is active, at each step. */
-void note_role(rm_encounter *fight, const struct actor *enemy);
+/* At each step of a continuous encounter. */
+void note_roles(rm_encounter *fight);
 
 /* After a step. True if a skirmish has ended: record it, and then call forget_skirmish. */
 bool is_skirmish_over(const rm_encounter *fight);

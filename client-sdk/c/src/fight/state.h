@@ -149,6 +149,8 @@ struct actor {
 struct skirmish {
     uint32_t number; /* from 1 */
     bool under_way;
+    bool is_won;                  /* its enemies are down, and then no other was in the fight */
+    bool has_comers;              /* some enemy is in the fight, however far off */
     int64_t began_ms, stirred_ms; /* as the fight's duration then */
     int64_t calm_ms;              /* after which it is over */
     struct tally enemies;         /* with a 0 for every other kind that has spawned */
