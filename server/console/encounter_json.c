@@ -85,6 +85,8 @@ static json_t *describe_player(const struct encounter_view *view, const struct p
     add_member(&json, "maxHealth", json_real(player->max_health));
     add_member(&json, "grid", describe_load(order->capacity.grid, order->free.grid));
     add_member(&json, "attack", describe_load(order->capacity.attack, order->free.attack));
+    add_member(&json, "tempo", json_real(order->tempo));
+    add_member(&json, "intensity", json_real(order->intensity));
     add_member(&json, "lingering", json_integer(player->lingering_weight));
     add_member(&json, "cooldowns", cooldowns);
     add_member(&json, "blockedSlots", blocked);
@@ -233,9 +235,27 @@ static json_t *describe_enemy(const struct encounter_view *view, const struct en
     add_member(&json, "cooldowns", cooldowns);
     add_member(&json, "route", route);
     add_member(&json, "enraged", json_boolean(order->directions.state == BRAIN_RAGE));
+    if (enemy->is_asleep)
+        add_member(&json, "asleep", json_true());
     if (enemy->has_cover)
         add_member(&json, "cover", describe_point(enemy->cover));
     return json;
+}
+
+static json_t *describe_pacing(const struct pacing_curve *curve)
+{
+    char phases[CURVE_SECONDS];
+    json_t *intensities = json_array();
+    json_t *waves = json_array();
+    for (int i = 0; i < curve->length; i++) {
+        struct curve_point point = pacing_curve_at(curve, i);
+        phases[i] = (char)('0' + point.phase);
+        add_item(&intensities, json_integer(point.intensity));
+        if (point.has_wave)
+            add_item(&waves, json_integer(i));
+    }
+    return json_pack("{ss# so so}", "phases", phases, curve->length, "intensities", intensities,
+                     "waves", waves);
 }
 
 json_t *describe_fight(const struct encounter_view *view)
@@ -259,6 +279,8 @@ json_t *describe_fight(const struct encounter_view *view)
     add_member(&json, "players", players);
     add_member(&json, "allies", allies);
     add_member(&json, "enemies", enemies);
+    if (view->curve.length > 0)
+        add_member(&json, "pacing", describe_pacing(&view->curve));
     return json;
 }
 

@@ -13,6 +13,7 @@ page_files = files(
   'page/index.html',
   'page/live.js',
   'page/main.js',
+  'page/pacing.js',
   'page/panels.js',
   'page/parts.js',
   'page/playback.js',

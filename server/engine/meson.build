@@ -4,6 +4,7 @@ engine_sources = files(
   'enemy_type.c',
   'geometry.c',
   'names.c',
+  'pacing_curve.c',
   'retired.c',
   'rulebook.c',
 )

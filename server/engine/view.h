@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/encounter.h"
+#include "engine/pacing_curve.h"
 
 /* Cheap to take. What it points to lasts until the next call that changes the encounter. */
 struct encounter_summary {
@@ -63,7 +64,7 @@ struct encounter_view {
     enum policy policy;
     uint32_t frame;
     game_ms now;
-    enum phase phase;
+    struct pacing_curve curve; /* empty unless it is continuous */
     size_t player_count, ally_count, enemy_count;
     struct player_view players[MAX_PLAYERS];
     struct ally_view allies[MAX_ALLIES];

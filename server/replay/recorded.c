@@ -171,6 +171,18 @@ static void show_orders(struct encounter_view *view, const Pb__Orders *orders)
             enemy->position = decode_point(orders->turns[i]->steps[orders->turns[i]->n_steps - 1]);
 }
 
+/* The curve is made afresh from the recorded replies. */
+static void show_pacing(struct encounter_view *view, const struct encounter_view *before,
+                        const Pb__Orders *orders)
+{
+    enum phase phase =
+        (unsigned)orders->phase <= PHASE_REST ? (enum phase)orders->phase : PHASE_NONE;
+    view->curve = before ? before->curve : (struct pacing_curve){0};
+    for (size_t i = 0; i < view->player_count; i++)
+        pacing_curve_add(&view->curve, view->now, phase, view->players[i].order.intensity,
+                         orders->wave_due);
+}
+
 bool show_as_recorded(struct encounter_view *view, struct encounter_view *before,
                       const Pb__Exchange *exchange)
 {
@@ -184,8 +196,11 @@ bool show_as_recorded(struct encounter_view *view, struct encounter_view *before
         carry_over(view, before, &frame);
         show_frame(view, frame);
     }
-    if (reply && reply->body_case == PB__SERVER_MESSAGE__BODY_ORDERS)
+    if (reply && reply->body_case == PB__SERVER_MESSAGE__BODY_ORDERS) {
         show_orders(view, reply->orders);
+        if (view->curve.length > 0)
+            show_pacing(view, before, reply->orders);
+    }
     arena_free(&for_request);
     arena_free(&for_reply);
     return for_request.failure == ARENA_FINE && for_reply.failure == ARENA_FINE;

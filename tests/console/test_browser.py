@@ -324,6 +324,29 @@ class Console(unittest.TestCase):
         self.find(".inspector .meter", r"frenzy\s+other phase")
         self.assert_names_stayed_text()
 
+    def test_it_draws_a_levels_curve_live_and_as_recorded(self):
+        level = Path(__file__).parents[2] / "examples" / "level"
+        shutil.copytree(level, self.folder, dirs_exist_ok=True)
+        shutil.copy(level / "level.yaml", self.folder / "endless.yaml")
+        shutil.copy(level / "level.yaml", self.folder / "short.yaml")
+        self.start_daemon()
+        self.record("level", fights=1)
+        self.browser.get(f"http://{self.console}/#/playback?name=level.rmrec&encounter=1")
+        self.find(".pacing .phase", "building up")
+        self.find(".scrubber input").send_keys(Keys.END)
+        self.find(".pacing rect.rest")
+        phases = [rect.get_attribute("class") for rect in self.all(".pacing rect")]
+        self.assertEqual(phases[:5], ["build-up", "peak", "fade", "rest", "build-up"])
+        heights = re.findall(r" (\d+)", self.find(".pacing .intensity").get_attribute("d"))
+        self.assertLessEqual({"0", "100"}, set(heights))
+
+        self.start_fight()
+        self.browser.get(f"http://{self.console}/#/")
+        self.click("#2")
+        self.find(".pacing .phase", "building up")
+        self.find(".party .meter", r"Intensity\s+[1-9]")
+        self.assertEqual(self.browser.get_log("browser"), [])
+
     def test_with_a_token_as_its_password_it_follows_a_player_from_fight_to_fight(self):
         self.environment["RINGMASTER_SECRET"] = "a secret that has at least 32 bytes"
         token = self.environment["RINGMASTER_TOKEN"] = self.command("token", "admin")

@@ -3,6 +3,7 @@
 import { h, render } from './dom.js';
 import { SHIELD, drawField, frameAll, frameParty, plinth, wings } from './field.js';
 import { clamp, seconds } from './format.js';
+import { pacingChart } from './pacing.js';
 import { enemyPanel, playerPanel, rosterPanel } from './panels.js';
 import { timeline } from './timeline.js';
 
@@ -150,7 +151,7 @@ export class FightView {
     const select = (/** @type {number} */ id) => this.set({ selected: id });
     render(this.root, h('div.controls', {}, this.controls), snapshot && [
       this.field(snapshot),
-      timeline(snapshots, selected, select),
+      h('div.charts', {}, snapshot.pacing && pacingChart(snapshot.pacing), timeline(snapshots, selected, select)),
       h('aside', {},
         h('div.party', {}, snapshot.players.map((player) => playerPanel(snapshot, player))),
         enemyPanel(snapshot, selected),

@@ -1,7 +1,7 @@
 // Beside the field: the players' capacities, the chosen enemy's reason, and the roster.
 
 import { h } from './dom.js';
-import { ROLES, nameOf, seconds, short, targetName } from './format.js';
+import { ROLES, nameOf, percent, seconds, short, targetName } from './format.js';
 import { bar, enemyName, playerLink } from './parts.js';
 
 const MOST_LISTED = 100;
@@ -26,7 +26,7 @@ function capacity(label, { used, capacity: most }) {
 }
 
 /** @type {(snapshot: Snapshot, player: Player) => Shape} */
-export function playerPanel({ allies }, player) {
+export function playerPanel({ allies, pacing }, player) {
   return h('section.panel', {},
     h('h2', {}, player.name ? playerLink(player.name) : nameOf(player),
       player.lingering > 0 && h('span.chip.warning.lingering',
@@ -35,6 +35,8 @@ export function playerPanel({ allies }, player) {
     allies.filter(({ owner }) => owner === player.id).map((ally) => health(ally, `Ally ${ally.id}`)),
     capacity('Grid', player.grid),
     capacity('Attack', player.attack),
+    player.tempo > 0 && meter('Tempo', bar(player.tempo, 'load'), `× ${player.tempo.toFixed(2)}`),
+    pacing && meter('Intensity', bar(player.intensity, 'intensity'), percent(player.intensity)),
     h('div.cooldowns', { title: 'Global cooldowns: how long until any enemy may use each skill on this player' },
       player.cooldowns.map(({ attack, left }) => h('span.chip', { class: left > 0 && 'warning' },
         h('span.name', {}, attack), h('span.number', {}, left > 0 ? seconds(left) : 'ready')))));
@@ -52,6 +54,7 @@ export function enemyPanel(snapshot, selected) {
     enemy.level > 1 && `level ${enemy.level}`,
     enemy.ranged ? 'ranged' : 'melee',
     MOVEMENTS[enemy.movement],
+    enemy.asleep && 'asleep',
     `grid weight ${enemy.weight}`,
     target && `after ${target}`,
     `for ${seconds(snapshot.time - enemy.since)}`,
@@ -68,10 +71,11 @@ export function enemyPanel(snapshot, selected) {
 
 /** @type {(snapshot: Snapshot, selected: number, select: (id: number) => void) => Shape} */
 export function rosterPanel({ enemies }, selected, select) {
-  const unlisted = enemies.length - MOST_LISTED;
+  const listed = enemies.filter(({ asleep }) => !asleep).slice(0, MOST_LISTED);
+  const unlisted = enemies.length - listed.length;
   return h('section.panel.roster', {},
     enemies.length === 0 && h('p.faint', {}, 'There are no enemies.'),
-    enemies.slice(0, MOST_LISTED).map(({ id, role, type, why }) => h('button',
+    listed.map(({ id, role, type, why }) => h('button',
       { class: [ROLES[role], id === selected && 'selected'], title: why, onclick: () => select(id) },
       h('i.dot'), enemyName(id, type), h('span.faint', {}, why))),
     unlisted > 0 && h('p.faint', {}, `Click any of the other ${unlisted} on the field.`));

@@ -33,6 +33,7 @@ function lanesOf(snapshots, selected) {
   const lanes = new Map();
   for (const { enemies, time } of snapshots) {
     for (const enemy of enemies) {
+      if (enemy.asleep) continue;
       const lane = lanes.get(enemy.id) || { enemy, roles: [], swings: [] };
       lanes.set(enemy.id, lane);
       extend(lane, enemy, time);

@@ -48,6 +48,8 @@ interface Player extends Actor {
   facing: number;
   grid: Load;
   attack: Load;
+  tempo: number; // 0 unless the fight is steered
+  intensity: number;
   lingering: number; // the weight of the attacks that outlast their swings
   cooldowns: { attack: string; left: number }[];
   blockedSlots: number[]; // counted across the rings
@@ -89,6 +91,14 @@ interface Enemy extends Actor {
   route: Point[];
   cover?: Point;
   enraged: boolean;
+  asleep?: boolean;
+}
+
+// For each of the last few minutes' seconds, oldest first.
+interface Pacing {
+  phases: string; // a digit each
+  intensities: number[]; // the party's highest, in hundredths
+  waves: number[]; // the indices of those in which one was proposed
 }
 
 interface Snapshot {
@@ -100,6 +110,7 @@ interface Snapshot {
   players: Player[];
   allies: Ally[];
   enemies: Enemy[];
+  pacing?: Pacing; // of a continuous encounter
   map?: GridMap; // sent only when it changes
   differs?: boolean; // today's engine gave other orders than the recorded ones, which are shown
 }

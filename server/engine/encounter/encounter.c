@@ -52,11 +52,12 @@ static bool lay_map(struct input *input, const struct map_source *map)
     return true;
 }
 
-static bool make_beds(struct input *input)
+static bool make_level(struct input *input)
 {
     struct encounter *encounter = input->encounter;
     encounter->beds = calloc(1, sizeof *encounter->beds);
-    if (!encounter->beds)
+    encounter->curve = calloc(1, sizeof *encounter->curve);
+    if (!encounter->beds || !encounter->curve)
         return refuse_for_memory(input->refusal);
     encounter->beds->navigator = encounter->navigator;
     return true;
@@ -70,7 +71,7 @@ static bool apply_definition(struct input *input, const struct definition *defin
     if (definition->continuous && definition->turn_based)
         return REFUSE(input->refusal, INVALID, "continuous",
                       "a turn-based encounter cannot be continuous");
-    if (definition->continuous && !make_beds(input))
+    if (definition->continuous && !make_level(input))
         return false;
     for (size_t i = 0; i < definition->players.count; i++)
         if (!apply_join(input, &definition->players.items[i]))
@@ -124,6 +125,7 @@ void encounter_free(struct encounter *encounter)
         beds_free(encounter->beds);
     if (encounter->navigator)
         navigator_free(encounter->navigator);
+    free(encounter->curve);
     group_free(&encounter->fought);
     stage_free(&encounter->stage);
     rulebook_release_from_fight(encounter->rules);

@@ -52,7 +52,7 @@ size_t encounter_bytes(const struct encounter *encounter)
     return sizeof *encounter + stage_bytes(&encounter->stage) +
            encounter->fought.capacity * sizeof *encounter->fought.members +
            (encounter->navigator ? map_bytes(encounter->navigator) : 0) +
-           (encounter->beds ? beds_bytes(encounter->beds) : 0) +
+           (encounter->beds ? beds_bytes(encounter->beds) + sizeof *encounter->curve : 0) +
            (encounter->has_agents ? agents_bytes(&encounter->stage) : 0);
 }
 

@@ -154,6 +154,16 @@ static void tidy(struct encounter *encounter)
         navigator_tidy(encounter->navigator, &encounter->stage);
 }
 
+static void pace(struct encounter *encounter)
+{
+    const struct stage *stage = &encounter->stage;
+    struct director *director = &encounter->director;
+    direct(director, stage);
+    FOR_EACH_PLAYER (target, stage)
+        pacing_curve_add(encounter->curve, stage->now, director->phase,
+                         target->player->order.intensity, director->wave_due);
+}
+
 void decide_frame(struct encounter *encounter)
 {
     struct stage *stage = &encounter->stage;
@@ -165,7 +175,7 @@ void decide_frame(struct encounter *encounter)
         brains_think(&encounter->brains, stage);
     stage_allocate(stage);
     if (stage->continuous)
-        direct(&encounter->director, stage);
+        pace(encounter);
     if (encounter->navigator) {
         navigate(encounter->navigator, stage);
         look_out_for_ways(encounter->navigator, stage);

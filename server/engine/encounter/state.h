@@ -5,6 +5,7 @@
 #include "engine/encounter.h"
 #include "engine/encounter/beds.h"
 #include "engine/encounter/navigator.h"
+#include "engine/pacing_curve.h"
 #include "engine/stage/director.h"
 #include "engine/stage/events.h"
 #include "engine/stage/roster.h"
@@ -20,6 +21,7 @@ struct encounter {
     struct director director;
     struct navigator *navigator; /* with the terrain; NULL on open ground */
     struct beds *beds;           /* NULL unless it is continuous */
+    struct pacing_curve *curve;  /* likewise */
     struct group fought;         /* every enemy that has spawned */
     game_ms duration_ms;
 };

@@ -117,7 +117,8 @@ struct encounter_view *encounter_view(const struct encounter *encounter)
     view->policy = encounter->policy;
     view->frame = stage->frame;
     view->now = stage->now;
-    view->phase = encounter->director.phase;
+    if (encounter->curve)
+        view->curve = *encounter->curve;
     copy_enemies(encounter, view);
     FOR_EACH_TARGET (target, stage) {
         if (!target->player) {
