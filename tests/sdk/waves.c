@@ -85,6 +85,19 @@ START_TEST(time_spent_fighting_is_no_rest)
 }
 END_TEST
 
+START_TEST(a_peak_during_a_rest_earns_a_whole_one)
+{
+    struct game game = start_level("directed", NULL);
+    play(&game, FRAME_MS);
+    put(&game, HERO, 2.5F, 8.5F, 13);
+    play_until(&game, RM_PHASE_REST, -1);
+    play(&game, REST_MS - 1000);
+    put(&game, HERO, 2.5F, 8.5F, 6);
+    ck_assert_int_ge(play_until(&game, RM_PHASE_BUILD_UP, -1), REST_MS);
+    game_end(&game);
+}
+END_TEST
+
 START_TEST(a_kill_excites_only_the_players_near_it)
 {
     struct game game = start_level("directed", NULL);
@@ -148,6 +161,19 @@ START_TEST(a_wave_is_made_for_the_players_records)
 }
 END_TEST
 
+START_TEST(a_wave_knows_of_the_skirmish_that_was_just_won)
+{
+    struct game game = start_level("directed", NULL);
+    join(&game, FIRST, "grunt", 3, 8);
+    play(&game, FRAME_MS);
+    play(&game, FRAME_MS);
+    put(&game, FIRST, 3, 8, 0);
+    step(&game, FRAME_MS);
+    ck_assert_uint_eq(await_event(&game, RM_EVENT_WAVE)->fights, 1);
+    game_end(&game);
+}
+END_TEST
+
 START_TEST(a_stage_can_theme_its_waves_or_have_none)
 {
     struct game game = start_level("haunted", NULL);
@@ -185,10 +211,12 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(
         tests, it_builds_up_sustains_the_peak_lets_it_fade_and_rests_also_across_lost_links, 0, 2);
+    tcase_add_test(tests, a_peak_during_a_rest_earns_a_whole_one);
     tcase_add_test(tests, time_spent_fighting_is_no_rest);
     tcase_add_test(tests, a_kill_excites_only_the_players_near_it);
     tcase_add_test(tests, a_wave_comes_from_behind_the_walls_as_they_now_are);
     tcase_add_test(tests, a_wave_is_made_for_the_players_records);
+    tcase_add_test(tests, a_wave_knows_of_the_skirmish_that_was_just_won);
     tcase_add_test(tests, a_stage_can_theme_its_waves_or_have_none);
     tcase_add_test(tests, a_wave_for_a_level_that_has_closed_is_let_go_in_silence);
 }

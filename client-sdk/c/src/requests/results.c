@@ -201,8 +201,7 @@ static bool daemon_saw_every_step(const rm_encounter *fight)
     return fight->wire_id != 0 && fight->unsent_steps == 0 && !fight->merged_steps;
 }
 
-/* On an error the skirmish stays open, so that it is not lost. */
-static rm_status record_skirmish(rm_encounter *fight, rm_outcome outcome)
+rm_status record_skirmish(rm_encounter *fight, rm_outcome outcome)
 {
     struct staged_result result;
     rm_status status = RM_OK;

@@ -44,6 +44,8 @@ void ask_for_wave(rm_encounter *fight)
     rm_client *client = fight->client;
     if (fight->wire_id == 0 || fight->awaits_wave == fight->wire_id)
         return;
+    if (fight->skirmish.is_won) /* so that the wave is made in the light of it */
+        record_skirmish(fight, RM_VICTORY);
     struct wave_party party = {0};
     arena_reset(&client->encoding);
     gather(fight, &party);
