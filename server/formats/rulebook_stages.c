@@ -92,6 +92,7 @@ static const struct field dda_fields[] = {
     INT_FIELD("least_attack", DDA, least.attack, 0, MAX_CAPACITY),
     INT_FIELD("most_attack", DDA, most.attack, 0, MAX_CAPACITY),
     FLOAT_FIELD("least_tempo", DDA, least_tempo, LEAST_TEMPO, 1),
+    FLOAT_FIELD("most_tempo", DDA, most_tempo, 1, MOST_TEMPO),
     END_OF_FIELDS,
 };
 

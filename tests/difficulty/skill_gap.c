@@ -34,11 +34,11 @@ START_TEST(steering_halves_the_gap_and_generation_closes_three_quarters_of_it)
     struct row steered = row_of(table, "DDA alone");
     struct row generated = row_of(table, "DDA and generation");
     ck_assert_double_le(steered.gap, unadapted.gap / 2);
-    ck_assert_double_eq_tol(steered.lost[0], 0.5, 0.06);
+    ck_assert_double_eq_tol(steered.lost[0], 0.5, 0.03);
     ck_assert_double_gt(steered.lost[LEVELS - 1], unadapted.lost[LEVELS - 1]);
     ck_assert_double_le(generated.gap, unadapted.gap / 4);
     for (int i = 0; i < LEVELS; i++)
-        ck_assert_double_eq_tol(generated.lost[i], 0.5, 0.1);
+        ck_assert_double_eq_tol(generated.lost[i], 0.5, 0.05);
 }
 END_TEST
 

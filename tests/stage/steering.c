@@ -59,21 +59,17 @@ START_TEST(the_same_loss_brings_help_early_in_a_fight_and_none_late)
 
     begin_fight("", 0.5, CROWD);
     kill_grunts(FIRST, 12, 2.5F);
-    ck_assert_float_eq(tempo_of(HERO), 1);
+    ck_assert_float_ge(tempo_of(HERO), 1);
     ck_assert_int_ge(grid_of(HERO), 10);
 }
 END_TEST
 
-START_TEST(a_player_who_wins_unhurt_is_pressed_as_far_as_the_enemies_can_fill)
+START_TEST(a_player_who_wins_unhurt_is_pressed_as_far_as_the_bounds)
 {
-    begin_fight("", 0.5, 40);
+    begin_fight("dda: {most_tempo: 2.5}", 0.5, 40);
     kill_grunts(FIRST, 8, 0);
     ck_assert_int_eq(grid_of(HERO), 20);
-    ck_assert_float_eq(tempo_of(HERO), 1);
-
-    begin_fight("", 0.5, 10);
-    kill_grunts(FIRST, 8, 0);
-    ck_assert_int_eq(grid_of(HERO), 10);
+    ck_assert_float_eq(tempo_of(HERO), 2.5F);
 }
 END_TEST
 
@@ -193,20 +189,23 @@ START_TEST(idle_enemies_are_still_to_come_in_a_fight_but_not_in_a_level)
     for (int i = 0; i < 80; i++)
         spawn(FIRST + 8 + i, "grunt", 100, (float)i);
     kill_grunts(FIRST, 6, 6);
-    ck_assert_int_eq(tempo_of(HERO) == 1, stage.continuous);
+    ck_assert_int_eq(tempo_of(HERO) >= 1, stage.continuous);
 }
 END_TEST
 
-START_TEST(a_level_is_steered_afresh_after_calm_but_not_between_waves)
+START_TEST(a_level_is_steered_afresh_once_a_skirmish_is_won_or_calm_has_lasted)
 {
+    bool is_won = _i;
     begin_fight("calm_s: 4", 0.2, 4);
     stage.continuous = true;
-    kill_grunts(FIRST, 4, 8);
-    stand_for(2000);
-    send_in(FIRST + 4, 4);
-    kill_grunts(FIRST + 4, 4, 0);
-    stand_for(2000);
+    kill_grunts(FIRST, 3, 10);
     ck_assert_float_eq(tempo_of(HERO), SLOWEST);
+    if (is_won)
+        stage_set_enemy_health(&stage, enemy(FIRST + 3), 0);
+    else
+        stage_request(&stage, enemy(FIRST + 3), REQUEST_WITHDRAW, NULL);
+    stand_for(3000);
+    ck_assert_float_eq(tempo_of(HERO), is_won ? 1 : SLOWEST);
 
     stand_for(1500);
     hurt(HERO, 20); /* a fall, between skirmishes */
@@ -214,8 +213,30 @@ START_TEST(a_level_is_steered_afresh_after_calm_but_not_between_waves)
     send_in(FIRST + 8, 4);
     step();
     kill_grunts(FIRST + 8, 3, 1);
-    ck_assert_float_eq(tempo_of(HERO), 1);
-    ck_assert_int_eq(grid_of(HERO), 10);
+    ck_assert_float_ge(tempo_of(HERO), 1);
+}
+END_TEST
+
+/* The global cooldown that a knight is given against a player who is being pressed. */
+static int global_cooldown_at(double most_tempo, int *duration_ms)
+{
+    begin_fight(format("dda: {most_tempo: %g}", most_tempo), 0.5, 8);
+    kill_grunts(FIRST, 7, 0);
+    attacker(FIRST + 8, "knight", 2, 0);
+    step();
+    const struct enemy *knight = enemy(FIRST + 8);
+    *duration_ms = knight->type->attacks[knight->ticket.attack]->duration_ms;
+    return knight->ticket.global_cooldown_ms;
+}
+
+START_TEST(a_quick_tempo_shortens_a_global_cooldown_down_to_the_skills_duration)
+{
+    int duration_ms;
+    int usual_ms = global_cooldown_at(1, &duration_ms);
+    ck_assert_int_gt(usual_ms, 1.25 * duration_ms);
+    ck_assert_int_eq(global_cooldown_at(1.25, &duration_ms), (int)(usual_ms / 1.25));
+    int shortest_ms = global_cooldown_at(10, &duration_ms);
+    ck_assert_int_eq(shortest_ms, duration_ms);
 }
 END_TEST
 
@@ -273,7 +294,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_same_loss_brings_help_early_in_a_fight_and_none_late);
-    tcase_add_test(tests, a_player_who_wins_unhurt_is_pressed_as_far_as_the_enemies_can_fill);
+    tcase_add_test(tests, a_player_who_wins_unhurt_is_pressed_as_far_as_the_bounds);
     tcase_add_test(tests, help_comes_in_small_steps_and_stops_at_the_bounds);
     tcase_add_test(tests, an_enemy_that_is_removed_in_full_health_is_progress_too);
     tcase_add_loop_test(tests, reinforcements_and_healing_bring_help_to_one_who_was_on_target, 0,
@@ -284,7 +305,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_late_joiner_owes_only_the_rest_of_the_target);
     tcase_add_loop_test(tests, a_target_does_nothing_without_dda_or_in_turns, 0, 2);
     tcase_add_loop_test(tests, idle_enemies_are_still_to_come_in_a_fight_but_not_in_a_level, 0, 2);
-    tcase_add_test(tests, a_level_is_steered_afresh_after_calm_but_not_between_waves);
+    tcase_add_loop_test(tests, a_level_is_steered_afresh_once_a_skirmish_is_won_or_calm_has_lasted,
+                        0, 2);
+    tcase_add_test(tests, a_quick_tempo_shortens_a_global_cooldown_down_to_the_skills_duration);
     tcase_add_loop_test(tests, a_slow_tempo_thins_the_attacks_and_does_not_churn_the_rights, 0,
                         COUNT_OF(ways));
     tcase_add_test(tests, no_tempo_adds_over_four_seconds_to_a_wait);

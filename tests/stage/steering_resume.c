@@ -23,7 +23,7 @@ struct game {
     struct encounter *encounter;
     uint32_t frame;
     struct event spawns[GUARDS];
-    float health[HERO];
+    float health[HERO], x[HERO], y[HERO];
     struct enemy_order orders[GUARDS];
     struct player_order hero;
     uint8_t blob[MAX_MEMORY_BYTES];
@@ -49,9 +49,12 @@ static void start(struct game *game)
     ck_assert_msg(rules, "%s", problem.text);
     *game = (struct game){.definition = {"", "", .continuous = true, .target = 0.3,
                                          .revision = NEWEST_REVISION, .players = {&hero, 1}}};
-    for (uint32_t id = 1; id <= GUARDS; id++)
-        game->spawns[id - 1] = (struct event){
-            EVENT_SPAWN, id, .spawn = {"guard", {2 * cosf((float)id), 2 * sinf((float)id)}, 0}};
+    for (int i = 0; i < GUARDS; i++) {
+        game->x[i] = 2 * cosf((float)i);
+        game->y[i] = 2 * sinf((float)i);
+        game->spawns[i] = (struct event){EVENT_SPAWN, (uint32_t)i + 1,
+                                         .spawn = {"guard", {game->x[i], game->y[i]}, 0}};
+    }
     game->health[HERO - 1] = 100;
     open_encounter(game);
 }
@@ -74,7 +77,8 @@ static void resume(struct game *game, game_ms now, bool with_memory)
     game->definition.resume = NULL;
 }
 
-/* The first skirmish goes badly. Then the guards rise again, and the second goes well. */
+/* The first skirmish goes badly, and the hero runs from the last guard. Then the others rise again,
+ * and the second goes well. */
 static void direct(struct game *game, int frame)
 {
     int round = frame < SECOND_SKIRMISH_FROM ? frame : frame - SECOND_SKIRMISH_FROM;
@@ -83,6 +87,9 @@ static void direct(struct game *game, int frame)
             round >= CALM_FROM
                 ? 0
                 : fminf(fmaxf(100.0F * (float)(i + 1) - 15.0F * (float)round, 0), 100);
+    if (frame < SECOND_SKIRMISH_FROM)
+        game->health[GUARDS - 1] = fmaxf(game->health[GUARDS - 1], 1);
+    game->x[HERO - 1] = frame >= CALM_FROM && frame < SECOND_SKIRMISH_FROM ? 1000 : 0;
     if (frame > 0 && round < CALM_FROM)
         game->health[HERO - 1] -= frame < CALM_FROM ? 1 : 0.1F;
 }
@@ -114,6 +121,8 @@ static void send_frame(struct game *game, game_ms now, bool spawns)
                                 now,
                                 {game->spawns, spawns ? GUARDS : 0},
                                 .ids = {ids, HERO},
+                                .x = {game->x, HERO},
+                                .y = {game->y, HERO},
                                 .health = {game->health, HERO}};
     struct refusal refusal = {0};
     ck_assert_msg(encounter_step(game->encounter, rules, &frame, &orders, &refusal), "%s",

@@ -71,12 +71,15 @@ static double threat_within(struct demand demand, double grid, double attack)
 
 /* Steering may hold a capacity at its bound for a whole fight, long after too few enemies are left
  * to fill it. */
-static double dwindling_threat_within(struct demand demand, double grid, double attack)
+static double dwindling_threat_within(struct demand demand, double grid, double attack,
+                                      double tempo)
 {
     int count = (int)fmin(ceil(demand.count), INT16_MAX);
-    return dwindling_load(demand.unbudgeted, count, demand.unbudgeted) +
-           dwindling_load(demand.grid, count, fmax(grid, 1)) +
-           ATTACK_WEIGHT_WORTH * dwindling_load(demand.attack, count, attack);
+    double attackers = dwindling_load(demand.unbudgeted, count, demand.unbudgeted) +
+                       dwindling_load(demand.grid, count, fmax(grid, 1));
+    double skills = ATTACK_WEIGHT_WORTH * dwindling_load(demand.attack, count, attack);
+    /* A quick tempo brings only skills sooner, and their own cooldowns soon hold it back. */
+    return tempo > 1 ? attackers + skills * sqrt(tempo) : (attackers + skills) * tempo;
 }
 
 double fight_pressure(const struct rulebook *rules, const struct stage_profile *stage,
@@ -89,9 +92,10 @@ double fight_pressure(const struct rulebook *rules, const struct stage_profile *
     if (result->tempo == 0)
         return log(threat_within(demand, result->grid_capacity, result->attack_capacity) /
                    threat_within(demand, stage->capacity.grid, stage->capacity.attack));
-    return log(clamp_double(result->tempo, LEAST_TEMPO, 1) *
-               dwindling_threat_within(demand, result->grid_capacity, result->attack_capacity) /
-               dwindling_threat_within(demand, stage->capacity.grid, stage->capacity.attack));
+    double tempo = clamp_double(result->tempo, LEAST_TEMPO, MOST_TEMPO);
+    return log(
+        dwindling_threat_within(demand, result->grid_capacity, result->attack_capacity, tempo) /
+        dwindling_threat_within(demand, stage->capacity.grid, stage->capacity.attack, 1));
 }
 
 void allow_for_steering(struct fight_result *fight)

@@ -64,7 +64,7 @@ static void issue_foe_ticket(struct stage *stage, struct enemy *enemy, struct ti
     ticket.warning_ms = enemy->tracked.in_view ? 0 : stage->settings->warning_lead_ms;
     if (has_global_cooldown(stage, attack)) {
         ticket.global_cooldown_ms =
-            global_cooldown_ms(attack, count_casters(stage, budget, attack));
+            hastened_cooldown_ms(budget, attack, count_casters(stage, budget, attack));
         skill_clock(stage, budget, attack)->ticket_out = true;
     }
     enemy->ticket = ticket;

@@ -45,7 +45,7 @@ void adjust_capacities(struct stage *stage)
     bool fighting = false;
     FOR_EACH_ENEMY (enemy, stage) {
         fighting |= enemy->tracked.engaged;
-        if (!is_down(&enemy->body))
+        if (stage->continuous ? enemy->tracked.engaged : !is_down(&enemy->body))
             heaviest = max_int(heaviest, enemy->stats.grid_weight);
     }
 

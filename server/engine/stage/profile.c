@@ -87,6 +87,7 @@ struct stage_profile stage_profile_defaults(enum policy policy)
                 .untouched_ms = 10000,
                 .skill_gain = 0.25,
                 .least_tempo = 0.4F,
+                .most_tempo = 4,
                 .step = {1, 2},
             },
         .director = DIRECTOR_DEFAULTS,

@@ -13,6 +13,7 @@ enum {
 };
 
 #define LEAST_TEMPO 0.1
+#define MOST_TEMPO 10
 
 enum policy {
     POLICY_STEADY,
@@ -97,6 +98,7 @@ struct dda_settings {
     int untouched_ms;  /* Time without damage after which the fight presses. */
     double skill_gain; /* The share by which a logit of skill changes the starting capacities. */
     float least_tempo; /* 0.1..1. How far steering may slow the attacks on a player. */
+    float most_tempo;  /* 1..10. How far it may shorten the global cooldowns on one. */
     struct capacities step, least, most;
 };
 

@@ -17,9 +17,9 @@
 /* A shortfall under this is not worth pressing for. */
 #define NEAR_ENOUGH 0.1
 
-/* The more help a player has, the less is in hand for bad luck, and a loss cannot be taken back. So
- * at full help, this share of what they have left to lose is kept in reserve. */
-#define RESERVE 0.5
+/* A loss cannot be taken back, so steering straight at the target would overshoot it on average. At
+ * full help, this share of what a player has left to lose is kept in reserve. */
+#define RESERVE 0.15
 
 /* The forecast starts as if this share of the fight had gone to plan, so one blow says little. */
 #define TRUST_IN_PLAN 0.1
@@ -28,6 +28,7 @@
 #define SPARED_HEALTH 0.1
 
 #define TEMPO_STEPS 20
+#define QUICK_TEMPO_WORTH 0.1
 
 /* What the party is up against. Weights are one standing player's share. */
 struct opposition {
@@ -85,19 +86,26 @@ struct capacities steered_capacities(const struct stage *stage, const struct pla
     };
 }
 
-/* Never above 1, at which enemies already strike as soon as the rulebook lets them. */
 float steered_tempo(const struct stage *stage, const struct player *player)
 {
-    float least = stage->profile->dda.least_tempo;
-    float tempo = 1 + (1 - least) * min_float(player->steering.lean, 0);
-    return max_float(floorf(tempo * TEMPO_STEPS + 0.5F) / TEMPO_STEPS, least);
+    const struct dda_settings *dda = &stage->profile->dda;
+    float lean = player->steering.lean;
+    float tempo = 1 + (lean < 0 ? 1 - dda->least_tempo : dda->most_tempo - 1) * lean;
+    return clamp_float(floorf(tempo * TEMPO_STEPS + 0.5F) / TEMPO_STEPS, dda->least_tempo,
+                       dda->most_tempo);
+}
+
+/* A quick tempo brings only skills sooner. */
+static double worth_of(double tempo)
+{
+    return tempo > 1 ? 1 + QUICK_TEMPO_WORTH * (tempo - 1) : tempo;
 }
 
 static double exposure_to_come(const struct opposition *foes, int capacity, double tempo)
 {
     double weight = dwindling_load(foes->weight, foes->engaged, capacity) +
                     dwindling_load(foes->unbudgeted, foes->engaged, foes->unbudgeted);
-    return foes->health * weight * tempo;
+    return foes->health * weight * worth_of(tempo);
 }
 
 static void add_exposure(const struct stage *stage, struct player *player,
@@ -105,7 +113,7 @@ static void add_exposure(const struct stage *stage, struct player *player,
 {
     double weight = foes->weight + stage->progress.fallen_weight / (double)foes->players;
     double load = fmin(weight, steered_capacities(stage, player).grid) + foes->unbudgeted;
-    double added = stage->progress.health * load * steered_tempo(stage, player);
+    double added = stage->progress.health * load * worth_of(steered_tempo(stage, player));
     player->steering.exposure = (float)fmin(player->steering.exposure + added, MOST_EXPOSURE);
     player->memory.changed = true;
 }
@@ -152,22 +160,21 @@ static void adjust_lean(const struct stage *stage, struct target *target,
     double error = shortfall(stage, target, foes);
     if (error >= 0 && error < NEAR_ENOUGH)
         return;
-    /* Room that nobody could fill would only have to be taken back before easing could act. */
-    bool has_room = steered_capacities(stage, player).grid >= foes->weight * foes->players;
-    double most = has_room ? max_float(player->steering.lean, 0) : 1;
     double step = clamp_double(GAIN * error, -LONGEST_STEP,
                                player->steering.lean < 0 ? LONGEST_WITHDRAWAL : LONGEST_STEP);
-    float lean = (float)clamp_double(player->steering.lean + step, -1, most);
+    float lean = (float)clamp_double(player->steering.lean + step, -1, 1);
     player->memory.changed |= lean != player->steering.lean;
     player->steering.lean = lean;
 }
 
-/* Between skirmishes, what hurts a player counts towards none. */
+/* A skirmish ends with its last enemy, or after a calm. Between two, what hurts a player counts
+ * towards none. */
 static void wait_out_calm(const struct stage *stage, struct player *player)
 {
     struct steering *steering = &player->steering;
     int64_t calm_ms = steering->calm_ms + stage->elapsed_ms;
-    if (steering->has_begun && calm_ms < stage->profile->calm_ms) {
+    bool is_won = stage->progress.fallen_weight > 0;
+    if (steering->has_begun && !is_won && calm_ms < stage->profile->calm_ms) {
         player->memory.changed |= calm_ms / 1000 != steering->calm_ms / 1000;
         steering->calm_ms = (int)calm_ms;
         return;

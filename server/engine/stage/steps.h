@@ -116,6 +116,7 @@ int added_weight(const struct stage *stage, const struct enemy *enemy, int attac
 /* tempo.c. What a slow tempo adds to a wait, and until when it keeps a holder from an attack. */
 game_ms tempo_delay(const struct budget *budget, int wait_ms);
 game_ms slowed_until(const struct stage *stage, const struct enemy *enemy, int index);
+int hastened_cooldown_ms(const struct budget *budget, const struct attack *skill, int casters);
 
 /* attacks.c */
 void select_attacks(struct stage *stage);

@@ -1,5 +1,6 @@
-/* A slow tempo stretches each wait that comes before an attack on a player. It only ever adds to
- * one, so the rulebook's cooldowns and durations hold. */
+/* A slow tempo stretches each wait that comes before an attack on a player, and a quick one
+ * shortens the global cooldowns between skills. Each enemy's own cooldowns and durations always
+ * hold. */
 #include "engine/stage/steps.h"
 
 /* An enemy that hesitates for longer looks broken. */
@@ -10,6 +11,14 @@ game_ms tempo_delay(const struct budget *budget, int wait_ms)
     if (!is_slowed(budget))
         return 0;
     return (game_ms)min_float((float)wait_ms * (1 / budget->tempo - 1), LONGEST_DELAY_MS);
+}
+
+/* One cast of a skill still ends before the next begins. */
+int hastened_cooldown_ms(const struct budget *budget, const struct attack *skill, int casters)
+{
+    int usual_ms = global_cooldown_ms(skill, casters);
+    return budget->tempo > 1 ? max_int((int)((float)usual_ms / budget->tempo), skill->duration_ms)
+                             : usual_ms;
 }
 
 /* The least time from one of its blows to the next of the same kind. */
