@@ -476,7 +476,7 @@ typedef struct rm_order {
 typedef struct rm_capacity {
     int32_t grid, attack;
     int32_t grid_free, attack_free;
-    float tempo;     /* how often they are attacked, over the usual; 1 unless DDA steers */
+    float tempo; /* 1 unless DDA steers: below, they are attacked less; above, skills come sooner */
     float intensity; /* in a continuous encounter: from 0 in calm to 1 at a peak */
 } rm_capacity;
 

@@ -130,7 +130,7 @@ namespace Ringmaster
         public int Attack { get; }
         public int GridFree { get; }
         public int AttackFree { get; }
-        /// <summary>How often they are attacked, over the usual; 1 unless DDA steers.</summary>
+        /// <summary>1 unless DDA steers: below, fewer attacks; above, skills come sooner.</summary>
         public float Tempo { get; }
         /// <summary>In a continuous encounter: from 0 in calm to 1 at a peak.</summary>
         public float Intensity { get; }

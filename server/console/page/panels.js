@@ -35,7 +35,7 @@ export function playerPanel({ allies, pacing }, player) {
     allies.filter(({ owner }) => owner === player.id).map((ally) => health(ally, `Ally ${ally.id}`)),
     capacity('Grid', player.grid),
     capacity('Attack', player.attack),
-    player.tempo > 0 && meter('Tempo', bar(player.tempo, 'load'), `× ${player.tempo.toFixed(2)}`),
+    player.tempo > 0 && meter('Tempo', bar(player.tempo / (player.tempo + 1), 'load'), `× ${player.tempo.toFixed(2)}`),
     pacing && meter('Intensity', bar(player.intensity, 'intensity'), percent(player.intensity)),
     h('div.cooldowns', { title: 'Global cooldowns: how long until any enemy may use each skill on this player' },
       player.cooldowns.map(({ attack, left }) => h('span.chip', { class: left > 0 && 'warning' },

@@ -4,11 +4,8 @@
 #include "engine/encounter/beds.h"
 #include "engine/numbers.h"
 #include "engine/stage/giving_up.h"
+#include "engine/stage/posts.h"
 #include "engine/stage/threat.h"
-
-/* An enemy that seeks a post looks this far for bodies (stage/posts.c), and one that steers round
- * them less far. */
-#define NEIGHBOURS_WITHIN_M 8.0F
 
 static bool holds_nothing(const struct enemy *enemy)
 {

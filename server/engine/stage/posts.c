@@ -3,7 +3,6 @@
 #include "engine/stage/posts.h"
 
 #define LEAST_MOVE_M 0.75F /* it stops short, and must still be seen to move */
-#define NEIGHBOURS_WITHIN_M 8.0F
 
 /* The later ones are for a crowd or a passage. */
 static const struct step {
