@@ -179,6 +179,62 @@ START_TEST(a_wipe_ends_it_at_once_and_blows_on_the_fallen_start_no_other)
 }
 END_TEST
 
+START_TEST(a_player_who_leaves_gets_a_skirmish_that_is_decided_and_leaves_none_behind)
+{
+    static const struct {
+        float own_health, guards_health;
+        const char *history;
+    } cases[] = {
+        {12, 0, "alice guard 0.4 victory; alice guard 0.0 victory"},
+        {0, 0.5F, "alice guard 1.0 defeat; alice guard 0.0 victory"},
+        {12, 0.5F, "alice guard 0.0 victory"},
+    };
+    struct game game = start_level();
+    put(&game, HERO, post_of(FIRST) - 5, 0, 20);
+    put(&game, FIRST, post_of(FIRST), 1, 0.9F);
+    play(&game, FRAME_MS);
+    put(&game, HERO, post_of(FIRST) - 5, 0, cases[_i].own_health);
+    put(&game, FIRST, post_of(FIRST), 1, cases[_i].guards_health);
+    ck_assert_ok(rm_remove(game.fight, HERO));
+
+    ck_assert_ok(rm_add_player(game.fight, HERO, "alice", HERO_HEALTH));
+    put(&game, HERO, post_of(THIRD) - 5, 0, 20);
+    put(&game, THIRD, post_of(THIRD), 1, 0);
+    play(&game, FRAME_MS);
+    play(&game, CALM_MS);
+    ck_assert_str_eq(history(), cases[_i].history);
+    game_end(&game);
+}
+END_TEST
+
+START_TEST(an_idle_enemy_that_is_shot_after_a_win_is_another_skirmish)
+{
+    struct game game = start_level();
+    kill_pair(&game, FIRST, 20, 15, play);
+    ck_assert_ok(rm_enemy_hurt(game.fight, THIRD, HERO, 1));
+    put(&game, THIRD, post_of(THIRD), 1, 0);
+    play(&game, FRAME_MS);
+    play(&game, CALM_MS);
+    ck_assert_str_eq(history(), "alice guard:2 0.25 victory; alice guard 0.0 victory");
+    game_end(&game);
+}
+END_TEST
+
+START_TEST(a_pursuer_that_never_arrives_keeps_it_open_for_half_a_minute)
+{
+    struct game game = start_level();
+    join(&game, FRIEND, "grunt", -30, 0);
+    ck_assert_ok(rm_enemy_hurt(game.fight, FRIEND, HERO, 1));
+    for (int second = 0; second < 34; second++) {
+        play(&game, 1000);
+        ck_assert_int_eq(order_of(&game, FRIEND)->role, RM_ROLE_PURSUE);
+        ck_assert(second > 29 || !*history());
+    }
+    ck_assert_str_eq(stored("SELECT enemies FROM fight_history"), "grunt");
+    game_end(&game);
+}
+END_TEST
+
 START_TEST(closing_decides_only_a_skirmish_that_was_undecided)
 {
     static const struct {
@@ -279,11 +335,13 @@ START_TEST(a_full_queue_holds_a_skirmish_open_and_says_so)
     fill_level(&game);
     play(&game, FRAME_MS);
     kill_pair(&game, FIRST, 20, 15, play);
+    put(&game, HERO, post_of(FIRST), 0, _i ? 0 : 15);
     ck_assert_ok(rm_ask_profile(game.client, "alice", RM_PROFILE_READ, NULL));
     ck_assert_int_eq(rm_step(game.fight, game.now_ms += CALM_MS), RM_ERROR_FULL);
     settle(&game);
+    put(&game, HERO, post_of(FIRST), 0, 20);
     play(&game, FRAME_MS);
-    ck_assert_str_eq(history(), "alice guard:2 0.25 victory");
+    ck_assert_str_eq(history(), _i ? "alice guard:2 1.0 defeat" : "alice guard:2 0.25 victory");
     game_end(&game);
 }
 END_TEST
@@ -317,6 +375,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_link_that_is_lost_at_any_frame_changes_no_result, 0, 10);
     tcase_add_loop_test(
         tests, skirmishes_of_an_outage_are_recorded_apart_with_or_without_a_stand_in, 0, 2);
-    tcase_add_test(tests, a_full_queue_holds_a_skirmish_open_and_says_so);
+    tcase_add_loop_test(tests, a_full_queue_holds_a_skirmish_open_and_says_so, 0, 2);
+    tcase_add_loop_test(
+        tests, a_player_who_leaves_gets_a_skirmish_that_is_decided_and_leaves_none_behind, 0, 3);
+    tcase_add_test(tests, an_idle_enemy_that_is_shot_after_a_win_is_another_skirmish);
+    tcase_add_test(tests, a_pursuer_that_never_arrives_keeps_it_open_for_half_a_minute);
     tcase_add_test(tests, options_that_make_no_sense_are_refused);
 }

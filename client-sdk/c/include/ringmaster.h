@@ -250,7 +250,7 @@ typedef struct rm_encounter_options {
     bool fixed;         /* Everyone has the stage's own capacities throughout: no DDA. */
     bool turn_based;    /* Enemies act only at rm_take_turn. It needs a map. */
     const rm_map *map;  /* By default there are no walls. */
-    uint64_t seed;      /* For brains and metric pursuit. */
+    uint64_t seed;      /* For brains, metric pursuit and waves. */
     const char *label;  /* Kept with the result: a room's name, say, in up to 127 bytes. */
     double target;      /* The difficulty that it is meant to have. DDA steers towards it. */
     bool continuous;    /* It lasts for a whole level. Each skirmish is a result of its own. */
@@ -473,6 +473,7 @@ typedef struct rm_order {
     rm_pace pace;
 } rm_order;
 
+/* All 0 until the first orders come. */
 typedef struct rm_capacity {
     int32_t grid, attack;
     int32_t grid_free, attack_free;

@@ -42,6 +42,7 @@ rm_client *rm_connect(const char *address, const rm_options *given)
     rm_client *client = &layers->client;
     struct link *link = client->link = &layers->link;
     client->fights = &layers->fights;
+    client->fights->queue_skirmish = queue_skirmish;
     client->requests = &layers->requests;
     client->options = options;
     client->allocator = allocator;

@@ -66,7 +66,7 @@ namespace Ringmaster
         public bool TurnBased { get; set; }
         /// <summary>By default there are no walls.</summary>
         public Map Map { get; set; }
-        /// <summary>For brains and metric pursuit.</summary>
+        /// <summary>For brains, metric pursuit and waves.</summary>
         public ulong Seed { get; set; }
         /// <summary>Kept with the result: a room's name, say, in up to 127 bytes.</summary>
         public string Label { get; set; }

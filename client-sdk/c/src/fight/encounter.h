@@ -5,7 +5,6 @@
 
 void free_encounter(rm_encounter *fight);
 void forget_stand_ins_refusals(rm_client *client);
-rm_status step_encounter(rm_encounter *fight, int64_t game_time_ms);
 bool send_open(rm_encounter *fight); /* if false, the fight is not on the wire */
 
 /* For when the link has room. Each is false if it had nothing to do. */

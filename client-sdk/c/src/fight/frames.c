@@ -15,7 +15,7 @@
 static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapsed_ms)
 {
     bool counts =
-        !fight->continuous || fight->skirmish.stirred_ms == fight->duration_ms - elapsed_ms;
+        !fight->continuous || fight->skirmish.fought_ms == fight->duration_ms - elapsed_ms;
     if (actor->is_player && actor->player.capacity.grid > 0 && counts) {
         struct player *player = &actor->player;
         player->grid_total += player->capacity.grid * (double)elapsed_ms;
@@ -70,10 +70,8 @@ void keep_totals(rm_encounter *fight, int64_t elapsed_ms)
 {
     FOR_EACH_ACTIVE (actor, fight)
         account_for(fight, actor, elapsed_ms);
-    if (!fight->continuous)
-        return;
-    drop_those_at_rest(fight);
-    note_roles(fight);
+    if (fight->continuous)
+        drop_those_at_rest(fight);
 }
 
 static bool add_columns(rm_encounter *fight, Pb__Frame *frame)

@@ -95,6 +95,8 @@ static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__Enem
         return;
     struct enemy *enemy = &actor->enemy;
     activate(fight, actor);
+    if (enemy->order.role != RM_ROLE_PURSUE)
+        enemy->pursues_since_ms = fight->now_ms;
     enemy->has_order = true;
     enemy->order = (rm_order){
         .role = (rm_role)given->role,

@@ -62,7 +62,6 @@ static Pb__PlayerMemory *remember_player(rm_encounter *fight, const struct actor
     if (memory->order) {
         memory->order->grid_capacity = (uint32_t)player->capacity.grid;
         memory->order->attack_capacity = (uint32_t)player->capacity.attack;
-        memory->order->tempo = player->tempo;
         memory->order->grid_draining = player->grid_draining;
         memory->order->attack_draining = player->attack_draining;
     }

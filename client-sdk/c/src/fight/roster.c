@@ -4,6 +4,7 @@
 
 #include "fight/context.h"
 #include "fight/events.h"
+#include "fight/frames.h"
 #include "fight/harm.h"
 #include "fight/orders.h"
 #include "fight/skirmish.h"
@@ -244,8 +245,11 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
             return fail_for_memory(fight->client);
         *departed += counts_in_result(actor);
         remember_removed(fight, actor);
-        note_removal(fight, actor);
+    } else if (fight->continuous && fight->started) {
+        keep_totals(fight, 0); /* the last blow may have come since the last step */
+        blame_falls(fight);
     }
+    note_removal(fight, actor);
     for (size_t i = actor->is_player ? fight->actor_count : 0; i-- > 0;)
         if (is_ally(fight->actors[i]) && fight->actors[i]->player.owner == id)
             dismiss(fight, fight->actors[i]);

@@ -1,4 +1,4 @@
-/* A step, and whose turn it is to send. An Open or a frame goes at once if the link has room.
+/* rm_step, and whose turn it is to send. An Open or a frame goes at once if the link has room.
  * If not, the fight waits in a line, and its frame takes in the steps that are made meanwhile. */
 #include <inttypes.h>
 
@@ -6,6 +6,7 @@
 #include "fight/events.h"
 #include "fight/frames.h"
 #include "fight/harm.h"
+#include "fight/skirmish.h"
 
 #define MAX_TIME_MS (INT64_C(1) << 53)
 
@@ -117,8 +118,10 @@ static void start_clock(rm_encounter *fight, int64_t game_time_ms)
     list_join(&fight->client->fights->to_open, &fight->in_line);
 }
 
-rm_status step_encounter(rm_encounter *fight, int64_t game_time_ms)
+rm_status rm_step(rm_encounter *fight, int64_t game_time_ms)
 {
+    if (!fight)
+        return RM_ERROR_INVALID;
     rm_client *client = fight->client;
     const struct link *link = client->link;
     if (game_time_ms < fight->now_ms || game_time_ms > MAX_TIME_MS)
@@ -133,13 +136,14 @@ rm_status step_encounter(rm_encounter *fight, int64_t game_time_ms)
     fight->played_offline |= link->outage_reported && link->state != LINK_UP;
     keep_totals(fight, elapsed_ms);
     blame_falls(fight);
+    rm_status status = fight->continuous ? step_skirmish(fight) : RM_OK;
 
     if (link->state == LINK_UP && fight->wire_id != 0) {
         offer_step(fight);
-        return RM_OK;
+        return status;
     }
     clear_events(fight);
     if (fight == first_in(&client->fights->to_open) && link_has_room(link))
         open_next_encounter(client);
-    return fight->refusal;
+    return fight->refusal == RM_OK ? status : fight->refusal;
 }

@@ -1,31 +1,27 @@
 /* The skirmishes of a continuous encounter: when each begins and ends, and who takes part. The SDK
  * decides this alone, so an outage or a stand-in can neither lose one nor count it twice. In any
- * other encounter these calls do nothing. */
+ * other encounter the note_ calls do nothing. */
 #pragma once
 
 #include "fight/state.h"
 
-/* Before an actor arrives, so that none of the others needs memory. False without it. */
+/* Before an actor arrives, so that counting it later needs no memory. False without any. */
 bool make_room_in_skirmishes(rm_encounter *fight, const struct actor *newcomer);
 
 /* The enemy has struck, or been struck by, this player or ally. Either may be NULL. */
 void note_blow(rm_encounter *fight, struct actor *enemy, const struct actor *player);
 
-/* These come before the actor's state is changed. */
+/* Call these while an enemy still has the order that it was hurt or removed under. */
 void note_lost_health(rm_encounter *fight, struct actor *actor);
-void note_removal(rm_encounter *fight, struct actor *enemy);
+void note_removal(rm_encounter *fight, struct actor *actor);
 
-/* At each step of a continuous encounter. */
-void note_roles(rm_encounter *fight);
+/* The last part of a continuous encounter's step. It may end the skirmish. */
+rm_status step_skirmish(rm_encounter *fight);
 
-/* After a step. True if a skirmish has ended: record it, and then call forget_skirmish. */
-bool is_skirmish_over(const rm_encounter *fight);
-
-/* RM_UNSTATED while some of both sides stand. */
-rm_outcome skirmish_outcome(const rm_encounter *fight);
-
-/* Starts the players' results afresh. Calm costs nothing, so do it at each calm step too. */
-void forget_skirmish(rm_encounter *fight);
+/* Queues the result of the skirmish that is under way, if any. `undecided` is its outcome if some
+ * of both sides stand, and RM_ABANDONED then drops it. On an error it stays open, and is not lost.
+ */
+rm_status end_skirmish(rm_encounter *fight, rm_outcome undecided);
 
 static inline bool is_engaged(const struct actor *enemy)
 {

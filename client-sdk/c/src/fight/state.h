@@ -73,6 +73,7 @@ struct enemy {
     struct timed_target taunt, unreachable;
 
     bool has_order;
+    int64_t pursues_since_ms; /* with no blow struck */
     rm_order order;
     struct spot offset, detour;
     float arrival_m;
@@ -149,11 +150,11 @@ struct actor {
 struct skirmish {
     uint32_t number; /* from 1 */
     bool under_way;
-    bool is_won;                  /* its enemies are down, and then no other was in the fight */
-    bool has_comers;              /* some enemy is in the fight, however far off */
-    int64_t began_ms, stirred_ms; /* as the fight's duration then */
-    int64_t calm_ms;              /* after which it is over */
-    struct tally enemies;         /* with a 0 for every other kind that has spawned */
+    bool is_won;                 /* its enemies are down, and then no other was in the fight */
+    bool is_lost;                /* its players fell, and it waits for room in the queue */
+    int64_t began_ms, fought_ms; /* first and last, as the fight's duration then */
+    int64_t calm_ms;             /* after which it is over */
+    struct tally enemies;        /* with a 0 for every other kind that has spawned */
 };
 
 struct rm_encounter {
@@ -215,6 +216,9 @@ struct fight_table {
     uint64_t reopen_at_ms;
     uint32_t open_failures;
     size_t opening, opening_bytes; /* of the encounters whose Open is unanswered */
+
+    /* The queue of results is in the layer above, and a skirmish may end in any call. */
+    rm_status (*queue_skirmish)(rm_encounter *fight, rm_outcome outcome);
 };
 
 /* No actor may be added, removed or activated meanwhile. */

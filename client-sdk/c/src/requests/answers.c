@@ -161,7 +161,8 @@ bool announce_answer(rm_client *client, const struct request *request,
         keep_estimate(&details, &event, reply->estimate);
     } else if (reply->body_case == PB__SERVER_MESSAGE__BODY_GENERATED) {
         event.kind = fight ? RM_EVENT_WAVE : RM_EVENT_GENERATED;
-        event.group = keep_group(client, &details, reply->generated, request->height);
+        float height = fight ? height_of_wave(fight, reply->generated) : request->height;
+        event.group = keep_group(client, &details, reply->generated, height);
         if (reply->generated->estimate)
             keep_estimate(&details, &event, reply->generated->estimate);
     } else if (reply->body_case == PB__SERVER_MESSAGE__BODY_PROFILE) {

@@ -79,13 +79,12 @@ void requeue_requests(rm_client *client);
 
 /* results.c */
 rm_status check_difficulty(rm_client *client, double difficulty);
-
-/* On an error the skirmish stays open, so that it is not lost. */
-rm_status record_skirmish(rm_encounter *fight, rm_outcome outcome);
+rm_status queue_skirmish(rm_encounter *fight, rm_outcome outcome);
 
 /* waves.c. The second gives NULL if the answer has come too late to be of use. */
 void ask_for_wave(rm_encounter *fight);
 rm_encounter *encounter_wanting_wave(const rm_client *client, const struct request *request);
+float height_of_wave(const rm_encounter *fight, const Pb__Generated *wave);
 
 /* older.c */
 void send_to_older_daemon(rm_client *client, const struct request *request);

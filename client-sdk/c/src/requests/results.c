@@ -1,4 +1,4 @@
-/* A staged fight's result, at rm_close; and a skirmish's, at the rm_step that ends it. */
+/* A staged fight's result, at rm_close, or one skirmish's. */
 #include <float.h>
 #include <math.h>
 
@@ -117,7 +117,7 @@ static bool describe_result(rm_encounter *fight, rm_outcome outcome, struct stag
     report->skip_unknown_enemies = true;
     report->players = result->list;
     report->outcome = (Pb__Outcome)outcome;
-    report->duration_ms = fight->continuous ? fight->skirmish.stirred_ms - fight->skirmish.began_ms
+    report->duration_ms = fight->continuous ? fight->skirmish.fought_ms - fight->skirmish.began_ms
                                             : fight->duration_ms;
     report->stage = fight->stage;
     report->label = fight->label;
@@ -201,44 +201,22 @@ static bool daemon_saw_every_step(const rm_encounter *fight)
     return fight->wire_id != 0 && fight->unsent_steps == 0 && !fight->merged_steps;
 }
 
-rm_status record_skirmish(rm_encounter *fight, rm_outcome outcome)
+rm_status queue_skirmish(rm_encounter *fight, rm_outcome outcome)
 {
     struct staged_result result;
-    rm_status status = RM_OK;
-    if (fight->was_opened || !fight->was_refused)
-        status = describe_result(fight, outcome, &result)
-                     ? queue_result(fight, &result.report, NULL)
-                     : fail_for_memory(fight->client);
-    if (status == RM_OK)
-        forget_skirmish(fight);
-    return status;
+    if (fight->was_refused && !fight->was_opened)
+        return RM_OK;
+    return describe_result(fight, outcome, &result) ? queue_result(fight, &result.report, NULL)
+                                                    : fail_for_memory(fight->client);
 }
 
-rm_status rm_step(rm_encounter *fight, int64_t game_time_ms)
-{
-    if (!fight)
-        return RM_ERROR_INVALID;
-    rm_status status = step_encounter(fight, game_time_ms);
-    if (!fight->continuous || fight->now_ms != game_time_ms)
-        return status;
-    if (!fight->skirmish.under_way)
-        forget_skirmish(fight);
-    rm_status recorded =
-        is_skirmish_over(fight) ? record_skirmish(fight, skirmish_outcome(fight)) : RM_OK;
-    return status == RM_OK ? recorded : status;
-}
-
-/* The level's outcome is that of its last skirmish only if that was still undecided. */
 static rm_status close_level(rm_encounter *fight, rm_outcome outcome)
 {
     if (fight->started)
-        step_encounter(fight, fight->now_ms);
-    rm_outcome own = skirmish_outcome(fight);
-    if (fight->skirmish.under_way && (own != RM_UNSTATED || outcome != RM_ABANDONED)) {
-        rm_status status = record_skirmish(fight, own == RM_UNSTATED ? outcome : own);
-        if (status != RM_OK && outcome != RM_ABANDONED)
-            return status;
-    }
+        rm_step(fight, fight->now_ms);
+    rm_status status = end_skirmish(fight, outcome);
+    if (status != RM_OK && outcome != RM_ABANDONED)
+        return status;
     abandon_on_wire(fight->client, fight->wire_id);
     free_encounter(fight);
     return RM_OK;

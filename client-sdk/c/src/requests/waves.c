@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "fight/on_wire.h"
+#include "fight/skirmish.h"
 #include "requests/members.h"
 #include "requests/requests.h"
 
@@ -9,7 +10,6 @@ struct wave_party {
     char *names[MAX_PLAYERS];
     Pb__Member *members[MAX_PLAYERS];
     size_t name_count, member_count;
-    float height;
 };
 
 static void join(rm_client *client, struct wave_party *party, struct actor *actor)
@@ -23,7 +23,6 @@ static void join(rm_client *client, struct wave_party *party, struct actor *acto
         .context_count = player->traits.context_count,
     };
     party->members[party->member_count++] = describe_member(&client->encoding, &member);
-    party->height = actor->spot.height;
     if (*player->name)
         party->names[party->name_count++] = player->name;
 }
@@ -45,7 +44,7 @@ void ask_for_wave(rm_encounter *fight)
     if (fight->wire_id == 0 || fight->awaits_wave == fight->wire_id)
         return;
     if (fight->skirmish.is_won) /* so that the wave is made in the light of it */
-        record_skirmish(fight, RM_VICTORY);
+        end_skirmish(fight, RM_UNSTATED);
     struct wave_party party = {0};
     arena_reset(&client->encoding);
     gather(fight, &party);
@@ -62,7 +61,6 @@ void ask_for_wave(rm_encounter *fight)
         return;
     struct request *request = request_at(client->requests->questions.requests.last);
     request->wave_for = fight->awaits_wave = fight->wire_id;
-    request->height = party.height;
 }
 
 rm_encounter *encounter_wanting_wave(const rm_client *client, const struct request *request)
@@ -72,4 +70,22 @@ rm_encounter *encounter_wanting_wave(const rm_client *client, const struct reque
         return NULL;
     fight->awaits_wave = 0;
     return fight->phase == RM_PHASE_BUILD_UP || fight->phase == RM_PHASE_PEAK ? fight : NULL;
+}
+
+/* A map is flat, so its points are put as high as the nearest player. */
+float height_of_wave(const rm_encounter *fight, const Pb__Generated *wave)
+{
+    float height = 0;
+    float nearest_m = INFINITY;
+    FOR_EACH_ACTIVE (actor, fight) {
+        if (!actor->is_player || wave->n_points == 0)
+            continue;
+        float apart_m =
+            hypotf(actor->spot.x - wave->points[0]->x, actor->spot.y - wave->points[0]->y);
+        if (apart_m < nearest_m) {
+            nearest_m = apart_m;
+            height = actor->spot.height;
+        }
+    }
+    return height;
 }
