@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "cli/arena/scenario_section.h"
-#include "formats/number.h"
-#include "formats/spelling.h"
+#include "formats/rulebook_section.h"
 
 static const struct field generate_fields[] = {
     NESTED_FIELD("target"),
@@ -19,30 +18,6 @@ static const struct field room_fields[] = {
     STRING_FIELD("label", struct room, label),    NESTED_FIELD("target"), NESTED_FIELD("enemies"),
     FLOAT_FIELD("heal", struct room, heal, 0, 1), END_OF_FIELDS,
 };
-
-bool scenario_read_target(struct yaml_file *file, const yaml_node_t *mapping,
-                          const struct rulebook *rules, double *target)
-{
-    static const struct field number = {
-        .key = "target", .kind = FIELD_DOUBLE, .size = sizeof *target, .most = 1};
-    const yaml_node_t *node = yaml_find(file, mapping, "target");
-    const struct difficulty_model *model = &rules->difficulty;
-    struct spelling spelling = {.typed = yaml_text(node)};
-    if (!node)
-        return true;
-    if (!*spelling.typed || number_parse(spelling.typed, PLAIN_NUMBER, target))
-        return yaml_read_value(file, node, &number, target);
-    for (size_t i = 0; i < model->target_count; i++) {
-        if (name_compare(model->targets[i].name, spelling.typed) == 0) {
-            *target = model->targets[i].difficulty;
-            return true;
-        }
-        spelling_offer(&spelling, model->targets[i].name);
-    }
-    return yaml_refuse(file, node,
-                       "target must be a number or one of the rulebook's targets, not '%.80s'%s",
-                       spelling.typed, spelling.hint);
-}
 
 bool scenario_read_group(struct yaml_file *file, const yaml_node_t *node,
                          const struct rulebook *rules, struct group *group)
@@ -64,7 +39,7 @@ static bool read_generate(struct yaml_file *file, struct scenario *scenario)
 {
     const yaml_node_t *node = yaml_find(file, file->root, "generate");
     return yaml_read_fields(file, node, "'generate'", generate_fields, scenario) &&
-           scenario_read_target(file, node, scenario->rules, &scenario->target);
+           rulebook_read_target(file, node, "target", scenario->rules, &scenario->target);
 }
 
 bool scenario_read_enemies(struct yaml_file *file, struct scenario *scenario)
@@ -86,7 +61,7 @@ static bool read_room(struct yaml_file *file, const yaml_node_t *node,
     name_copy(room->label, sizeof room->label, scenario->label);
     return yaml_read_fields(file, node, "a room", room_fields, room) &&
            scenario_check_label(file, node) &&
-           scenario_read_target(file, node, scenario->rules, &room->target) &&
+           rulebook_read_target(file, node, "target", scenario->rules, &room->target) &&
            (!enemies || scenario_read_group(file, enemies, scenario->rules, &room->enemies));
 }
 

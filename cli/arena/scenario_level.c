@@ -1,6 +1,7 @@
 /* A scenario's `level`. */
 #include "cli/arena/scenario_section.h"
 #include "engine/numbers.h"
+#include "formats/rulebook_section.h"
 
 #define DEFAULT_LENGTH_MS 300000
 #define DEFAULT_HEAL_PER_S 0.02F
@@ -48,6 +49,6 @@ bool scenario_read_level(struct yaml_file *file, struct scenario *scenario)
         return yaml_refuse(file, yaml_find(file, file->root, "turn_based"),
                            "a level is played in real time, not in turns");
     return refuse_keys_of_fights(file) && scenario_make_mortal(file, "a level", scenario) &&
-           scenario_read_target(file, node, scenario->rules, &scenario->level.target) &&
+           rulebook_read_target(file, node, "target", scenario->rules, &scenario->level.target) &&
            (!enemies || scenario_read_group(file, enemies, scenario->rules, &scenario->enemies));
 }

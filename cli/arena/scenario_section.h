@@ -10,9 +10,7 @@ bool scenario_check_text(struct yaml_file *file, const yaml_node_t *node, const 
 bool scenario_check_label(struct yaml_file *file, const yaml_node_t *mapping);
 bool scenario_make_mortal(struct yaml_file *file, const char *what, struct scenario *scenario);
 
-/* scenario_enemies.c. A mapping's `target`, if it has one, is a difficulty or the name of one. */
-bool scenario_read_target(struct yaml_file *file, const yaml_node_t *mapping,
-                          const struct rulebook *rules, double *target);
+/* scenario_enemies.c */
 bool scenario_read_group(struct yaml_file *file, const yaml_node_t *node,
                          const struct rulebook *rules, struct group *group);
 bool scenario_read_enemies(struct yaml_file *file, struct scenario *scenario);

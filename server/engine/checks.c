@@ -104,7 +104,7 @@ static const char *hint_for(const struct rulebook *rules, const char *unknown)
 {
     for (size_t i = 0; i < rules->type_count; i++)
         if (type_has_tag(&rules->types[i], unknown))
-            return "; that is a tag, which only a list of allowed enemies takes";
+            return "; that is a tag, and a group names only types";
     return strchr(unknown, '@') ? "; a level comes after a count, as in goblin:1@12" : "";
 }
 

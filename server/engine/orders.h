@@ -10,7 +10,7 @@ enum {
     MAX_ENEMIES = 1024,
     MAX_TURNS = 16, /* in one frame */
     MAX_MEMORIES = 1 + MAX_PLAYERS + MAX_ENEMIES,
-    MAX_MEMORY_BYTES = 512,
+    MAX_MEMORY_BYTES = 576,
     NEWEST_REVISION = 1, /* of the replies */
 };
 

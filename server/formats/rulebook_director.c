@@ -13,13 +13,16 @@ static const struct field director_fields[] = {
     SECONDS_FIELD("fade_s", DIRECTOR, fade_ms, 0.001, LONGEST_S),
     SECONDS_FIELD("sustain_s", DIRECTOR, sustain_ms, 0, LONGEST_S),
     SECONDS_FIELD("rest_s", DIRECTOR, rest_ms, 0, LONGEST_S),
-    DOUBLE_FIELD("wave_target", DIRECTOR, wave_target, 0, 1),
+    NESTED_FIELD("wave_target"),
     SECONDS_FIELD("wave_gap_s", DIRECTOR, wave_gap_ms, 1, LONGEST_S),
     INT_FIELD("max_enemies", DIRECTOR, max_enemies, 1, MAX_GENERATED),
     FLOAT_FIELD("nearest_m", DIRECTOR, nearest_m, 0, 1000),
     FLOAT_FIELD("furthest_m", DIRECTOR, furthest_m, 0, 1000),
     FLOAT_FIELD("pack_m", DIRECTOR, pack_m, 0, 1000),
     NESTED_FIELD("allow"),
+    INT_FIELD("min_level", DIRECTOR, min_level, 1, MAX_ENEMY_LEVEL),
+    INT_FIELD("max_level", DIRECTOR, max_level, 1, MAX_ENEMY_LEVEL),
+    STRING_FIELD("template", DIRECTOR, template_name),
     END_OF_FIELDS,
 };
 
@@ -78,6 +81,19 @@ static bool read_allowed(struct yaml_file *file, const yaml_node_t *list, struct
     return true;
 }
 
+static bool check_theme(struct yaml_file *file, const yaml_node_t *node,
+                        const struct rulebook *rules, const struct director_settings *director)
+{
+    const struct difficulty_model *model = &rules->difficulty;
+    const yaml_node_t *name = yaml_find(file, node, "template");
+    if (director->max_level > 0 && director->min_level > director->max_level)
+        return yaml_refuse(file, yaml_find(file, node, "min_level"),
+                           "min_level (%d) must not be above max_level (%d)", director->min_level,
+                           director->max_level);
+    return !name || rulebook_refer(file, name, "template", model->templates, model->template_count,
+                                   sizeof *model->templates);
+}
+
 static bool read_director(struct yaml_file *file, const yaml_node_t *node,
                           struct known_names *known, struct director_settings *director)
 {
@@ -85,6 +101,8 @@ static bool read_director(struct yaml_file *file, const yaml_node_t *node,
         return yaml_read_value(file, node, &director_switch, director);
     return yaml_read_fields(file, node, "director", director_fields, director) &&
            read_allowed(file, yaml_find(file, node, "allow"), known, director) &&
+           rulebook_read_target(file, node, "wave_target", known->rules, &director->wave_target) &&
+           check_theme(file, node, known->rules, director) &&
            (director->nearest_m < director->furthest_m ||
             yaml_refuse(file, rulebook_blame(file, node, "nearest_m", "furthest_m"),
                         "nearest_m (%g) must be below furthest_m (%g)", director->nearest_m,

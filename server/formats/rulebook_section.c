@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/number.h"
 #include "formats/spelling.h"
 
 static bool check_name(struct yaml_file *file, const struct section *section,
@@ -107,6 +108,30 @@ bool rulebook_refuse_type_or_tag(struct yaml_file *file, const yaml_node_t *node
     }
     return yaml_refuse(file, node, "no enemy or tag is named '%.80s'%s", spelling.typed,
                        spelling.hint);
+}
+
+bool rulebook_read_target(struct yaml_file *file, const yaml_node_t *mapping, const char *key,
+                          const struct rulebook *rules, double *target)
+{
+    const struct field number = {
+        .key = key, .kind = FIELD_DOUBLE, .size = sizeof *target, .most = 1};
+    const yaml_node_t *node = yaml_find(file, mapping, key);
+    const struct difficulty_model *model = &rules->difficulty;
+    struct spelling spelling = {.typed = yaml_text(node)};
+    if (!node)
+        return true;
+    if (!*spelling.typed || number_parse(spelling.typed, PLAIN_NUMBER, target))
+        return yaml_read_value(file, node, &number, target);
+    for (size_t i = 0; i < model->target_count; i++) {
+        if (name_compare(model->targets[i].name, spelling.typed) == 0) {
+            *target = model->targets[i].difficulty;
+            return true;
+        }
+        spelling_offer(&spelling, model->targets[i].name);
+    }
+    return yaml_refuse(file, node,
+                       "%s must be a number or one of the rulebook's targets, not '%.80s'%s", key,
+                       spelling.typed, spelling.hint);
 }
 
 const yaml_node_t *rulebook_blame(struct yaml_file *file, const yaml_node_t *mapping,

@@ -42,6 +42,10 @@ const void *rulebook_refer(struct yaml_file *file, const yaml_node_t *node, cons
 bool rulebook_refuse_type_or_tag(struct yaml_file *file, const yaml_node_t *node,
                                  const struct rulebook *rules);
 
+/* A difficulty, as a number or one of the rulebook's targets. Without the key, `target` stays. */
+bool rulebook_read_target(struct yaml_file *file, const yaml_node_t *mapping, const char *key,
+                          const struct rulebook *rules, double *target);
+
 /* The node to blame when two settings clash: whichever was written, since one may be a default. */
 const yaml_node_t *rulebook_blame(struct yaml_file *file, const yaml_node_t *mapping,
                                   const char *preferred, const char *other);

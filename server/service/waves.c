@@ -42,17 +42,53 @@ static void make_strangers_of_others(const struct call *call, const Pb__Generate
     }
 }
 
+/* What cannot move could never come out of hiding. */
+static bool exclude_static_types(struct call *call, const Pb__Generate *given, Pb__Generate *wish)
+{
+    const struct rulebook *rules = call->service->rules;
+    wish->excluded = arena_take(fresh_scratch(call->service),
+                                (given->n_excluded + rules->type_count) * sizeof(char *));
+    if (!check_scratch(call))
+        return false;
+    for (size_t i = 0; i < given->n_excluded; i++)
+        wish->excluded[i] = given->excluded[i];
+    for (size_t i = 0; i < rules->type_count; i++)
+        if (rules->types[i].movement == MOBILITY_STATIC)
+            wish->excluded[wish->n_excluded++] = to_send(rules->types[i].name);
+    return true;
+}
+
+/* Each part of the theme is the client's, if it gave one. */
+static void add_theme(const struct director_settings *director, char *allowed[MAX_WAVE_NAMES],
+                      Pb__Generate *wish)
+{
+    if (wish->n_allowed == 0) {
+        wish->allowed = allowed;
+        for (int i = 0; i < director->allowed_count; i++)
+            allowed[wish->n_allowed++] = to_send(director->allowed[i]);
+    }
+    if (wish->min_level == 0 && wish->max_level == 0) {
+        wish->min_level = (uint32_t)director->min_level;
+        wish->max_level = (uint32_t)director->max_level;
+    }
+    if (!*wish->template_name)
+        wish->template_name = to_send(director->template_name);
+}
+
 bool handle_wave(struct call *call, const Pb__Generate *given)
 {
     const struct session *session = open_session_for(call, given->wave_for);
     struct wave wave;
-    if (!session || !encounter_wave(session->encounter, &wave, &call->refusal))
+    Pb__Generate wish = *given;
+    if (!session || !encounter_wave(session->encounter, &wave, &call->refusal) ||
+        !exclude_static_types(call, given, &wish))
         return false;
 
     const struct director_settings *director = &wave.stage->director;
-    Pb__Generate wish = *given;
     struct wave_party party;
+    char *allowed[MAX_WAVE_NAMES];
     make_strangers_of_others(call, given, &party, &wish);
+    add_theme(director, allowed, &wish);
     wish.wanted_case = PB__GENERATE__WANTED_TARGET;
     wish.target = director->wave_target;
     wish.seed = wave.band.seed;
@@ -60,12 +96,6 @@ bool handle_wave(struct call *call, const Pb__Generate *given)
     wish.placement = NULL;
     bool is_retired = !rulebook_stage(call->service->rules, wave.stage->name);
     wish.stage = to_send(is_retired ? "" : wave.stage->name);
-    char *allowed[MAX_WAVE_NAMES];
-    if (given->n_allowed == 0 && !is_retired) {
-        wish.allowed = allowed;
-        for (int i = 0; i < director->allowed_count; i++)
-            allowed[wish.n_allowed++] = to_send(director->allowed[i]);
-    }
 
     struct pending_job *pending = pending_new(call, JOB_GENERATE);
     return pending && pending_send_if(call,

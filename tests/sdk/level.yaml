@@ -7,7 +7,7 @@ stages:
     calm_s: 2
     director: {rest_s: 10, fade_s: 8, sustain_s: 2, wave_gap_s: 3, nearest_m: 3, furthest_m: 12}
   haunted:
-    director: {allow: [undead]}
+    director: {allow: [undead], min_level: 3, max_level: 3, template: haunting, wave_target: hard}
 
 maps:
   hall: {file: ../maps/hall.map, cell_m: 1}
@@ -16,4 +16,9 @@ enemies:
   grunt: {tags: [goblin]}
   archer: {class: ranged, tags: [goblin]}
   guard: {aggro_radius_m: 3, tags: [goblin]}
-  ghoul: {tags: [undead]}
+  ghoul: {tags: [undead], per_level: {health: 1.1}}
+  urn: {tags: [undead], class: ranged, movement: static, per_level: {health: 1.1}}
+
+difficulty:
+  templates:
+    haunting: [{of: undead, least: 2}]

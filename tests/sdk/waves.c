@@ -121,6 +121,46 @@ START_TEST(a_kill_excites_only_the_players_near_it)
 }
 END_TEST
 
+START_TEST(the_kill_that_ends_a_fight_can_be_its_peak)
+{
+    struct game game = start_level("directed", NULL);
+    for (rm_id id = FIRST; id < FIRST + 40; id++)
+        join(&game, id, "grunt", 3, 8);
+    play(&game, FRAME_MS);
+    for (rm_id id = FIRST; id < FIRST + 40; id++)
+        put(&game, id, 3, 8, 0);
+    play(&game, FRAME_MS);
+    ck_assert_int_eq(rm_phase_of(game.fight), RM_PHASE_PEAK);
+    game_end(&game);
+}
+END_TEST
+
+START_TEST(a_turret_out_of_range_holds_up_no_wave)
+{
+    struct game game = start_level("directed", NULL);
+    join(&game, FIRST, "urn", 14, 8);
+    play(&game, FRAME_MS);
+    ck_assert_uint_eq(order_of(&game, FIRST)->target, HERO);
+    ck_assert_int_eq(count_events(&game, RM_EVENT_WAVE), 1);
+    game_end(&game);
+}
+END_TEST
+
+START_TEST(an_enemy_on_another_floor_or_stuck_far_off_holds_up_no_wave_for_long)
+{
+    struct game game = start_level("directed", NULL);
+    ck_assert_ok(
+        rm_spawn(game.fight, FIRST, "grunt", _i ? (rm_vec3){30, 8, 0} : (rm_vec3){3, 8, 20}));
+    ck_assert_ok(rm_request_attack(game.fight, FIRST));
+    play(&game, FRAME_MS);
+    play(&game, 29000);
+    ck_assert_int_eq(count_events(&game, RM_EVENT_WAVE) > 0, _i == 0);
+    play(&game, WAVE_GAP_MS);
+    ck_assert_int_eq(count_events(&game, RM_EVENT_WAVE), 1);
+    game_end(&game);
+}
+END_TEST
+
 static const rm_event *next_wave(struct game *game)
 {
     step(game, WAVE_GAP_MS);
@@ -177,9 +217,12 @@ END_TEST
 START_TEST(a_stage_can_theme_its_waves_or_have_none)
 {
     struct game game = start_level("haunted", NULL);
-    const rm_group *group = next_wave(&game)->group;
-    for (size_t i = 0; i < group->spawn_count; i++)
-        ck_assert_str_eq(group->spawns[i], "ghoul");
+    for (int i = 0; i < 8; i++) {
+        game.now_ms += 8000;
+        const rm_group *group = next_wave(&game)->group;
+        ck_assert_str_eq(group->enemies, "ghoul:2@3");
+        ck_assert_double_gt(group->target, 0.5);
+    }
     rm_close(game.fight, RM_ABANDONED);
 
     open_level(&game, NULL, NULL);
@@ -217,6 +260,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_wave_comes_from_behind_the_walls_as_they_now_are);
     tcase_add_test(tests, a_wave_is_made_for_the_players_records);
     tcase_add_test(tests, a_wave_knows_of_the_skirmish_that_was_just_won);
+    tcase_add_test(tests, the_kill_that_ends_a_fight_can_be_its_peak);
+    tcase_add_loop_test(tests, an_enemy_on_another_floor_or_stuck_far_off_holds_up_no_wave_for_long,
+                        0, 2);
+    tcase_add_test(tests, a_turret_out_of_range_holds_up_no_wave);
     tcase_add_test(tests, a_stage_can_theme_its_waves_or_have_none);
     tcase_add_test(tests, a_wave_for_a_level_that_has_closed_is_let_go_in_silence);
 }

@@ -106,10 +106,8 @@ static const struct field {
     {PLAYER(steering.calm_ms), KIND_INT, INT32_MAX},
 };
 
-/* An enemy's blob is the largest. It has none of the rows of a player, a gait or the director. */
-#define ROWS_OF_OTHERS 12
-#define MOST_ENTRIES \
-    (COUNT_OF(fields) - ROWS_OF_OTHERS + (size_t)(MOST_THREATS - 1) * FIELDS_PER_THREAT)
+/* No actor has every row, so this is more than enough. */
+#define MOST_ENTRIES (COUNT_OF(fields) + (size_t)(MOST_THREATS - 1) * FIELDS_PER_THREAT)
 _Static_assert(1 + MOST_ENTRIES * ENTRY_BYTES <= MAX_MEMORY_BYTES, "a blob must fit its room");
 
 /* Where each owner's struct is, or NULL if this actor has none. */

@@ -128,7 +128,7 @@ static void dismiss(struct encounter *encounter, struct target *target)
     stage_remove_target(&encounter->stage, target);
 }
 
-/* The stage counts only those who are awake, as one whose id is in an event is by now. */
+/* A sleeper with this id has been woken by the spawn's event, so the stage would have it. */
 static enum admission reserve_bed(struct beds *beds, struct stage *stage, uint32_t id)
 {
     if (stage_enemy(stage, id) || stage_target(stage, id))

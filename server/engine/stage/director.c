@@ -8,9 +8,8 @@
 /* A rest begins once everyone is calm, and has come down this far. */
 #define FADED_INTENSITY 0.75F
 
-/* On a map, a pursuer that has not been near its target and seen it for this long is stuck or lost.
- */
-#define LOST_MS 30000
+/* An enemy that has only pursued for this long is stuck, or left behind. */
+#define LONGEST_PURSUIT_MS 30000
 
 static void excite(struct player *player, float amount)
 {
@@ -20,7 +19,8 @@ static void excite(struct player *player, float amount)
 void feel_kill(const struct stage *stage, const struct enemy *enemy)
 {
     const struct director_settings *settings = &stage->profile->director;
-    if (!stage->continuous || stage->frame == 1) /* which tells a resumed fight of its dead */
+    /* A resumed fight's first frame reports every corpse, and those are no fresh kills. */
+    if (!stage->continuous || stage->frame == 1)
         return;
     FOR_EACH_PLAYER (target, stage) {
         float distance_m = vec2_distance(target->body.position, enemy->body.position);
@@ -45,10 +45,11 @@ static void feel(const struct stage *stage, struct target *target, bool is_beset
     struct player *player = target->player;
     float damage = stage->frame == 1 ? 0 : player->damage_taken - player->damage_felt;
     player->damage_felt = player->damage_taken;
+    bool has_just_peaked = player->intensity >= 1 && player->order.intensity < 1; /* by a kill */
     if (damage > 0)
         excite(player,
                is_down(&target->body) ? 1 : damage / (target->max_health * settings->peak_damage));
-    else if (!is_beset)
+    else if (!is_beset && !has_just_peaked)
         player->intensity =
             max_float(player->intensity - (float)stage->elapsed_ms / (float)settings->fade_ms, 0);
     show_intensity(player);
@@ -61,12 +62,17 @@ struct mood {
     int fighting;    /* enemies */
 };
 
-/* One enemy that is caught on a corner must not hold up the whole level. */
-static bool is_fighting(const struct stage *stage, const struct enemy *enemy)
+bool is_fighting(const struct stage *stage, const struct enemy *enemy)
 {
-    game_ms last_contact = later_of(enemy->given.targeted_at, enemy->tracked.saw_target_at);
-    return enemy->given.target != NOBODY && !(stage->terrain && enemy->given.role == ROLE_PURSUE &&
-                                              stage->now - last_contact >= LOST_MS);
+    const struct given *given = &enemy->given;
+    if (given->target == NOBODY || given->reason == REASON_UNREACHABLE ||
+        given->reason == REASON_OTHER_LEVEL || given->reason == REASON_OUT_OF_REACH ||
+        (given->reason == REASON_NO_SIGHT && enemy->stats.is_static))
+        return false;
+    game_ms last_blow = later_of(enemy->swing.started_at, enemy->reported.threat.hurt_at);
+    game_ms last_contact = later_of(given->targeted_at, enemy->tracked.saw_target_at);
+    return given->role != ROLE_PURSUE ||
+           stage->now - later_of(last_blow, last_contact) < LONGEST_PURSUIT_MS;
 }
 
 static struct mood read_mood(const struct stage *stage)

@@ -15,5 +15,8 @@ struct director {
 /* Before an enemy's health falls to 0, or it is removed in mid-fight. */
 void feel_kill(const struct stage *stage, const struct enemy *enemy);
 
+/* Not one that cannot get at its target, or is caught on a corner: it would hold up the level. */
+bool is_fighting(const struct stage *stage, const struct enemy *enemy);
+
 /* After the allocation. It adds each player's intensity to their order. */
 void direct(struct director *director, const struct stage *stage);

@@ -26,6 +26,8 @@ struct director_settings {
     float nearest_m, furthest_m, pack_m;     /* Where one spawns: see struct spawn_band. */
     char allowed[MAX_WAVE_NAMES][NAME_SIZE]; /* Enemy types or tags. With none, any. */
     int allowed_count;
+    int min_level, max_level;      /* 0 leaves that end open. */
+    char template_name[NAME_SIZE]; /* Or empty. */
 };
 
 #define DIRECTOR_DEFAULTS                                                                       \

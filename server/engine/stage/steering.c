@@ -6,6 +6,7 @@
 
 #include "engine/difficulty/pressure.h"
 #include "engine/numbers.h"
+#include "engine/stage/director.h"
 
 /* The lean moves this often, by this share of the shortfall. Help is withdrawn more slowly than it
  * is given, or each lull that it makes would bring on a flurry. */
@@ -55,7 +56,7 @@ static struct opposition survey(const struct stage *stage)
         foes.players += !is_down(&target->body);
     foes.players = max_int(foes.players, 1);
     FOR_EACH_ENEMY (enemy, stage) {
-        if (is_down(&enemy->body) || (stage->continuous && !enemy->tracked.engaged))
+        if (is_down(&enemy->body) || (stage->continuous && !is_fighting(stage, enemy)))
             continue;
         foes.health += enemy->body.health;
         if (!enemy->tracked.engaged)
