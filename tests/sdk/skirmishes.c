@@ -18,7 +18,8 @@ static const char *history(void)
 /* Guards stand in pairs along the x axis, and wait for someone to come near. */
 static float post_of(rm_id guard)
 {
-    return (float)(APART_M * (1 + (guard - FIRST) / 2));
+    rm_id pair = (guard - FIRST) / 2;
+    return (float)(APART_M * (1 + pair));
 }
 
 static void fill_level(struct game *game)

@@ -49,7 +49,7 @@ START_TEST(it_builds_up_sustains_the_peak_lets_it_fade_and_rests_also_across_los
     join(&game, SECOND, "grunt", 2, 8);
     put(&game, HERO, 2.5F, 8.5F, 17);
     play(&game, FRAME_MS);
-    play(&game, 2 * WAVE_GAP_MS);
+    play(&game, WAVE_GAP_MS + 3000);
     ck_assert_float_eq_tol(intensity_of(&game, HERO), 0.5, 0.03); /* it holds while they fight */
     ck_assert_int_eq(count_events(&game, RM_EVENT_WAVE), 0);
     put(&game, HERO, 2.5F, 8.5F, 13);
@@ -78,7 +78,7 @@ START_TEST(time_spent_fighting_is_no_rest)
     put(&game, HERO, 2.5F, 8.5F, 10);
     play_until(&game, RM_PHASE_REST, -1);
     join(&game, FIRST, "grunt", 3, 8);
-    play(&game, 2 * REST_MS);
+    play(&game, REST_MS + 10000);
     ck_assert_ok(rm_remove(game.fight, FIRST));
     ck_assert_int_eq(play_until(&game, RM_PHASE_BUILD_UP, -1), REST_MS);
     game_end(&game);

@@ -43,7 +43,7 @@ void tour_level(struct tour *tour)
     INSIST(tour, tour_status_of(tour, level = rm_open(tour->client, &options)));
     assemble(tour, level);
     for (int frame = 0; frame < FRAMES; frame++) {
-        float health = frame < 2 ? 20 : frame < 9 ? 16 : 12;
+        float health = (float)(20 - 4 * (frame >= 2) - 4 * (frame >= 9));
         INSIST(tour, rm_set_actor(level, ALICE, (rm_vec3){1.5F, 3.5F, 0}, health));
         trade_blows(tour, level, NEAR, frame - 1);
         trade_blows(tour, level, FAR, frame - 8);

@@ -1,6 +1,4 @@
 /* Turns the stage's state into orders, and marks those that differ from the last ones sent. */
-#include <string.h>
-
 #include "engine/stage/lively.h"
 
 #define COSINE_45 0.70710678F
@@ -134,6 +132,18 @@ static int reported_capacity(int capacity, int last_reported, int load)
     return max_int(capacity, min_int(last_reported, load));
 }
 
+static bool capacities_equal(struct capacities a, struct capacities b)
+{
+    return a.grid == b.grid && a.attack == b.attack;
+}
+
+/* The director sees to changes of intensity. */
+static bool player_orders_equal(const struct player_order *a, const struct player_order *b)
+{
+    return a->id == b->id && a->tempo == b->tempo && capacities_equal(a->capacity, b->capacity) &&
+           capacities_equal(a->free, b->free) && capacities_equal(a->draining, b->draining);
+}
+
 static void write_player_order(const struct stage *stage, const struct target *target)
 {
     const struct budget *budget = &target->budget;
@@ -153,7 +163,7 @@ static void write_player_order(const struct stage *stage, const struct target *t
 
     player->order =
         (struct player_order){target->id, capacity, free, draining, budget->tempo, last.intensity};
-    player->order_changed = stage->frame == 1 || memcmp(&player->order, &last, sizeof last) != 0;
+    player->order_changed = stage->frame == 1 || !player_orders_equal(&player->order, &last);
 }
 
 void write_orders(struct stage *stage)
