@@ -170,25 +170,43 @@ START_TEST(average_players_who_fight_together_are_rated_average)
 }
 END_TEST
 
+struct rating {
+    double skill, estimate;
+};
+
+/* Of a weak player, after 30 fights. That leaves much to chance, so it is the mean of four such. */
+static struct rating rate_weak(const struct daemon *daemon, const char *name, int veterans_growth)
+{
+    struct rating mean = {0};
+    for (int run = 0; run < 4; run++) {
+        const char *own = format("%s%d", name, run);
+        const char *players = player(0, 0, 1, format("name: %s", own));
+        if (veterans_growth > 0)
+            players =
+                format("%s%s", players,
+                       player(1, BEST_SKILL, veterans_growth, format("name: veteran%d", run)));
+        json_decref(play(daemon->address, "generate: {target: 0.45}", players, 1 + 100 * run, 30));
+        mean.skill += skill_of(own) / 4;
+        mean.estimate += estimate_for(daemon, own, "orc+goblin:2") / 4;
+    }
+    return mean;
+}
+
 /* The veteran evades more, and in the second run has four times the strength as well. */
 START_TEST(a_weak_player_is_rated_alike_beside_a_veteran_and_can_be_aimed_at)
 {
     struct daemon daemon = daemon_start((struct daemon_options){.rules = use_rules(starter())});
-    const char *pair = format("%s%s", player(0, 0, 1, "name: paired"),
-                              player(1, BEST_SKILL, 1 + _i, "name: veteran"));
-    json_decref(
-        play(daemon.address, "generate: {target: 0.45}", player(0, 0, 1, "name: alone"), 1, 30));
-    json_decref(play(daemon.address, "generate: {target: 0.45}", pair, 1, 30));
-    printf("a weak player: %+.2f alone, %+.2f beside a veteran\n", skill_of("alone"),
-           skill_of("paired"));
-    double alone = estimate_for(&daemon, "alone", "orc+goblin:2");
-    double paired = estimate_for(&daemon, "paired", "orc+goblin:2");
-    printf("by themselves against orc+goblin:2: %.3f and %.3f\n", alone, paired);
-    ck_assert_double_gt(alone, estimate_for(&daemon, "stranger", "orc+goblin:2") + 0.15);
-    ck_assert_double_eq_tol(paired, alone, 0.15);
+    const struct rating alone = rate_weak(&daemon, "alone", 0);
+    const struct rating paired = rate_weak(&daemon, "paired", 1 + _i);
+    printf("a weak player: %+.2f alone, %+.2f beside a veteran\n", alone.skill, paired.skill);
+    printf("by themselves against orc+goblin:2: %.3f and %.3f\n", alone.estimate, paired.estimate);
+    ck_assert_double_gt(alone.estimate, estimate_for(&daemon, "stranger", "orc+goblin:2") + 0.15);
+    ck_assert_double_eq_tol(paired.estimate, alone.estimate, 0.15);
     if (_i == 0) /* beside the stronger one they nearly always fall, which says less */
-        ck_assert_double_eq_tol(skill_of("paired"), skill_of("alone"), 0.2);
+        ck_assert_double_eq_tol(paired.skill, alone.skill, 0.2);
 
+    const char *pair = format("%s%s", player(0, 0, 1, "name: paired0"),
+                              player(1, BEST_SKILL, 1 + _i, "name: veteran0"));
     json_t *fights =
         play(daemon.address, "generate: {target: 0.45, for_weakest: true}", pair, 31, 30);
     double loss = 0;
