@@ -244,6 +244,7 @@ START_TEST(a_levels_skirmishes_are_recorded_though_no_wave_comes)
     perform(troupe, 4000);
     ck_assert_contains(troupe->notices, "a continuous encounter needs");
     ck_assert_contains(troupe->notices, "rm_encounter_options.target needs");
+    troupe->game.relay->holds_replies = false;
     step(&troupe->game, 2000);
     ck_assert(!await_event(&troupe->game, RM_EVENT_RECORDED)->already_known);
     end_both(troupe);
