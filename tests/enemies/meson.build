@@ -40,5 +40,6 @@ foreach topic : topics
     link_with: field,
     dependencies: [harness, field_sdk, relay_needs, libm],
   )
-  test('enemies-' + topic, program, depends: ringmasterd, timeout: 300)
+  suites = topic in ['choreography', 'giving_up', 'threat'] ? ['long'] : []
+  test('enemies-' + topic, program, depends: ringmasterd, suite: suites, timeout: 300)
 endforeach

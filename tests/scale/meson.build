@@ -19,7 +19,8 @@ horde = declare_dependency(
 
 foreach topic : ['groups', 'keeping', 'seating', 'shut_in', 'work']
   program = executable(topic, topic + '.c', 'served.c', dependencies: [harness, horde, sqlite])
-  test('scale-' + topic, program, depends: ringmasterd, timeout: 300)
+  suites = topic in ['keeping', 'work'] ? ['long'] : []
+  test('scale-' + topic, program, depends: ringmasterd, suite: suites, timeout: 300)
 endforeach
 
 test('scale-idle', executable('idle', 'idle.c', dependencies: [suite, horde]), timeout: 300)
