@@ -5,15 +5,11 @@
 static bool place_on_copy(struct call *call, const struct wave *wave, struct job *job)
 {
     struct placement *placement = &job->placement;
-    size_t size = grid_cell_count(wave->map);
-    call->effort += size / BYTES_GROWN_PER_EFFORT;
-    *placement = (struct placement){.grid = *wave->map, .owns_cells = true, .band = wave->band};
-    placement->grid.cells = malloc(size);
+    call->effort += grid_cell_count(wave->map) / BYTES_GROWN_PER_EFFORT;
+    *placement = (struct placement){.owns_cells = true, .band = wave->band};
     placement->points = calloc(job->request.most, sizeof *placement->points);
-    if (!placement->grid.cells || !placement->points)
-        return refuse_for_memory(&call->refusal);
-    memcpy(placement->grid.cells, wave->map->cells, size);
-    return true;
+    return (placement->points && grid_copy(&placement->grid, wave->map)) ||
+           refuse_for_memory(&call->refusal);
 }
 
 struct wave_party {
