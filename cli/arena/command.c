@@ -170,6 +170,8 @@ static int run_arena(const struct command *command, int argc, char **argv)
          .text = &settings->policy},
         {"fixed", NULL, "keeps the capacities as the stage has them: no DDA",
          .on = &settings->fixed},
+        {"frame-interval", "MS", "sends steps only this often, unless something has happened",
+         .number = &settings->frame_interval_ms, .most = 1000},
         {"latency", "MS", "the round trip, added in game time",
          .number = &settings->faults.latency_ms, .most = 5000},
         {"cut-every", "MS", "cuts the link this often, for half a second",

@@ -21,6 +21,7 @@ bool link_connect(struct link *link, const struct match_settings *settings, even
     options.engine = settings->engine;
     options.timeout_ms = PATIENCE_MS;
     options.max_backoff_ms = 1;
+    options.frame_interval_ms = (uint32_t)settings->frame_interval_ms;
     link->client =
         rm_connect(link->relay ? relay_address(link->relay) : settings->address, &options);
     return link->client || complain("out of memory");

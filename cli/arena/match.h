@@ -12,6 +12,7 @@ struct match_settings {
     const char *address;
     rm_engine *engine; /* for RM_IN_PROCESS */
     const char *stage, *policy;
+    int frame_interval_ms;
     struct link_faults faults;
     bool fixed, watch;
     bool skips_figures;    /* about a seventh faster, and leaves the result's `scores` at 0 */

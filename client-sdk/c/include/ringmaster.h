@@ -92,6 +92,9 @@ typedef struct rm_options {
     uint32_t max_requests;   /* Results and questions awaiting an answer. Default 1024. */
     const char *token;       /* For a daemon that has a secret. The SDK copies it. */
     const char *trusted_certificates; /* For tls://: a PEM file's path. Default: the system's. */
+    /* In game time; 100 suits most games. Steps are sent only this often, unless something has
+     * happened. By default every step is sent, and answered. */
+    uint32_t frame_interval_ms;
 } rm_options;
 
 #define RM_IN_PROCESS "in-process"

@@ -144,6 +144,7 @@ struct frame decode_frame(struct arena *arena, const Pb__Frame *given)
         .number = given->number,
         .orders_applied = given->orders_applied,
         .time_ms = given->time_ms,
+        .interim = given->interim,
         .ids = {given->ids, given->n_ids},
         .x = {given->x, given->n_x},
         .y = {given->y, given->n_y},

@@ -36,13 +36,15 @@ static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapse
         actor->player.damage_taken += actor->stepped_health - health;
     if (has_lost_health(actor))
         note_lost_health(fight, actor);
+    bool rises = health > 0 && actor->health_stepped && actor->stepped_health == 0;
+    if (falls || rises)
+        hurry(fight, URGENCY_REGULAR);
     if (falls && actor->is_player)
         drop_rights_on(fight, actor);
     else if (falls)
         interrupt_enemy(fight, actor, RM_REASON_DOWN);
     /* One frame cannot say that an actor fell and rose, so the daemon would not give again the
      * orders that the fall dropped here. */
-    bool rises = health > 0 && actor->health_stepped && actor->stepped_health == 0;
     if (rises && fight->unsent_steps > 0 && actor->stale_before > fight->frame)
         reopen_encounter(fight);
     actor->stepped_health = health;
@@ -122,7 +124,8 @@ void send_frame(rm_encounter *fight)
     add_turn_events(fight);
     arena_reset(&fight->client->encoding);
     size_t size = 0;
-    if (fight->wire_id != 0 && add_columns(fight, &frame)) {
+    frame.interim = fight->urgency == URGENCY_INTERIM;
+    if (fight->wire_id != 0 && (frame.interim || add_columns(fight, &frame))) {
         frame.encounter = fight->wire_id;
         frame.number = ++fight->frame;
         frame.time_ms = fight->now_ms;
@@ -137,6 +140,9 @@ void send_frame(rm_encounter *fight)
         return;
     }
     count_while_opening(fight, size);
+    if (!frame.interim)
+        fight->regular_at_ms = fight->now_ms;
+    fight->urgency = URGENCY_NONE;
     list_leave(&fight->in_line);
     /* Each step is good for its own MAX_TURNS_PER_FRAME. */
     fight->unsent_steps = has_unsent_turn(fight) ? fight->unsent_steps - 1 : 0;

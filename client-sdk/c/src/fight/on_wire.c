@@ -92,6 +92,9 @@ void *add_event(rm_encounter *fight, Pb__Event__KindCase kind)
         reopen_encounter(fight);
         return NULL;
     }
+    bool is_blow = kind == PB__EVENT__KIND_ATTACK_STARTED || kind == PB__EVENT__KIND_ATTACK_ENDED ||
+                   kind == PB__EVENT__KIND_DAMAGE;
+    hurry(fight, is_blow ? URGENCY_INTERIM : URGENCY_REGULAR);
     event->kind_case = kind;
     memcpy((char *)event + field->offset, &message, sizeof message);
     return message;

@@ -88,6 +88,13 @@ static void keep_brain(rm_order *order, const Pb__Brain *brain)
     order->victim = brain->victim;
 }
 
+/* The daemon gives neither to another enemy until a frame acknowledges the order. */
+static bool recalls_something(const struct enemy *enemy, const Pb__EnemyOrder *given)
+{
+    return (enemy->order.role == RM_ROLE_ATTACK && given->role != PB__ROLE__ROLE_ATTACK) ||
+           (enemy->next.id != 0 && !given->ticket);
+}
+
 static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__EnemyOrder *given)
 {
     struct actor *actor = find_actor(fight, given->id);
@@ -95,6 +102,8 @@ static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__Enem
         return;
     struct enemy *enemy = &actor->enemy;
     activate(fight, actor);
+    if (recalls_something(enemy, given))
+        hurry(fight, URGENCY_INTERIM);
     if (enemy->order.role != RM_ROLE_PURSUE)
         enemy->pursues_since_ms = fight->now_ms;
     enemy->has_order = true;

@@ -7,6 +7,7 @@
 #include "fight/frames.h"
 #include "fight/harm.h"
 #include "fight/skirmish.h"
+#include "fight/turns.h"
 
 #define MAX_TIME_MS (INT64_C(1) << 53)
 
@@ -39,8 +40,20 @@ static bool may_send_frame(const rm_encounter *fight)
            (!fights->to_step.first && (fight->opened || fights->opening_bytes < MAX_OPENING_BYTES));
 }
 
+static bool is_regular_frame_due(const rm_encounter *fight)
+{
+    return fight->frame == 0 || has_unsent_turn(fight) ||
+           fight->now_ms - fight->regular_at_ms >= fight->client->options.frame_interval_ms;
+}
+
 static void offer_step(rm_encounter *fight)
 {
+    if (is_regular_frame_due(fight))
+        hurry(fight, URGENCY_REGULAR);
+    if (fight->urgency == URGENCY_NONE) {
+        fight->merged_steps = true;
+        return;
+    }
     if (has_too_many_events(fight)) {
         reopen_encounter(fight);
         return;

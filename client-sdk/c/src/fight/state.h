@@ -157,6 +157,13 @@ struct skirmish {
     struct tally enemies;        /* with a 0 for every other kind that has spawned */
 };
 
+/* What a step must send, however soon after the last frame it comes. */
+enum urgency {
+    URGENCY_NONE,
+    URGENCY_INTERIM, /* swings, damage and acknowledgements, which need no positions */
+    URGENCY_REGULAR,
+};
+
 struct rm_encounter {
     struct list mentions; /* first, for the queue of events */
     rm_client *client;
@@ -194,6 +201,8 @@ struct rm_encounter {
     bool played_offline;      /* it has had a step during an outage */
     rm_status refusal;        /* why the daemon will not open it */
     uint32_t frame, answered;
+    enum urgency urgency;
+    int64_t regular_at_ms; /* when the latest frame that was not interim went */
 
     struct node in_line;    /* in one of the table's lines, while it waits to send */
     size_t opening_bytes;   /* sent since its Open, until that is answered */
@@ -229,6 +238,12 @@ struct fight_table {
 static inline struct actor **end_of_active(const rm_encounter *fight)
 {
     return fight->active ? fight->active + fight->active_count : NULL;
+}
+
+static inline void hurry(rm_encounter *fight, enum urgency urgency)
+{
+    if (urgency > fight->urgency)
+        fight->urgency = urgency;
 }
 
 static inline bool is_ally(const struct actor *actor)

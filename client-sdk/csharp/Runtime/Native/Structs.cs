@@ -14,6 +14,7 @@ namespace Ringmaster.Native
         public Axes axes;
         public uint timeout_ms, max_backoff_ms, max_requests;
         public byte* token, trusted_certificates;
+        public uint frame_interval_ms;
     }
 
     internal unsafe struct rm_engine_options
