@@ -331,6 +331,18 @@ RM_API rm_status rm_remove(rm_encounter *fight, rm_id id);
 RM_API rm_status rm_set_actor(rm_encounter *fight, rm_id id, rm_vec3 position, float health);
 RM_API rm_status rm_set_facing(rm_encounter *fight, rm_id id, rm_vec3 forward);
 
+typedef struct rm_actor {
+    size_t size;
+    rm_id id;
+    rm_vec3 position;
+    float health;
+    rm_vec3 forward; /* By default its facing stays as it was. */
+} rm_actor;
+
+/* Those two calls for many actors, fastest in order of id. One that is at fault is passed over, and
+ * the status is that of the last such. */
+RM_API rm_status rm_set_actors(rm_encounter *fight, const rm_actor *actors, size_t count);
+
 /* Says who hit whom, for the result's damage by enemy type and attack. It changes no health.
  * `enemy` is 0 for a trap or a fall, and may be one of the last 1,024 that were removed. `attack`
  * is any name of up to 63 bytes, or NULL. Nothing is sent before rm_close. */
@@ -474,6 +486,7 @@ typedef struct rm_order {
 
     float arrival_radius; /* it may stop this far from `place`; 0 on the way to `destination` */
     rm_pace pace;
+    rm_id enemy; /* whose order it is */
 } rm_order;
 
 /* All 0 until the first orders come. */
@@ -499,6 +512,11 @@ RM_API rm_phase rm_phase_of(const rm_encounter *fight);
  * valid until the actor is removed or its encounter closed. */
 RM_API const rm_order *rm_order_for(rm_encounter *fight, rm_id enemy);
 RM_API const rm_capacity *rm_capacity_of(rm_encounter *fight, rm_id player);
+
+/* Fills `orders` with those that have changed since this call last gave them, in order of id, and
+ * returns how many. A change is anything that rm_order_for would show, such as a `place` that has
+ * followed its target, or a new enemy's first order. If it returns `room`, call it again. */
+RM_API size_t rm_changed_orders(rm_encounter *fight, const rm_order **orders, size_t room);
 
 /* Starts the order's attack, at the time of the last rm_step. NULL unless it `may_attack`, which
  * is false too once the enemy's centre is within `min_reach` of the target's edge.

@@ -202,6 +202,7 @@ rm_status rm_end_attack(rm_encounter *fight, rm_id id)
     if (enemy->swinging)
         add_ended_event(fight, id, enemy->swing.id);
     enemy->swinging = false;
+    enemy->is_unread |= enemy->order.must_stop;
     enemy->order.must_stop = false;
     return RM_OK;
 }

@@ -1,13 +1,10 @@
 /* Keeping the daemon's orders, and the game's side of the hand-over. */
-#include <math.h>
-
+#include "fight/orders.h"
 #include "fight/attacks.h"
 #include "fight/on_wire.h"
-#include "fight/orders.h"
 
 /* A 0.1.0 daemon gives no arrival radius. */
 #define USUAL_ARRIVAL_M 0.1F
-#define SAME_PLACE_M 0.01F
 
 _Static_assert((int)RM_ROLE_ROAM == (int)PB__ROLE__ROLE_ROAM &&
                    (int)RM_REASON_NO_ATTACK == (int)PB__REASON__REASON_NO_ATTACK &&
@@ -20,6 +17,7 @@ _Static_assert((int)RM_ROLE_ROAM == (int)PB__ROLE__ROLE_ROAM &&
 /* A support ticket needs no right, so the daemon may leave it standing. */
 static void drop_right(struct enemy *enemy, rm_reason reason)
 {
+    enemy->is_unread = true;
     enemy->order.role = RM_ROLE_IDLE;
     enemy->order.reason = reason;
     enemy->order.threshold = 0;
@@ -106,8 +104,9 @@ static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__Enem
         hurry(fight, URGENCY_INTERIM);
     if (enemy->order.role != RM_ROLE_PURSUE)
         enemy->pursues_since_ms = fight->now_ms;
-    enemy->has_order = true;
+    enemy->has_order = enemy->is_unread = true;
     enemy->order = (rm_order){
+        .enemy = actor->id,
         .role = (rm_role)given->role,
         .reason = (rm_reason)given->reason,
         .since_ms = given->since_ms,
@@ -158,53 +157,4 @@ void apply_orders(rm_encounter *fight, const Pb__Orders *orders)
         actor->player.grid_draining = given->grid_draining;
         actor->player.attack_draining = given->attack_draining;
     }
-}
-
-static struct spot resolve(const rm_encounter *fight, const struct actor *actor, struct spot offset)
-{
-    const rm_order *order = &actor->enemy.order;
-    const struct actor *target = find_player(fight, order->target);
-    if (order->pace == RM_PACE_STAND)
-        return actor->spot;
-    if (actor->enemy.has_post)
-        return (struct spot){actor->enemy.post.x, actor->enemy.post.y, actor->spot.height};
-    if (order->role == RM_ROLE_RETURN)
-        return (struct spot){offset.x, offset.y, actor->enemy.home.height};
-    if (!target || order->role == RM_ROLE_IDLE ||
-        (order->ring == 0 && order->role != RM_ROLE_PURSUE))
-        return actor->spot;
-    return (struct spot){target->spot.x + offset.x, target->spot.y + offset.y, target->spot.height};
-}
-
-const rm_order *rm_order_for(rm_encounter *fight, rm_id id)
-{
-    static const rm_order idle = {.damage_factor = 1, .armour_factor = 1};
-    struct actor *actor = need_enemy(fight, id);
-    if (!actor)
-        return &idle;
-    struct enemy *enemy = &actor->enemy;
-    struct spot place = enemy->halted ? actor->spot : resolve(fight, actor, enemy->detour);
-    struct spot destination = resolve(fight, actor, enemy->offset);
-    if (fight->map)
-        show_route(fight->client, actor, &place);
-    enemy->order.place = spot_to_game(fight->client, place);
-    enemy->order.destination = spot_to_game(fight->client, destination);
-    bool arrives = fabsf(place.x - destination.x) + fabsf(place.y - destination.y) < SAME_PLACE_M;
-    enemy->order.arrival_radius = arrives ? enemy->arrival_m * units_per_metre(fight->client) : 0;
-    if (enemy->order.victim != 0 && !is_standing(find_actor(fight, enemy->order.victim)))
-        enemy->order.victim = 0;
-    enemy->order.may_attack = may_attack(fight, actor);
-    enemy->order.attack = is_offered(fight, enemy) ? &enemy->next.attack : NULL;
-    return &enemy->order;
-}
-
-const rm_capacity *rm_capacity_of(rm_encounter *fight, rm_id player)
-{
-    static const rm_capacity none = {0};
-    return need_player(fight, player) ? &find_owner(fight, player)->player.capacity : &none;
-}
-
-rm_phase rm_phase_of(const rm_encounter *fight)
-{
-    return fight ? fight->phase : RM_PHASE_NONE;
 }

@@ -1,5 +1,4 @@
-/* Players, allies and enemies: adding, moving and removing them. */
-#include <math.h>
+/* Players, allies and enemies: adding and removing them. */
 #include <string.h>
 
 #include "fight/context.h"
@@ -7,26 +6,16 @@
 #include "fight/frames.h"
 #include "fight/harm.h"
 #include "fight/orders.h"
+#include "fight/placing.h"
 #include "fight/skirmish.h"
 #include "fight/turns.h"
 #include "wire/sized.h"
 
 /* The daemon's own ranges, checked here so that the call at fault gets the error. */
-#define MAX_AMOUNT 1e12
 #define LEAST_AMOUNT 1e-6
 #define MAX_RADIUS_M 50
 #define FULL_TURN 6.2831855F
 #define MAX_LEVEL 1000
-
-static rm_status read_position(rm_encounter *fight, rm_id id, rm_vec3 position, struct spot *spot)
-{
-    *spot = spot_from_game(fight->client, position);
-    if (is_in_world(*spot))
-        return RM_OK;
-    return fail(fight->client, RM_ERROR_INVALID,
-                "actor %u is at (%g, %g, %g), not within 1,000 km of the origin", id, position.x,
-                position.y, position.z);
-}
 
 static bool has_room_for(const rm_encounter *fight, const struct actor *newcomer)
 {
@@ -205,7 +194,8 @@ rm_status rm_spawn_at_level(rm_encounter *fight, rm_id id, const char *type, rm_
         return fail(fight->client, RM_ERROR_INVALID, "enemy %u needs a type, with no '+' or ':'",
                     id);
 
-    struct actor newcomer = {.id = id, .enemy.order = {.damage_factor = 1, .armour_factor = 1}};
+    struct actor newcomer = {.id = id, .enemy.is_unread = true};
+    newcomer.enemy.order = (rm_order){.enemy = id, .damage_factor = 1, .armour_factor = 1};
     rm_status status =
         copy_text(fight->client, newcomer.enemy.type, NAME_SIZE, type, "an enemy type's name");
     if (status == RM_OK)
@@ -254,48 +244,5 @@ rm_status rm_remove(rm_encounter *fight, rm_id id)
         if (is_ally(fight->actors[i]) && fight->actors[i]->player.owner == id)
             dismiss(fight, fight->actors[i]);
     dismiss(fight, actor);
-    return RM_OK;
-}
-
-rm_status rm_set_actor(rm_encounter *fight, rm_id id, rm_vec3 position, float health)
-{
-    struct actor *actor = need_actor(fight, id);
-    struct spot spot;
-    if (!actor)
-        return missing_actor_status(fight);
-    if (read_position(fight, id, position, &spot) != RM_OK)
-        return RM_ERROR_INVALID;
-    if (!is_within(health, -MAX_AMOUNT, MAX_AMOUNT))
-        return fail(fight->client, RM_ERROR_INVALID, "actor %u has a health of %g", id, health);
-
-    if (actor->is_player && !actor->placed) {
-        struct player *player = &actor->player;
-        player->start_health = fmin(fmax((double)health / player->traits.max_health, 0), 1);
-        player->injuries.health = health;
-    }
-    actor->changed |= !actor->placed || health != actor->health || spot.x != actor->spot.x ||
-                      spot.y != actor->spot.y || spot.height != actor->spot.height;
-    if (actor->changed)
-        activate(fight, actor);
-    actor->placed = true;
-    actor->spot = spot;
-    actor->health = health;
-    return RM_OK;
-}
-
-rm_status rm_set_facing(rm_encounter *fight, rm_id id, rm_vec3 forward)
-{
-    struct actor *actor = need_actor(fight, id);
-    if (!actor)
-        return missing_actor_status(fight);
-    struct spot heading = spot_from_game(fight->client, forward);
-    float facing = atan2f(heading.y, heading.x);
-    if (isnan(facing))
-        return fail(fight->client, RM_ERROR_INVALID, "actor %u faces a way that is not a number",
-                    id);
-    actor->changed |= facing != actor->facing;
-    if (actor->changed)
-        activate(fight, actor);
-    actor->facing = facing;
     return RM_OK;
 }

@@ -38,6 +38,7 @@ void show_route(const rm_client *client, struct actor *actor, struct spot *place
     struct route *route = &actor->enemy.route;
     rm_order *order = &actor->enemy.order;
     advance_route(route, actor->spot);
+    actor->enemy.is_unread |= order->route_count != route->length - route->passed;
     order->route_count = route->length - route->passed;
     order->route = order->route_count ? route->ahead : NULL;
     for (size_t i = 0; i < order->route_count; i++) {

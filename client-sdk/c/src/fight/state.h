@@ -73,6 +73,7 @@ struct enemy {
     struct timed_target taunt, unreachable;
 
     bool has_order;
+    bool is_unread;           /* `order` has changed since rm_changed_orders gave it */
     int64_t pursues_since_ms; /* with no blow struck */
     rm_order order;
     struct spot offset, detour;
@@ -128,6 +129,7 @@ struct actor {
     rm_id id;
     bool is_player;        /* or an ally */
     bool changed;          /* since the last frame that carried it */
+    bool moved;            /* since its order was last worked out */
     bool is_active;        /* it is in the fight's list of those */
     bool placed;           /* the game has given its position and health */
     bool refused;          /* the daemon does not know it, so it is left out of frames */
