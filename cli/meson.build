@@ -60,12 +60,18 @@ cli_sources = sparring_sources + files(
   'battle/series.c',
   'battle/tables.c',
   'battle/terminal.c',
+  'bench/callgrind.c',
   'bench/command.c',
   'bench/echo.c',
   'bench/fight.c',
+  'bench/figures.c',
+  'bench/folder.c',
+  'bench/game.c',
+  'bench/hall.c',
   'bench/lane.c',
   'bench/load.c',
   'bench/recording.c',
+  'bench/runs.c',
   'bench/subject.c',
   'bench/traffic.c',
   'check.c',
@@ -89,7 +95,7 @@ cli_sources = sparring_sources + files(
   'replay.c',
   'token.c',
 )
-cli_sources += embed.process(meson.project_source_root() / 'examples/fleet.yaml')
+cli_sources += embed.process(meson.project_source_root() / 'examples/fleet.yaml', 'bench/hall.yaml')
 cli_dependencies = [any_store, auth, sdk, embedded, formats, replay, wire, threads, dependency('jansson'), dependency('libuv')]
 cli_dependencies += [dependency('libutf8proc'), xxhash]
 

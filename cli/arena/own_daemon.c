@@ -10,33 +10,50 @@
 
 #include "auth/secrets.h"
 #include "cli/command.h"
+#include "engine/numbers.h"
 
 #define PROGRAM "ringmasterd"
+#define PATH_SIZE 4096
+#define MOST_LAUNCHER_WORDS 16
 
 /* Prefers the daemon that was built or installed beside this program. */
-_Noreturn static void become_daemon(const char *rules, const char *store, int log)
+static const char *find_daemon(char path[PATH_SIZE + sizeof PROGRAM])
 {
-    char *arguments[] = {PROGRAM,       "--listen",    "127.0.0.1:0",
-                         "--store",     (char *)store, rules ? "--rules" : NULL,
-                         (char *)rules, NULL};
-    char path[4096 + sizeof PROGRAM] = "";
+    char *slash = readlink("/proc/self/exe", path, PATH_SIZE) > 0 ? strrchr(path, '/') : NULL;
+    if (slash)
+        memcpy(slash + 1, PROGRAM, sizeof PROGRAM);
+    return slash && access(path, X_OK) == 0 ? path : PROGRAM;
+}
+
+_Noreturn static void become_daemon(const char *const *launcher, const char *rules,
+                                    const char *store, int log)
+{
+    char path[PATH_SIZE + sizeof PROGRAM] = "";
+    const char *own[] = {find_daemon(path),        "--listen", "127.0.0.1:0", "--store", store,
+                         rules ? "--rules" : NULL, rules,      NULL};
+    const char *words[MOST_LAUNCHER_WORDS + COUNT_OF(own)];
+    size_t count = 0;
+    for (; launcher && count < MOST_LAUNCHER_WORDS && launcher[count]; count++)
+        words[count] = launcher[count];
+    memcpy(words + count, own, sizeof own);
+
     unsetenv(SECRET_VARIABLE);
     unsetenv(OLD_SECRET_VARIABLE);
     unsetenv("NOTIFY_SOCKET"); /* This daemon is not the service that systemd is waiting for. */
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(log, STDERR_FILENO);
-
-    char *slash = readlink("/proc/self/exe", path, 4096) > 0 ? strrchr(path, '/') : NULL;
-    if (slash) {
-        memcpy(slash + 1, PROGRAM, sizeof PROGRAM);
-        execv(path, arguments);
-    }
-    execvp(PROGRAM, arguments);
-    perror(PROGRAM);
+    execvp(words[0], (char *const *)words);
+    perror(words[0]);
     _exit(1);
 }
 
 bool own_daemon_start(struct own_daemon *daemon, const char *rules, const char *store)
+{
+    return own_daemon_start_under(daemon, NULL, rules, store);
+}
+
+bool own_daemon_start_under(struct own_daemon *daemon, const char *const *launcher,
+                            const char *rules, const char *store)
 {
     int ends[2];
     *daemon = (struct own_daemon){0};
@@ -44,7 +61,7 @@ bool own_daemon_start(struct own_daemon *daemon, const char *rules, const char *
         return complain("cannot start " PROGRAM ": %s", strerror(errno));
     daemon->pid = fork();
     if (daemon->pid == 0)
-        become_daemon(rules, store, ends[1]);
+        become_daemon(launcher, rules, store, ends[1]);
     close(ends[1]);
     daemon->log = fdopen(ends[0], "r");
 

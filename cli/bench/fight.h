@@ -1,4 +1,4 @@
-/* A small game on the SDK: a player who runs about, and enemies that do as they are told. */
+/* A small game on the SDK: players who run about, and enemies that do as they are told. */
 #pragma once
 
 #include <ringmaster.h>
@@ -7,27 +7,49 @@
 #include "engine/random.h"
 
 enum {
-    MOST_FOES = 160
+    MOST_HEROES = 4,
+    MOST_FOES = 160,
+};
+
+struct fight_plan {
+    size_t heroes, foes;
+    size_t steps_per_second;
+    uint32_t frame_interval_ms; /* for the client's options */
+    bool heroes_hit_back;
+    bool in_hall; /* On the hall's map, with its rulebook's brains; or else on open ground. */
+};
+
+struct hero {
+    struct vec2 position, goal;
+    float health;
+    int64_t next_blow_ms;
 };
 
 struct foe {
+    const struct foe_type *type;
     struct vec2 position;
-    float radius_m;
+    float health;
+    const rm_order *order;  /* NULL until the first step */
     const rm_attack *swing; /* or NULL */
     int64_t swing_ends_ms;
 };
 
 struct fight {
+    const struct fight_plan *plan;
     rm_encounter *encounter;
     struct random random;
-    struct vec2 position, goal; /* the player's */
-    float health;
-    size_t foe_count;
+    size_t steps;
+    int64_t now_ms;
+    struct hero heroes[MOST_HEROES];
     struct foe foes[MOST_FOES];
     size_t swings;
-    size_t slotless; /* orders without a slot, summed over the frames */
+    size_t left_out; /* enemies with no part in the fight, summed over the steps */
 };
 
-/* The enemies are those of the built-in rulebook. Each returns false if the SDK refused a call. */
-bool fight_open(struct fight *fight, rm_client *client, unsigned seed, size_t foe_count);
-bool fight_step(struct fight *fight, int64_t now_ms);
+/* Each returns false if the SDK refused a call. */
+bool fight_open(struct fight *fight, const struct fight_plan *plan, rm_client *client,
+                unsigned seed);
+bool fight_step(struct fight *fight);
+
+/* A fight that has died down is cheap, and must not be measured. If so, this says why and fails. */
+bool fight_was_busy(const struct fight *fight);

@@ -80,11 +80,26 @@ bool lane_open(struct lane *lane, const char *address)
             await_acceptances(lane, 1 + lane->fights));
 }
 
+static size_t start_of_batch(const struct lane *lane, size_t batch)
+{
+    return batch * lane->traffic->fights + lane->first_fight;
+}
+
+size_t lane_frames_in(const struct lane *lane, size_t batch)
+{
+    return track_count_sent(&lane->traffic->requests, start_of_batch(lane, batch), lane->fights);
+}
+
+bool lane_is_silent_in(const struct lane *lane, size_t batch)
+{
+    const struct track *requests = &lane->traffic->requests;
+    return track_slice(requests, start_of_batch(lane, batch), lane->fights).size == 0;
+}
+
 static struct bytes rest_of_batch(const struct lane *lane, const struct track *track,
                                   struct lane_progress done)
 {
-    struct bytes batch =
-        track_slice(track, done.batches * RECORDED_FIGHTS + lane->first_fight, lane->fights);
+    struct bytes batch = track_slice(track, start_of_batch(lane, done.batches), lane->fights);
     return (struct bytes){batch.start + done.bytes, batch.size - done.bytes};
 }
 
@@ -99,7 +114,9 @@ bool lane_send(struct lane *lane)
 {
     while (lane->sent.batches < lane->due) {
         struct bytes rest = rest_of_batch(lane, &lane->traffic->requests, lane->sent);
-        ssize_t sent = send(lane->socket, rest.start, rest.size, MSG_DONTWAIT | MSG_NOSIGNAL);
+        ssize_t sent = rest.size == 0
+                           ? 0
+                           : send(lane->socket, rest.start, rest.size, MSG_DONTWAIT | MSG_NOSIGNAL);
         if (sent < 0)
             return errno == EAGAIN || complain_of_link(sent);
         advance(&lane->sent, (size_t)sent, rest);
@@ -120,7 +137,7 @@ bool lane_receive(struct lane *lane)
         struct bytes rest = rest_of_batch(lane, &lane->traffic->replies, lane->answered);
         size_t size = (size_t)got - used < rest.size ? (size_t)got - used : rest.size;
         if (memcmp(bytes + used, rest.start, size) != 0)
-            return complain("a reply to frame %zu differs from the recorded one",
+            return complain("a reply in step %zu differs from the recorded one",
                             lane->answered.batches + 1);
         advance(&lane->answered, size, rest);
         used += size;

@@ -1,5 +1,5 @@
-/* One connection that replays some of the recorded traffic's fights. A batch is one frame of each
- * of them. */
+/* One connection that replays some of the recorded traffic's fights. A batch is what they sent in
+ * one step, which may be nothing. */
 #pragma once
 
 #include "cli/bench/traffic.h"
@@ -17,7 +17,10 @@ struct lane {
     struct lane_progress sent, answered;
 };
 
-/* Each returns false after saying why. */
+size_t lane_frames_in(const struct lane *lane, size_t batch);
+bool lane_is_silent_in(const struct lane *lane, size_t batch);
+
+/* Each of the rest returns false after saying why. */
 
 /* Connects to 127.0.0.1:PORT and opens the fights. The caller always closes a socket above -1. */
 bool lane_open(struct lane *lane, const char *address);

@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "cli/bench/callgrind.h"
 #include "cli/bench/lane.h"
 #include "cli/command.h"
 #include "engine/numbers.h"
@@ -17,16 +18,21 @@
 #define PATIENCE_MS 30000
 #define REPORTING_PLAYERS 1000
 
-/* A beat is one lane's batch. The lanes take turns, evenly spread over each frame's time. */
+struct times {
+    double *ms; /* with room for every beat */
+    size_t count;
+};
+
+/* A beat is one lane's batch. The lanes take turns, evenly spread over each step's time. */
 struct generator {
     const struct load *load;
     struct lane *lanes;
     int poller, timer;
-    size_t unanswered; /* batches */
+    size_t unanswered; /* batches, not counting empty ones */
 
     bool timing;
     int64_t started_ns;
-    double *latency_ms, *lag_ms; /* by beat */
+    struct times latencies, lags;
 
     rm_client *reporter;
     size_t reported, recorded;
@@ -39,26 +45,32 @@ static int64_t now_ns(void)
     return now.tv_sec * NS_PER_S + now.tv_nsec;
 }
 
+static size_t beats_per_second_of(const struct load *load)
+{
+    return load->connections * load->traffic->steps_per_second;
+}
+
 static int64_t due_ns(const struct generator *generator, size_t beat)
 {
-    int64_t beats_per_second = (int64_t)generator->load->connections * FRAMES_PER_SECOND;
+    int64_t beats_per_second = (int64_t)beats_per_second_of(generator->load);
     return generator->started_ns + (int64_t)beat * NS_PER_S / beats_per_second;
 }
 
-static double ms_since_due(const struct generator *generator, size_t beat)
+static void note_lateness(const struct generator *generator, size_t beat, struct times *times)
 {
-    return (double)(now_ns() - due_ns(generator, beat)) / 1e6;
+    times->ms[times->count++] = (double)(now_ns() - due_ns(generator, beat)) / 1e6;
 }
 
+/* In steps. */
 static size_t warm_up_of(const struct load *load, size_t lane)
 {
-    return load->warm_up_frames + lane % STAGGER_FRAMES;
+    size_t rate = load->traffic->steps_per_second;
+    return load->warm_up_seconds * rate + lane % (STAGGER_S * rate);
 }
 
 static bool send_batch(struct generator *generator, struct lane *lane)
 {
-    generator->unanswered++;
-    lane->due++;
+    generator->unanswered += !lane_is_silent_in(lane, lane->due++);
     return lane_send(lane);
 }
 
@@ -68,11 +80,14 @@ static bool take_replies(struct generator *generator, struct lane *lane)
     size_t batch = lane->answered.batches;
     if (!lane_receive(lane))
         return false;
-    generator->unanswered -= lane->answered.batches - batch;
-    for (; generator->timing && batch < lane->answered.batches; batch++) {
+    for (; batch < lane->answered.batches; batch++) {
+        if (lane_is_silent_in(lane, batch))
+            continue;
+        generator->unanswered--;
         const struct load *load = generator->load;
-        size_t beat = (batch - warm_up_of(load, index)) * load->connections + index;
-        generator->latency_ms[beat] = ms_since_due(generator, beat);
+        if (generator->timing)
+            note_lateness(generator, (batch - warm_up_of(load, index)) * load->connections + index,
+                          &generator->latencies);
     }
     return lane_send(lane); /* the rest of a batch that met a full socket */
 }
@@ -123,7 +138,7 @@ static bool open_lanes(struct generator *generator, const char *address)
         struct lane *lane = &generator->lanes[i];
         lane->traffic = load->traffic;
         lane->fights = (load->encounters + i) / load->connections;
-        lane->first_fight = i % (RECORDED_FIGHTS - lane->fights + 1);
+        lane->first_fight = i % (load->traffic->fights - lane->fights + 1);
         if (!lane_open(lane, address) || !watch(generator, lane->socket, lane))
             return false;
     }
@@ -133,9 +148,10 @@ static bool open_lanes(struct generator *generator, const char *address)
 static bool warm_up(struct generator *generator)
 {
     const struct load *load = generator->load;
-    for (size_t frame = 0; frame < load->warm_up_frames + STAGGER_FRAMES; frame++) {
+    size_t steps = (load->warm_up_seconds + STAGGER_S) * load->traffic->steps_per_second;
+    for (size_t step = 0; step < steps; step++) {
         for (size_t i = 0; i < load->connections; i++)
-            if (frame < warm_up_of(load, i) && !send_batch(generator, &generator->lanes[i]))
+            if (step < warm_up_of(load, i) && !send_batch(generator, &generator->lanes[i]))
                 return false;
         if (!await_all_replies(generator))
             return false;
@@ -182,13 +198,17 @@ static bool play(struct generator *generator)
     const struct load *load = generator->load;
     generator->timing = true;
     generator->started_ns = now_ns();
-    for (size_t beat = 0; beat < load->frames * load->connections; beat++) {
+    for (size_t beat = 0; beat < load->seconds * beats_per_second_of(load); beat++) {
+        struct lane *lane = &generator->lanes[beat % load->connections];
+        if (lane_is_silent_in(lane, lane->due)) {
+            lane->due++;
+            continue;
+        }
         if (!(load->lock_step ? await_all_replies(generator)
                               : await_time(generator, due_ns(generator, beat))))
             return false;
-        generator->lag_ms[beat] = ms_since_due(generator, beat);
-        if (!send_batch(generator, &generator->lanes[beat % load->connections]) ||
-            !report_if_due(generator, beat))
+        note_lateness(generator, beat, &generator->lags);
+        if (!send_batch(generator, lane) || !report_if_due(generator, beat))
             return false;
     }
     return await_all_replies(generator) && await_results(generator);
@@ -201,15 +221,41 @@ static int compare_doubles(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+static double percentile(const struct times *times, size_t percent)
+{
+    qsort(times->ms, times->count, sizeof *times->ms, compare_doubles);
+    return times->ms[percent == 100 ? times->count - 1 : times->count * percent / 100];
+}
+
 static void rank_times(const struct generator *generator, struct measurement *measurement)
 {
-    size_t beats = generator->load->frames * generator->load->connections;
-    qsort(generator->latency_ms, beats, sizeof(double), compare_doubles);
-    qsort(generator->lag_ms, beats, sizeof(double), compare_doubles);
-    measurement->p50_ms = generator->latency_ms[beats / 2];
-    measurement->p99_ms = generator->latency_ms[beats * 99 / 100];
-    measurement->worst_ms = generator->latency_ms[beats - 1];
-    measurement->lag_p99_ms = generator->lag_ms[beats * 99 / 100];
+    measurement->p50_ms = percentile(&generator->latencies, 50);
+    measurement->p99_ms = percentile(&generator->latencies, 99);
+    measurement->worst_ms = percentile(&generator->latencies, 100);
+    measurement->lag_p99_ms = percentile(&generator->lags, 99);
+}
+
+static size_t count_timed_frames(const struct generator *generator)
+{
+    size_t frames = 0;
+    for (size_t i = 0; i < generator->load->connections; i++) {
+        const struct lane *lane = &generator->lanes[i];
+        for (size_t batch = warm_up_of(generator->load, i); batch < lane->due; batch++)
+            frames += lane_frames_in(lane, batch);
+    }
+    return frames;
+}
+
+/* A daemon under callgrind takes a new connection as the mark, and then welcomes it. */
+static bool mark_profile(const struct load *load, const struct subject *subject)
+{
+    if (load->subject != SUBJECT_COUNTED_DAEMON)
+        return true;
+    struct lane lane = {.traffic = load->traffic};
+    bool welcomed = lane_open(&lane, subject->process.address);
+    if (lane.socket >= 0)
+        close(lane.socket);
+    return welcomed;
 }
 
 static bool drive(struct generator *generator, const struct subject *subject,
@@ -224,15 +270,16 @@ static bool drive(struct generator *generator, const struct subject *subject,
         return false;
     if (load->results_per_second > 0)
         generator->reporter = rm_connect(subject->process.address, NULL);
-    if (!subject_usage(subject, &warm) || !play(generator) || !subject_usage(subject, &done))
+    if (!mark_profile(load, subject) || !subject_usage(subject, &warm) || !play(generator) ||
+        !subject_usage(subject, &done) || !mark_profile(load, subject))
         return false;
 
-    size_t frames = load->frames * load->encounters;
     *measurement = (struct measurement){
-        .frames = frames,
+        .fight_seconds = load->seconds * load->encounters,
+        .frames = count_timed_frames(generator),
         .results = generator->recorded,
         .allocations = (size_t)(done.allocations - warm.allocations),
-        .cpu_us_per_frame = (double)(done.cpu_ns - warm.cpu_ns) / 1e3 / (double)frames,
+        .cpu_us = (double)(done.cpu_ns - warm.cpu_ns) / 1e3,
         .bytes_when_warm =
             (double)(warm.resident_bytes - idle.resident_bytes) / (double)load->encounters,
         .bytes_per_encounter =
@@ -246,15 +293,16 @@ static bool drive(struct generator *generator, const struct subject *subject,
 static bool generate(const struct load *load, const struct subject *subject,
                      struct measurement *measurement)
 {
+    size_t beats = load->seconds * beats_per_second_of(load);
     struct generator generator = {
         .load = load,
         .lanes = calloc(load->connections, sizeof(struct lane)),
-        .latency_ms = calloc(load->frames * load->connections, sizeof(double)),
-        .lag_ms = calloc(load->frames * load->connections, sizeof(double)),
+        .latencies.ms = calloc(beats, sizeof(double)),
+        .lags.ms = calloc(beats, sizeof(double)),
         .poller = epoll_create1(0),
         .timer = timerfd_create(CLOCK_MONOTONIC, 0),
     };
-    bool driven = generator.lanes && generator.latency_ms && generator.lag_ms
+    bool driven = generator.lanes && generator.latencies.ms && generator.lags.ms
                       ? drive(&generator, subject, measurement)
                       : complain("out of memory");
 
@@ -265,14 +313,22 @@ static bool generate(const struct load *load, const struct subject *subject,
     close(generator.poller);
     close(generator.timer);
     free(generator.lanes);
-    free(generator.latency_ms);
-    free(generator.lag_ms);
+    free(generator.latencies.ms);
+    free(generator.lags.ms);
     return driven;
 }
 
-bool measure(const struct load *load, struct measurement *measurement)
+bool measure(const struct load *load, const struct subject_files *files,
+             struct measurement *measurement)
 {
     struct subject subject;
-    bool measured = subject_start(&subject, load->subject) && generate(load, &subject, measurement);
-    return subject_stop(&subject) && measured;
+    bool measured =
+        subject_start(&subject, load->subject, files) && generate(load, &subject, measurement);
+    if (!subject_stop(&subject) || !measured)
+        return false;
+    struct instructions counted = {0};
+    if (load->subject == SUBJECT_COUNTED_DAEMON && !callgrind_collect(files->profile, &counted))
+        return false;
+    measurement->instructions = counted.all;
+    return true;
 }

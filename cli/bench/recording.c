@@ -3,7 +3,6 @@
 #include <ringmaster_engine.h>
 #include <stdlib.h>
 
-#include "cli/bench/fight.h"
 #include "cli/command.h"
 #include "wire/arena.h"
 #include "wire/framing.h"
@@ -17,8 +16,9 @@ struct tap {
     struct transport *engine;
     struct buffer sent, received;
     struct arena decoding;
-    struct traffic *traffic;
-    size_t actors;
+    const struct fight_plan *plan;
+    struct recording *recording;
+    bool sent_regular_frame; /* and not an interim one, last time */
 };
 
 static struct transport *engine_behind(struct transport *transport)
@@ -73,16 +73,32 @@ static bool keep(struct track *track, struct bytes message)
     return track_add(track, message.start, message.size) || complain("out of memory");
 }
 
+static bool keep_frame(struct tap *tap, const Pb__Frame *frame, struct bytes bytes)
+{
+    tap->sent_regular_frame = !frame->interim;
+    if (!frame->interim && frame->n_ids != tap->plan->heroes + tap->plan->foes)
+        return complain("an actor was left out of a frame");
+    return keep(&tap->recording->traffic.requests, bytes) &&
+           (frame->interim || keep(&tap->recording->regular_frames, bytes));
+}
+
+static bool keep_orders(struct tap *tap, const Pb__Orders *orders, struct bytes bytes)
+{
+    if (orders->n_skipped > 0)
+        return complain("%s", orders->skipped[0]->message);
+    return keep(&tap->recording->traffic.replies, bytes) &&
+           (!tap->sent_regular_frame || keep(&tap->recording->regular_replies, bytes));
+}
+
 static bool keep_request(struct tap *tap, const Pb__ClientMessage *message, struct bytes bytes)
 {
     switch (message->body_case) {
     case PB__CLIENT_MESSAGE__BODY_HELLO:
-        return keep(&tap->traffic->hello, bytes);
+        return keep(&tap->recording->traffic.hello, bytes);
     case PB__CLIENT_MESSAGE__BODY_OPEN:
-        return keep(&tap->traffic->opens, bytes);
+        return keep(&tap->recording->traffic.opens, bytes);
     case PB__CLIENT_MESSAGE__BODY_FRAME:
-        return message->frame->n_ids == tap->actors ? keep(&tap->traffic->requests, bytes)
-                                                    : complain("an actor was left out of a frame");
+        return keep_frame(tap, message->frame, bytes);
     default:
         return true;
     }
@@ -94,9 +110,7 @@ static bool keep_reply(struct tap *tap, const Pb__ServerMessage *message, struct
     case PB__SERVER_MESSAGE__BODY_ERROR:
         return complain("%s", message->error->message);
     case PB__SERVER_MESSAGE__BODY_ORDERS:
-        return message->orders->n_skipped == 0
-                   ? keep(&tap->traffic->replies, bytes)
-                   : complain("%s", message->orders->skipped[0]->message);
+        return keep_orders(tap, message->orders, bytes);
     default:
         return true;
     }
@@ -115,44 +129,64 @@ static bool keep_what_passed(struct tap *tap)
     return true;
 }
 
-static bool play(struct tap *tap, rm_client *client, struct fight *fights, size_t frames)
+/* A step that sent nothing gets an empty message each way. */
+static bool end_step(struct traffic *traffic, size_t steps_before)
 {
+    if (track_length(&traffic->requests) == steps_before &&
+        !(keep(&traffic->requests, (struct bytes){0}) &&
+          keep(&traffic->replies, (struct bytes){0})))
+        return false;
+    return (track_length(&traffic->requests) == steps_before + 1 &&
+            track_length(&traffic->replies) == steps_before + 1) ||
+           complain("a step did not make one frame and one reply");
+}
+
+/* The fights open one after another over an interval, which spreads their regular frames. */
+static size_t first_step_of(const struct tap *tap, size_t fight)
+{
+    size_t steps_per_interval = tap->plan->steps_per_second * tap->plan->frame_interval_ms / 1000;
+    return fight * steps_per_interval / tap->recording->traffic.fights;
+}
+
+static bool play(struct tap *tap, rm_client *client, struct fight *fights, size_t seconds)
+{
+    struct traffic *traffic = &tap->recording->traffic;
     rm_pump(client);
-    for (unsigned i = 0; i < RECORDED_FIGHTS; i++)
-        if (!fight_open(&fights[i], client, i, tap->actors - 1))
+    for (unsigned i = 0; i < traffic->fights; i++)
+        if (!fight_open(&fights[i], tap->plan, client, i))
             return complain("%s", rm_last_error(client));
 
     /* Each frame is answered before the next is sent, which keeps the tracks in order. */
-    for (size_t i = 0; i < frames * RECORDED_FIGHTS; i++) {
-        int64_t now_ms = (int64_t)(i / RECORDED_FIGHTS * 1000 / FRAMES_PER_SECOND);
-        if (!fight_step(&fights[i % RECORDED_FIGHTS], now_ms) ||
-            rm_flush(client, PATIENCE_MS) != RM_OK)
+    for (size_t i = 0; i < seconds * traffic->steps_per_second * traffic->fights; i++) {
+        size_t step = i / traffic->fights, fight = i % traffic->fights;
+        if (step >= first_step_of(tap, fight) &&
+            (!fight_step(&fights[fight]) || rm_flush(client, PATIENCE_MS) != RM_OK))
             return complain("%s", rm_last_error(client));
-        if (!keep_what_passed(tap))
+        if (!keep_what_passed(tap) || !end_step(traffic, i))
             return false;
     }
-    return (track_length(&tap->traffic->opens) == RECORDED_FIGHTS &&
-            track_length(&tap->traffic->replies) == frames * RECORDED_FIGHTS) ||
+    return track_length(&traffic->opens) == traffic->fights ||
            complain("the fights were interrupted");
 }
 
 static bool tally(struct recording *recording, const struct fight *fights)
 {
-    for (size_t i = 0; i < RECORDED_FIGHTS; i++) {
-        if (fights[i].swings == 0)
-            return complain("nobody swung in fight %zu", i);
-        if (fights[i].slotless > 0)
-            return complain("an enemy had no place in fight %zu", i);
+    for (size_t i = 0; i < recording->traffic.fights; i++) {
+        if (!fight_was_busy(&fights[i]))
+            return false;
         recording->swings += fights[i].swings;
     }
     return true;
 }
 
-bool record_fights(struct recording *recording, size_t enemies, size_t frames)
+bool record_fights(struct recording *recording, const struct fight_plan *plan, const char *rules,
+                   size_t fight_count, size_t seconds)
 {
+    recording->traffic.fights = fight_count;
+    recording->traffic.steps_per_second = plan->steps_per_second;
     char error[256];
-    rm_engine *engine =
-        rm_engine_start(&(rm_engine_options)RM_INIT(rm_engine_options), error, sizeof error);
+    const rm_engine_options engine_options = {.size = sizeof engine_options, .rules = rules};
+    rm_engine *engine = rm_engine_start(&engine_options, error, sizeof error);
     if (!engine)
         return complain("%s", error);
     struct tap tap = {
@@ -162,17 +196,18 @@ bool record_fights(struct recording *recording, size_t enemies, size_t frames)
                       .wait = wait_for_engine,
                       .hang_up = hang_up},
         .engine = (struct transport *)engine,
-        .traffic = &recording->traffic,
-        .actors = 1 + enemies,
+        .plan = plan,
+        .recording = recording,
     };
     rm_options options = RM_INIT(rm_options);
     options.engine = (rm_engine *)&tap;
     options.timeout_ms = PATIENCE_MS;
+    options.frame_interval_ms = plan->frame_interval_ms;
     rm_client *client = rm_connect(RM_IN_PROCESS, &options);
-    struct fight *fights = calloc(RECORDED_FIGHTS, sizeof *fights);
+    struct fight *fights = calloc(fight_count, sizeof *fights);
 
     bool recorded = client && fights
-                        ? play(&tap, client, fights, frames) && tally(recording, fights)
+                        ? play(&tap, client, fights, seconds) && tally(recording, fights)
                         : complain("out of memory");
     free(fights);
     rm_disconnect(client);
@@ -181,4 +216,11 @@ bool record_fights(struct recording *recording, size_t enemies, size_t frames)
     buffer_free(&tap.received);
     arena_free(&tap.decoding);
     return recorded;
+}
+
+void recording_free(struct recording *recording)
+{
+    traffic_free(&recording->traffic);
+    track_free(&recording->regular_frames);
+    track_free(&recording->regular_replies);
 }

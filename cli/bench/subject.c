@@ -1,7 +1,6 @@
 #include "cli/bench/subject.h"
 
 #include <arpa/inet.h>
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -13,36 +12,11 @@
 #include <unistd.h>
 
 #include "cli/bench/allocations.h"
+#include "cli/bench/callgrind.h"
 #include "cli/bench/echo.h"
+#include "cli/bench/folder.h"
 #include "cli/command.h"
 #include "engine/numbers.h"
-
-#define REDIS "redis-server"
-#define PATH_SIZE 4200
-
-/* Not in /tmp, which is often held in memory: the store should have to wait for a disk. */
-static bool make_folder(struct subject *subject)
-{
-    const char *parent = getenv("TMPDIR");
-    snprintf(subject->folder, sizeof subject->folder, "%s/ringmaster-bench-XXXXXX",
-             parent && *parent ? parent : "/var/tmp");
-    if (mkdtemp(subject->folder))
-        return true;
-    complain("cannot make %s: %s", subject->folder, strerror(errno));
-    *subject->folder = '\0';
-    return false;
-}
-
-static void remove_folder(const char *path)
-{
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        unlinkat(dirfd(folder), entry->d_name, 0);
-    closedir(folder);
-    rmdir(path);
-}
 
 /* The allocation counter is beside this program in a build, or installed in ALLOCATIONS_FOLDER. */
 static bool find_counter(char path[PATH_SIZE])
@@ -61,20 +35,33 @@ static bool find_counter(char path[PATH_SIZE])
                     " beside this program, or from there in " ALLOCATIONS_FOLDER);
 }
 
+static bool start_daemon_under(struct subject *subject, const char *const *launcher)
+{
+    char store[PATH_SIZE];
+    snprintf(store, sizeof store, "%s/store.db", subject->files->folder);
+    return own_daemon_start_under(&subject->process, launcher, subject->files->rules, store);
+}
+
+static bool start_counted_daemon(struct subject *subject)
+{
+    struct callgrind_command callgrind;
+    callgrind_command(&callgrind, "uv_accept", subject->files->profile);
+    return start_daemon_under(subject, callgrind.words);
+}
+
 static bool start_daemon(struct subject *subject)
 {
     char path[PATH_SIZE], counter[PATH_SIZE];
     if (!find_counter(counter))
         return false;
-    snprintf(path, sizeof path, "%s/allocations", subject->folder);
+    snprintf(path, sizeof path, "%s/allocations", subject->files->folder);
     subject->allocations = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (subject->allocations < 0 || ftruncate(subject->allocations, sizeof(int64_t)) != 0)
         return complain("cannot make %s: %s", path, strerror(errno));
     setenv(ALLOCATIONS_VARIABLE, path, 1);
     setenv("LD_PRELOAD", counter, 1);
 
-    snprintf(path, sizeof path, "%s/store.db", subject->folder);
-    bool started = own_daemon_start(&subject->process, NULL, path);
+    bool started = start_daemon_under(subject, NULL);
     unsetenv("LD_PRELOAD");
     unsetenv(ALLOCATIONS_VARIABLE);
     return started;
@@ -98,7 +85,7 @@ static int listen_anywhere(struct subject *subject)
     return listener;
 }
 
-static pid_t fork_follower(void)
+pid_t fork_follower(void)
 {
     pid_t pid = fork();
     if (pid == 0)
@@ -118,12 +105,12 @@ static bool start_echo(struct subject *subject)
     return subject->process.pid > 0 || complain("cannot start an echo: %s", strerror(errno));
 }
 
-bool redis_is_installed(void)
+bool is_installed(const char *program)
 {
     pid_t pid = fork_follower();
     if (pid == 0) {
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-        execlp(REDIS, REDIS, "--version", NULL);
+        execlp(program, program, "--version", NULL);
         _exit(EXIT_FAILURE);
     }
     int status;
@@ -145,7 +132,7 @@ static bool start_redis(struct subject *subject)
     if (redis->pid == 0) {
         dup2(ends[1], STDOUT_FILENO);
         execlp(REDIS, REDIS, "--bind", "127.0.0.1", "--port", strchr(redis->address, ':') + 1,
-               "--save", "", "--dir", subject->folder, NULL);
+               "--save", "", "--dir", subject->files->folder, NULL);
         _exit(EXIT_FAILURE);
     }
     close(ends[1]);
@@ -158,13 +145,17 @@ static bool start_redis(struct subject *subject)
     return complain("cannot start " REDIS ": %.*s", (int)strcspn(line, "\n"), line);
 }
 
-bool subject_start(struct subject *subject, enum subject_kind kind)
+bool subject_start(struct subject *subject, enum subject_kind kind,
+                   const struct subject_files *files)
 {
-    *subject = (struct subject){.kind = kind, .allocations = -1};
-    if (kind == SUBJECT_ECHO)
-        return start_echo(subject);
-    return make_folder(subject) &&
-           (kind == SUBJECT_DAEMON ? start_daemon(subject) : start_redis(subject));
+    static bool (*const starters[])(struct subject *) = {
+        [SUBJECT_DAEMON] = start_daemon,
+        [SUBJECT_COUNTED_DAEMON] = start_counted_daemon,
+        [SUBJECT_ECHO] = start_echo,
+        [SUBJECT_REDIS] = start_redis,
+    };
+    *subject = (struct subject){.kind = kind, .files = files, .allocations = -1};
+    return starters[kind](subject);
 }
 
 static bool read_cpu(pid_t pid, int64_t *cpu_ns)
@@ -210,7 +201,7 @@ bool subject_stop(struct subject *subject)
 {
     struct own_daemon *process = &subject->process;
     bool stopped = true;
-    if (subject->kind == SUBJECT_DAEMON) {
+    if (subject->kind == SUBJECT_DAEMON || subject->kind == SUBJECT_COUNTED_DAEMON) {
         stopped = own_daemon_stop(process) || complain("the daemon did not stop cleanly");
     } else {
         if (process->pid > 0 && kill(process->pid, SIGKILL) == 0)
@@ -220,6 +211,5 @@ bool subject_stop(struct subject *subject)
     }
     if (subject->allocations >= 0)
         close(subject->allocations);
-    remove_folder(subject->folder);
     return stopped;
 }
