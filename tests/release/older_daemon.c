@@ -1,4 +1,5 @@
 /* Today's calls against the 0.1.0 daemon at $OLDER_DAEMON. `compatibility` builds and runs both. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "sdk/troupe.h"
@@ -308,6 +309,28 @@ START_TEST(of_a_party_only_the_sum_of_the_strengths_counts)
 }
 END_TEST
 
+START_TEST(under_a_frame_interval_healing_hides_no_damage)
+{
+    older = start_older_daemon();
+    rm_options options = patient_options();
+    options.frame_interval_ms = 100;
+    struct game game = {.client = rm_connect(older.address, &options)};
+    open_fight(&game, NULL);
+    join(&game, FIRST, "grunt", 1, 0);
+    for (int i = 0; i < 30; i++) {
+        ck_assert_ok(rm_set_actor(game.fight, HERO, ORIGIN, (float)(HERO_HEALTH - i % 2)));
+        rm_begin_attack(game.fight, FIRST);
+        play(&game, 20);
+    }
+    ck_assert_ok(rm_close(game.fight, RM_VICTORY));
+    await_event(&game, RM_EVENT_RECORDED);
+    rm_disconnect(game.client);
+    daemon_stop(&older, SIGTERM);
+    ck_assert_int_eq(rename(scratch_path("older.db"), scratch_path("store.db")), 0);
+    ck_assert_str_eq(stored("SELECT difficulty FROM fight_history"), "0.75");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     add_story(tests, a_pet_is_spared_until_the_fight_moves_to_a_newer_daemon);
@@ -321,4 +344,5 @@ void add_tests(TCase *tests)
     add_story(tests, details_that_the_game_gave_are_named_and_the_fight_is_recorded);
     add_story(tests, a_levels_skirmishes_are_recorded_though_no_wave_comes);
     tcase_add_test(tests, of_a_party_only_the_sum_of_the_strengths_counts);
+    tcase_add_test(tests, under_a_frame_interval_healing_hides_no_damage);
 }

@@ -8,6 +8,7 @@ sdk_game = declare_dependency(
 topics = [
   'allies',
   'axes',
+  'batches',
   'details',
   'engine',
   'explain',
@@ -35,6 +36,9 @@ foreach topic : topics
   program = executable(topic, topic + '.c', dependencies: sdk_game)
   test('sdk-' + topic.replace('_', '-'), program, depends: [ringmasterd, first_fight], timeout: 300)
 endforeach
+
+program = executable('interval', 'interval.c', 'tap.c', dependencies: sdk_game)
+test('sdk-interval', program, timeout: 300)
 
 program = executable(
   'backoff',

@@ -46,7 +46,10 @@ void game_start(struct game *game, struct world *world)
 {
     link_init(&game->link, world);
     const rm_options options = {
-        .size = sizeof options, .engine = (rm_engine *)&game->link, .max_backoff_ms = 1000};
+        .size = sizeof options,
+        .engine = (rm_engine *)&game->link,
+        .max_backoff_ms = 1000,
+        .frame_interval_ms = world->seed % 2 == 0 ? 100 << random_below(&world->dice, 3) : 0};
     game->client = rm_connect(RM_IN_PROCESS, &options);
 }
 

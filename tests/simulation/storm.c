@@ -1,5 +1,5 @@
 /* Break everything from one seed, then heal it and demand progress. SEED=N repeats a run, and
- * SEEDS=N makes more of them. */
+ * SEEDS=N makes more of them. Under an even seed the games have frame intervals. */
 #include <stdlib.h>
 
 #include "formats/rulebook_file.h"

@@ -116,6 +116,7 @@ void tour_play(struct tour *tour, enum leg leg)
     static const rm_map yard = {.size = sizeof yard, .name = "yard"};
     rm_encounter_options options = {.size = sizeof options, .seed = 7};
 
+    tour->options.frame_interval_ms = leg == LEG_LIVELY || leg == LEG_NAMED_MAP ? 100 : 0;
     tour_connect(tour);
     if (leg <= LEG_KUNGFU) {
         options.policy = policies[leg];

@@ -120,6 +120,19 @@ static void obey(struct tour *tour, rm_encounter *fight, rm_id enemy, int frame)
     INSIST(tour, rm_set_actor(fight, enemy, order->place, frame < 4 ? 10 : 3));
 }
 
+/* Too soon for a regular frame, so a client with a frame interval sends an interim one. */
+static void strike_again(struct tour *tour, rm_encounter *fight, int64_t now_ms)
+{
+    const rm_actor alice = {sizeof alice, ALICE, {4.1F, 1.5F, 0}, 6, {0, 1, 0}};
+    const rm_order *changed[4];
+    for (size_t i = rm_changed_orders(fight, changed, 4); i-- > 0;)
+        tour->checksum += changed[i]->place.x;
+    INSIST(tour, rm_set_actors(fight, &alice, 1));
+    INSIST(tour, rm_enemy_hurt(fight, FIRST, ALICE, 1));
+    INSIST(tour, rm_step(fight, now_ms));
+    tour_settle(tour);
+}
+
 void tour_fight(struct tour *tour, const rm_encounter_options *options, const char *const *types,
                 size_t type_count)
 {
@@ -142,6 +155,7 @@ void tour_fight(struct tour *tour, const rm_encounter_options *options, const ch
         tour_settle(tour);
         tour->checksum += rm_capacity_of(fight, ALICE)->grid_free;
     }
+    strike_again(tour, fight, (FRAMES - 1) * FRAME_MS + 10);
     INSIST(tour, rm_close(fight, RM_VICTORY));
     tour_settle(tour);
 }

@@ -92,8 +92,8 @@ typedef struct rm_options {
     uint32_t max_requests;   /* Results and questions awaiting an answer. Default 1024. */
     const char *token;       /* For a daemon that has a secret. The SDK copies it. */
     const char *trusted_certificates; /* For tls://: a PEM file's path. Default: the system's. */
-    /* In game time; 100 suits most games. Steps are sent only this often, unless something has
-     * happened. By default every step is sent, and answered. */
+    /* Movement and health are sent only this often, in game time, and events at once. 100 suits
+     * most games. By default every step is sent, and answered. */
     uint32_t frame_interval_ms;
 } rm_options;
 
@@ -116,7 +116,7 @@ RM_API rm_status rm_set_token(rm_client *client, const char *token);
 RM_API void rm_pump(rm_client *client);
 
 /* Pumps until every result, question and frame has its answer, or the time is up. A refusal is
- * an answer too, and comes as an event. */
+ * an answer too, and comes as an event. Steps that wait for frame_interval_ms are not hurried. */
 RM_API rm_status rm_flush(rm_client *client, uint32_t timeout_ms);
 
 /* False while the engine only stands in. */
@@ -275,7 +275,8 @@ RM_API rm_status rm_close(rm_encounter *fight, rm_outcome outcome);
 
 /* Ends a frame: what you have set since the last one goes out at the next rm_pump. Game time
  * starts at 0 or later, and may stand still but not run backwards. While the link has no room,
- * steps merge into one frame. */
+ * steps merge into one frame. With a frame_interval_ms they do so until a frame is due, or until
+ * game time stands still. */
 RM_API rm_status rm_step(rm_encounter *fight, int64_t game_time_ms);
 
 /* Frames not yet answered: the round trip, in frames. One that waits for room on the link counts.
@@ -339,8 +340,8 @@ typedef struct rm_actor {
     rm_vec3 forward; /* By default its facing stays as it was. */
 } rm_actor;
 
-/* Those two calls for many actors, fastest in order of id. One that is at fault is passed over, and
- * the status is that of the last such. */
+/* Those two calls for many actors. One that is at fault is passed over, and the status is that of
+ * the last such. */
 RM_API rm_status rm_set_actors(rm_encounter *fight, const rm_actor *actors, size_t count);
 
 /* Says who hit whom, for the result's damage by enemy type and attack. It changes no health.

@@ -2,7 +2,7 @@
 #include "fight/attacks.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <string.h>
 
 #include "fight/on_wire.h"
 #include "fight/skirmish.h"
@@ -36,7 +36,9 @@ void keep_ticket(rm_encounter *fight, struct actor *actor, uint32_t frame, const
     if (!ticket || enemy->awaits_ticket)
         return;
     enemy->next.id = ticket->id;
-    snprintf(enemy->next.name, sizeof enemy->next.name, "%s", ticket->attack);
+    size_t length = strnlen(ticket->attack, sizeof enemy->next.name - 1);
+    memcpy(enemy->next.name, ticket->attack, length);
+    enemy->next.name[length] = '\0';
     enemy->next.attack = (rm_attack){
         .name = enemy->next.name,
         .target = ticket->aims_at == PB__AIM__AIM_FOE ? enemy->order.target : ticket->beneficiary,

@@ -86,11 +86,24 @@ static void keep_brain(rm_order *order, const Pb__Brain *brain)
     order->victim = brain->victim;
 }
 
-/* The daemon gives neither to another enemy until a frame acknowledges the order. */
-static bool recalls_something(const struct enemy *enemy, const Pb__EnemyOrder *given)
+/* A right that is recalled in the frame that granted it shows only in the reason. */
+static bool recalls_right(const struct enemy *enemy, const Pb__EnemyOrder *given)
 {
-    return (enemy->order.role == RM_ROLE_ATTACK && given->role != PB__ROLE__ROLE_ATTACK) ||
-           (enemy->next.id != 0 && !given->ticket);
+    if (enemy->order.role == RM_ROLE_ATTACK)
+        return given->role != PB__ROLE__ROLE_ATTACK;
+    return given->reason == PB__REASON__REASON_HANDING_OVER &&
+           enemy->order.reason != RM_REASON_HANDING_OVER;
+}
+
+/* The daemon hands on what it has recalled only once a frame acknowledges the order. A right also
+ * waits for the end of a swing at a foe, and the frame that tells of that will acknowledge it. */
+static bool awaits_acknowledgement(const struct enemy *enemy, const Pb__EnemyOrder *given)
+{
+    bool recalls_ticket = enemy->next.id != 0 && !given->ticket; /* offered to the game or not */
+    bool swings_at_foe = enemy->swinging && enemy->swing.id != REPORTED_SWING &&
+                         enemy->swing.attack.aims_at == RM_AIM_FOE &&
+                         given->stop != enemy->swing.id;
+    return recalls_ticket || (recalls_right(enemy, given) && !swings_at_foe);
 }
 
 static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__EnemyOrder *given)
@@ -100,7 +113,7 @@ static void keep_enemy_order(rm_encounter *fight, uint32_t frame, const Pb__Enem
         return;
     struct enemy *enemy = &actor->enemy;
     activate(fight, actor);
-    if (recalls_something(enemy, given))
+    if (awaits_acknowledgement(enemy, given))
         hurry(fight, URGENCY_INTERIM);
     if (enemy->order.role != RM_ROLE_PURSUE)
         enemy->pursues_since_ms = fight->now_ms;

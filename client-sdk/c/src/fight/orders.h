@@ -10,5 +10,6 @@ void forget_player(rm_encounter *fight, struct actor *player);
 /* route.c */
 void keep_route(struct route *route, const Pb__EnemyOrder *given);
 void advance_route(struct route *route, struct spot spot);
-void show_route(const rm_client *client, struct actor *actor,
-                struct spot *place); /* moves `place` to the next waypoint */
+
+/* Returns the next waypoint, or `place` if there is none. */
+struct spot show_route(const rm_client *client, struct actor *actor, struct spot place);

@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* Nothing runs this far in one step. */
+#define TELEPORT_M 2.0F
+
 rm_status read_position(rm_encounter *fight, rm_id id, rm_vec3 position, struct spot *spot)
 {
     *spot = spot_from_game(fight->client, position);
@@ -11,6 +14,31 @@ rm_status read_position(rm_encounter *fight, rm_id id, rm_vec3 position, struct 
     return fail(fight->client, RM_ERROR_INVALID,
                 "actor %u is at (%g, %g, %g), not within 1,000 km of the origin", id, position.x,
                 position.y, position.z);
+}
+
+static void mark_changed(rm_encounter *fight, struct actor *actor, unsigned columns)
+{
+    actor->changed |= columns;
+    if (actor->changed && !actor->is_active)
+        activate(fight, actor);
+}
+
+static void place_first(rm_encounter *fight, struct actor *actor, float health)
+{
+    if (actor->is_player) {
+        struct player *player = &actor->player;
+        player->start_health = fmin(fmax((double)health / player->traits.max_health, 0), 1);
+        player->injuries.health = health;
+    }
+    actor->placed = true;
+    actor->changed |= COLUMNS_OF_BODY;
+    hurry(fight, URGENCY_REGULAR);
+}
+
+static bool is_teleport(struct spot from, struct spot to)
+{
+    struct spot way = {to.x - from.x, to.y - from.y, to.height - from.height};
+    return way.x * way.x + way.y * way.y + way.height * way.height > TELEPORT_M * TELEPORT_M;
 }
 
 static rm_status place(rm_encounter *fight, struct actor *actor, rm_vec3 position, float health)
@@ -22,33 +50,35 @@ static rm_status place(rm_encounter *fight, struct actor *actor, rm_vec3 positio
         return fail(fight->client, RM_ERROR_INVALID, "actor %u has a health of %g", actor->id,
                     health);
 
-    if (actor->is_player && !actor->placed) {
-        struct player *player = &actor->player;
-        player->start_health = fmin(fmax((double)health / player->traits.max_health, 0), 1);
-        player->injuries.health = health;
-    }
-    bool moves =
-        spot.x != actor->spot.x || spot.y != actor->spot.y || spot.height != actor->spot.height;
-    actor->moved |= moves;
-    actor->changed |= moves || !actor->placed || health != actor->health;
-    if (actor->changed)
-        activate(fight, actor);
-    actor->placed = true;
+    if (!actor->placed)
+        place_first(fight, actor, health);
+    if (is_teleport(actor->spot, spot))
+        hurry(fight, URGENCY_REGULAR);
+    unsigned moves = (spot.x != actor->spot.x || spot.y != actor->spot.y ? COLUMN_POSITION : 0) |
+                     (spot.height != actor->spot.height ? COLUMN_HEIGHT : 0);
+    actor->moved |= moves != 0;
+    mark_changed(fight, actor, moves | (health != actor->health ? COLUMN_HEALTH : 0));
     actor->spot = spot;
     actor->health = health;
     return RM_OK;
 }
 
+/* The daemon decides nothing by any other facing, and one costs a frame a whole column. */
+static bool has_field_of_view(const struct actor *actor)
+{
+    return actor->is_player && actor->player.traits.field_of_view > 0;
+}
+
 static rm_status face(rm_encounter *fight, struct actor *actor, rm_vec3 forward)
 {
     struct spot heading = spot_from_game(fight->client, forward);
-    float facing = atan2f(heading.y, heading.x);
-    if (isnan(facing))
+    if (isnan(heading.x) || isnan(heading.y))
         return fail(fight->client, RM_ERROR_INVALID, "actor %u faces a way that is not a number",
                     actor->id);
-    actor->changed |= facing != actor->facing;
-    if (actor->changed)
-        activate(fight, actor);
+    if (has_interval(fight) && !has_field_of_view(actor))
+        return RM_OK;
+    float facing = atan2f(heading.y, heading.x);
+    mark_changed(fight, actor, facing != actor->facing ? COLUMN_FACING : 0);
     actor->facing = facing;
     return RM_OK;
 }

@@ -3,11 +3,11 @@
 
 #include "fight/context.h"
 #include "fight/events.h"
-#include "fight/frames.h"
 #include "fight/harm.h"
 #include "fight/orders.h"
 #include "fight/placing.h"
 #include "fight/skirmish.h"
+#include "fight/totals.h"
 #include "fight/turns.h"
 #include "wire/sized.h"
 
@@ -71,7 +71,7 @@ static rm_status admit(rm_encounter *fight, const struct actor *newcomer)
     size_t at = position_of(fight, actor->id);
     memmove(&fight->actors[at + 1], &fight->actors[at],
             (fight->actor_count++ - at) * sizeof(struct actor *));
-    fight->actors[at] = actor;
+    fight->actors[at] = fight->shortcuts[actor->id % SHORTCUTS] = actor;
     if (actor->is_player) {
         activate(fight, actor);
         actor->player.lingering.allocator = &client->allocator;
@@ -218,6 +218,8 @@ static void dismiss(rm_encounter *fight, struct actor *actor)
     if (remove)
         remove->id = actor->id;
     deactivate(fight, actor);
+    if (fight->shortcuts[actor->id % SHORTCUTS] == actor)
+        fight->shortcuts[actor->id % SHORTCUTS] = NULL;
     size_t at = position_of(fight, actor->id);
     memmove(&fight->actors[at], &fight->actors[at + 1],
             (--fight->actor_count - at) * sizeof(struct actor *));

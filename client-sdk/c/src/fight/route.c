@@ -33,7 +33,7 @@ void advance_route(struct route *route, struct spot spot)
             route->passed = i + 1;
 }
 
-void show_route(const rm_client *client, struct actor *actor, struct spot *place)
+struct spot show_route(const rm_client *client, struct actor *actor, struct spot place)
 {
     struct route *route = &actor->enemy.route;
     rm_order *order = &actor->enemy.order;
@@ -46,6 +46,7 @@ void show_route(const rm_client *client, struct actor *actor, struct spot *place
         waypoint.height = actor->spot.height;
         route->ahead[i] = spot_to_game(client, waypoint);
         if (i == 0)
-            *place = waypoint;
+            place = waypoint;
     }
+    return place;
 }

@@ -1,12 +1,15 @@
-/* rm_step, and whose turn it is to send. An Open or a frame goes at once if the link has room.
- * If not, the fight waits in a line, and its frame takes in the steps that are made meanwhile. */
+/* rm_step, and whose turn it is to send. An Open, or a frame that is due, goes at once if the link
+ * has room. If not, the fight waits in a line, and its frame takes in the steps that are made
+ * meanwhile. */
 #include <inttypes.h>
 
+#include "fight/columns.h"
 #include "fight/encounter.h"
 #include "fight/events.h"
 #include "fight/frames.h"
 #include "fight/harm.h"
 #include "fight/skirmish.h"
+#include "fight/totals.h"
 #include "fight/turns.h"
 
 #define MAX_TIME_MS (INT64_C(1) << 53)
@@ -40,20 +43,20 @@ static bool may_send_frame(const rm_encounter *fight)
            (!fights->to_step.first && (fight->opened || fights->opening_bytes < MAX_OPENING_BYTES));
 }
 
-static bool is_regular_frame_due(const rm_encounter *fight)
+/* While game time stands still the interval would never pass, so nothing waits for it. */
+static bool is_regular_frame_due(const rm_encounter *fight, int64_t elapsed_ms)
 {
-    return fight->frame == 0 || has_unsent_turn(fight) ||
-           fight->now_ms - fight->regular_at_ms >= fight->client->options.frame_interval_ms;
+    int64_t waited_ms = fight->now_ms - fight->regular_at_ms;
+    return waited_ms >= fight->client->options.frame_interval_ms || fight->frame == 0 ||
+           has_unsent_turn(fight) || (elapsed_ms == 0 && (waited_ms > 0 || has_unsent_rows(fight)));
 }
 
-static void offer_step(rm_encounter *fight)
+static void offer_step(rm_encounter *fight, int64_t elapsed_ms)
 {
-    if (is_regular_frame_due(fight))
+    if (is_regular_frame_due(fight, elapsed_ms))
         hurry(fight, URGENCY_REGULAR);
-    if (fight->urgency == URGENCY_NONE) {
-        fight->merged_steps = true;
+    if (fight->urgency == URGENCY_NONE)
         return;
-    }
     if (has_too_many_events(fight)) {
         reopen_encounter(fight);
         return;
@@ -87,9 +90,8 @@ static bool open_on_wire(rm_encounter *fight)
     clear_events(fight);
     if (!send_open(fight))
         return false;
+    mark_all_unsent(fight);
     for (size_t i = 0; i < fight->actor_count; i++) {
-        fight->actors[i]->changed = true;
-        activate(fight, fight->actors[i]);
         fight->actors[i]->arrived_in = fight->actors[i]->stale_before = 0;
         if (!fight->actors[i]->is_player)
             fight->actors[i]->enemy.reported_in = 0;
@@ -97,7 +99,7 @@ static bool open_on_wire(rm_encounter *fight)
     repeat_events(fight);
     fight->repeated_events = ITEM_COUNT(&fight->events, Pb__Event *);
     if (fight->wire_id != 0)
-        offer_step(fight);
+        offer_step(fight, 0);
     return fight->wire_id != 0;
 }
 
@@ -152,7 +154,7 @@ rm_status rm_step(rm_encounter *fight, int64_t game_time_ms)
     rm_status status = fight->continuous ? step_skirmish(fight) : RM_OK;
 
     if (link->state == LINK_UP && fight->wire_id != 0) {
-        offer_step(fight);
+        offer_step(fight, elapsed_ms);
         return status;
     }
     clear_events(fight);

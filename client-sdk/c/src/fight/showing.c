@@ -7,35 +7,52 @@
 
 #define SAME_PLACE_M 0.01F
 
-static struct spot resolve(const rm_encounter *fight, const struct actor *actor, struct spot offset)
+struct way {
+    struct spot place, destination;
+};
+
+static struct way way_to(struct spot spot)
 {
-    const rm_order *order = &actor->enemy.order;
-    const struct actor *target = find_player(fight, order->target);
+    return (struct way){spot, spot};
+}
+
+static struct way way_from(struct spot origin, const struct enemy *enemy)
+{
+    return (struct way){{origin.x + enemy->detour.x, origin.y + enemy->detour.y, origin.height},
+                        {origin.x + enemy->offset.x, origin.y + enemy->offset.y, origin.height}};
+}
+
+static struct way way_of(const rm_encounter *fight, const struct actor *actor)
+{
+    const struct enemy *enemy = &actor->enemy;
+    const rm_order *order = &enemy->order;
     if (order->pace == RM_PACE_STAND)
-        return actor->spot;
-    if (actor->enemy.has_post)
-        return (struct spot){actor->enemy.post.x, actor->enemy.post.y, actor->spot.height};
+        return way_to(actor->spot);
+    if (enemy->has_post)
+        return way_to((struct spot){enemy->post.x, enemy->post.y, actor->spot.height});
     if (order->role == RM_ROLE_RETURN)
-        return (struct spot){offset.x, offset.y, actor->enemy.home.height};
-    if (!target || order->role == RM_ROLE_IDLE ||
-        (order->ring == 0 && order->role != RM_ROLE_PURSUE))
-        return actor->spot;
-    return (struct spot){target->spot.x + offset.x, target->spot.y + offset.y, target->spot.height};
+        return way_from((struct spot){.height = enemy->home.height}, enemy);
+    bool follows =
+        order->role == RM_ROLE_PURSUE || (order->ring != 0 && order->role != RM_ROLE_IDLE);
+    const struct actor *target = follows ? find_player(fight, order->target) : NULL;
+    return target ? way_from(target->spot, enemy) : way_to(actor->spot);
 }
 
 static void show_point(struct enemy *enemy, rm_vec3 *shown, rm_vec3 point)
 {
-    enemy->is_unread |= shown->x != point.x || shown->y != point.y || shown->z != point.z;
+    if (shown->x != point.x || shown->y != point.y || shown->z != point.z)
+        enemy->is_unread = true;
     *shown = point;
 }
 
 static void show_way(const rm_encounter *fight, struct actor *actor)
 {
     struct enemy *enemy = &actor->enemy;
-    struct spot place = enemy->halted ? actor->spot : resolve(fight, actor, enemy->detour);
-    struct spot destination = resolve(fight, actor, enemy->offset);
+    const struct way way = way_of(fight, actor);
+    struct spot place = enemy->halted ? actor->spot : way.place;
+    struct spot destination = way.destination;
     if (fight->map)
-        show_route(fight->client, actor, &place);
+        place = show_route(fight->client, actor, place);
     show_point(enemy, &enemy->order.place, spot_to_game(fight->client, place));
     show_point(enemy, &enemy->order.destination, spot_to_game(fight->client, destination));
     bool arrives = fabsf(place.x - destination.x) + fabsf(place.y - destination.y) < SAME_PLACE_M;

@@ -52,9 +52,13 @@ void deactivate(rm_encounter *fight, struct actor *actor)
 
 struct actor *find_actor(const rm_encounter *fight, rm_id id)
 {
-    size_t at = fight ? position_of(fight, id) : 0;
-    return fight && at < fight->actor_count && fight->actors[at]->id == id ? fight->actors[at]
-                                                                           : NULL;
+    if (!fight)
+        return NULL;
+    struct actor *likely = fight->shortcuts[id % SHORTCUTS];
+    if (likely && likely->id == id)
+        return likely;
+    size_t at = position_of(fight, id);
+    return at < fight->actor_count && fight->actors[at]->id == id ? fight->actors[at] : NULL;
 }
 
 struct actor *find_player(const rm_encounter *fight, rm_id id)

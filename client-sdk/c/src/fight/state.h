@@ -10,6 +10,7 @@ enum {
     MAX_ENEMIES = 1024,
     MAX_WAYPOINTS = 8,
     MAX_WAITING_TURNS = MAX_ENEMIES,
+    SHORTCUTS = 64,
     MAX_ENCOUNTERS = 4096, /* an id on the wire is a count of opens times this, plus the index */
 };
 
@@ -103,6 +104,13 @@ struct injuries {
     size_t fatal;   /* the one that last felled them, likewise */
 };
 
+/* A player's damage as the daemon has added it up, from the healths in frames. */
+struct told {
+    float damage;
+    float health;   /* 0 until one is sent, since the first is only a starting point */
+    bool is_behind; /* they have been hurt since */
+};
+
 /* An ally has only an owner and traits. */
 struct player {
     rm_id owner; /* 0 unless it is an ally */
@@ -114,8 +122,9 @@ struct player {
     int64_t attacked_at_ms; /* when the latest swing at them or an ally of theirs began */
     float damage_taken;
     float earlier_damage; /* before this skirmish */
-    double damage_aimed;  /* of the attacks that were begun on them */
-    float tempo;          /* as the daemon gave it: 0 unless it steers */
+    struct told told;
+    double damage_aimed; /* of the attacks that were begun on them */
+    float tempo;         /* as the daemon gave it: 0 unless it steers */
     double grid_total, attack_total, tempo_total;
     int64_t counted_ms;
     bool has_difficulty;
@@ -125,10 +134,19 @@ struct player {
     struct injuries injuries;
 };
 
+/* A frame's columns, as bits. */
+enum {
+    COLUMN_POSITION = 1,
+    COLUMN_HEIGHT = 2,
+    COLUMN_FACING = 4,
+    COLUMN_HEALTH = 8,
+    COLUMNS_OF_BODY = COLUMN_POSITION | COLUMN_HEIGHT | COLUMN_HEALTH,
+};
+
 struct actor {
     rm_id id;
+    unsigned changed;      /* these columns, since the last frame that carried it */
     bool is_player;        /* or an ally */
-    bool changed;          /* since the last frame that carried it */
     bool moved;            /* since its order was last worked out */
     bool is_active;        /* it is in the fight's list of those */
     bool placed;           /* the game has given its position and health */
@@ -179,6 +197,7 @@ struct rm_encounter {
 
     struct actor **actors; /* sorted by id */
     size_t actor_count, actor_capacity, player_count, ally_count;
+    struct actor *shortcuts[SHORTCUTS]; /* by the remainder of an id, to spare most searches */
     /* Those that a step must look at, sorted by id: players and allies, and the enemies that have
      * changed or are busy. It has the same capacity. */
     struct actor **active;
@@ -210,7 +229,7 @@ struct rm_encounter {
     size_t opening_bytes;   /* sent since its Open, until that is answered */
     uint32_t unsent_steps;  /* that its next frame stands for */
     size_t repeated_events; /* for the first frame after its latest Open */
-    bool merged_steps;      /* so the daemon's totals may differ from ours */
+    bool merged_steps;      /* for want of room, so the daemon's totals may differ from ours */
 
     struct arena event_arena;
     struct buffer events; /* pointers to the next frame's events */
@@ -240,6 +259,11 @@ struct fight_table {
 static inline struct actor **end_of_active(const rm_encounter *fight)
 {
     return fight->active ? fight->active + fight->active_count : NULL;
+}
+
+static inline bool has_interval(const rm_encounter *fight)
+{
+    return fight->client->options.frame_interval_ms > 0;
 }
 
 static inline void hurry(rm_encounter *fight, enum urgency urgency)

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/names.h"
+#include "fight/columns.h"
 #include "fight/encounter.h"
 #include "fight/harm.h"
 #include "fight/map.h"
@@ -196,9 +197,10 @@ static void send_close(rm_encounter *fight, const struct staged_result *result,
     link_send(fight->client->link, &REQUEST(request->id, CLOSE, close, &close));
 }
 
-static bool daemon_saw_every_step(const rm_encounter *fight)
+static bool daemon_has_our_totals(const rm_encounter *fight)
 {
-    return fight->wire_id != 0 && fight->unsent_steps == 0 && !fight->merged_steps;
+    return fight->wire_id != 0 && fight->unsent_steps == 0 &&
+           (has_interval(fight) ? daemon_has_all_damage(fight) : !fight->merged_steps);
 }
 
 rm_status queue_skirmish(rm_encounter *fight, rm_outcome outcome)
@@ -245,7 +247,7 @@ rm_status rm_close(rm_encounter *fight, rm_outcome outcome)
             return status;
     }
     struct request *request = request_at(client->requests->records.requests.last);
-    if (queued != 0 && daemon_saw_every_step(fight) && may_close_at_once(client, request))
+    if (queued != 0 && daemon_has_our_totals(fight) && may_close_at_once(client, request))
         send_close(fight, &result, request);
     else
         abandon_on_wire(client, fight->wire_id);
