@@ -38,6 +38,42 @@ static class Fights
     }
 
     [Test]
+    static void ManyActorsAreSetAtOnceAndOnlyChangedOrdersComeBack()
+    {
+        using (var scene = new Scene())
+        {
+            var actors = new List<Actor> { new Actor(Friend, default(Vec3), 1) }; // nobody's id
+            var orders = new List<Order>();
+            for (uint id = First; id < First + 300; id++)
+            {
+                scene.Fight.Spawn(id, "grunt", default(Vec3));
+                actors.Add(new Actor(id, new Vec3(id, 0, 0), 5, new Vec3(0, 1, 0)));
+            }
+            Expect.Refused(Status.UnknownActor, "enemy 2", () => scene.Fight.SetActors(actors));
+            scene.Fight.GetChangedOrders(orders);
+            Expect.Equal(300, orders.Count);
+            Expect.True(orders.All(order => order.Place.X == order.Enemy));
+
+            scene.Fight.SetActors(new[] { actors[1], new Actor(Second, default(Vec3), 5) });
+            scene.Fight.GetChangedOrders(orders);
+            Expect.Equal(Second, orders.Single().Enemy);
+        }
+    }
+
+    [Test]
+    static void StepsWaitForTheFrameInterval()
+    {
+        using (var scene = new Scene(options: new ClientOptions { FrameIntervalMs = 100 }))
+        {
+            scene.Frame();
+            scene.Fight.Step(scene.NowMs + 99);
+            Expect.Equal(0U, scene.Fight.FramesBehind);
+            scene.Fight.Step(scene.NowMs + 100);
+            Expect.Equal(1U, scene.Fight.FramesBehind);
+        }
+    }
+
+    [Test]
     static void AnAttackHasTheRulebooksNumbersInTheGamesUnits()
     {
         using (var scene = new Scene(options: new ClientOptions { Axes = Axes.Unreal }))

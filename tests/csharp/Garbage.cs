@@ -11,10 +11,12 @@ static class Garbage
     // It allocates nothing itself, so that every byte counted is the package's.
     sealed class Brawl
     {
-        public int Swings, Skills, Waypoints;
+        public int Swings, Skills, Waypoints, Changes;
 
         readonly Scene scene;
         readonly List<Vec3> route = new List<Vec3>(64);
+        readonly List<Order> changed = new List<Order>(64);
+        readonly Actor[] actors = new Actor[Enemies];
         readonly long[] swingEndsMs = new long[Enemies];
 
         public Brawl(Scene scene)
@@ -38,6 +40,9 @@ static class Garbage
                     Leave();
                 for (uint i = 0; i < Enemies; i++)
                     Act(i);
+                scene.Fight.SetActors(actors);
+                scene.Fight.GetChangedOrders(changed);
+                Changes += changed.Count;
 
                 scene.Client.Pump();
                 scene.Frame();
@@ -69,7 +74,7 @@ static class Garbage
         {
             Encounter fight = scene.Fight;
             uint id = First + i;
-            fight.SetActor(id, new Vec3(i < 8 ? 5.5F : 12.5F, 1.5F + i % 8, 0), 5);
+            actors[i] = new Actor(id, new Vec3(i < 8 ? 5.5F : 12.5F, 1.5F + i % 8, 0), 5);
             fight.RequestAttack(id);
             fight.GetRoute(id, route);
             Waypoints += route.Count;
@@ -101,10 +106,11 @@ static class Garbage
         {
             var brawl = new Brawl(scene);
             brawl.Play(300);
-            brawl.Swings = brawl.Skills = brawl.Waypoints = 0;
+            brawl.Swings = brawl.Skills = brawl.Waypoints = brawl.Changes = 0;
             Expect.Equal(0, BytesAllocatedBy(() => brawl.Play(1000)));
             Expect.True(brawl.Swings > brawl.Skills && brawl.Skills > 0 && brawl.Waypoints > 0,
                         "a fight with normal attacks, skills and routes");
+            Expect.True(brawl.Changes > 0);
             Expect.True(BytesAllocatedBy(() => scene.Fight.Explain(First)) > 0,
                 "the counter to see one string");
         }

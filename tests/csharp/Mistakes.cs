@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using Ringmaster;
@@ -8,6 +9,8 @@ static class Mistakes
 {
     static object ArgumentOf(Type type)
     {
+        if (type == typeof(IReadOnlyList<Actor>))
+            return new Actor[0];
         if (type == typeof(string))
             return "text";
         if (type == typeof(byte[]))

@@ -11,6 +11,7 @@ namespace Ringmaster
     public sealed unsafe class Encounter : IDisposable
     {
         private const int ExplanationSize = 512;
+        private const int BatchSize = 128; // actors or orders on the stack at once
 
         private readonly Client client;
         private IntPtr handle;
@@ -114,6 +115,28 @@ namespace Ringmaster
             client.Check(rm_set_facing(Handle, id, forward));
 
         /// <summary>
+        /// SetActor and SetFacing for many actors. If one is at fault, the others are still set.
+        /// </summary>
+        public void SetActors(IReadOnlyList<Actor> actors)
+        {
+            if (actors == null)
+                throw new ArgumentNullException(nameof(actors));
+            IntPtr fight = Handle;
+            rm_actor* batch = stackalloc rm_actor[BatchSize];
+            Status status = Status.Ok;
+            for (int first = 0; first < actors.Count; first += BatchSize)
+            {
+                int count = Math.Min(BatchSize, actors.Count - first);
+                for (int i = 0; i < count; i++)
+                    batch[i] = actors[first + i].ToNative();
+                Status latest = rm_set_actors(fight, batch, (UIntPtr)count);
+                if (latest != Status.Ok)
+                    status = latest;
+            }
+            client.Check(status);
+        }
+
+        /// <summary>
         /// Says who hit whom, for the result's damage by enemy type and attack. It changes no
         /// health. The enemy is 0 for a trap, and may have been removed. The attack may be null.
         /// </summary>
@@ -181,6 +204,24 @@ namespace Ringmaster
         /// Read it afresh each frame. It is idle until one comes, and for an unknown id.
         /// </summary>
         public Order OrderFor(uint enemy) => new Order(rm_order_for(Handle, enemy), client.Names);
+
+        /// <summary>
+        /// Fills the list with the orders that have changed since this call last gave them, in any
+        /// way that OrderFor or GetRoute would show.
+        /// </summary>
+        public void GetChangedOrders(List<Order> orders)
+        {
+            if (orders == null)
+                throw new ArgumentNullException(nameof(orders));
+            rm_order** batch = stackalloc rm_order*[BatchSize];
+            orders.Clear();
+            for (int count = BatchSize; count == BatchSize;)
+            {
+                count = (int)rm_changed_orders(Handle, batch, (UIntPtr)BatchSize);
+                for (int i = 0; i < count; i++)
+                    orders.Add(new Order(batch[i], client.Names));
+            }
+        }
 
         /// <summary>
         /// Fills the list with the waypoints still ahead. Without a map there are none.

@@ -14,6 +14,11 @@ namespace Ringmaster
         public uint MaxBackoffMs { get; set; }
         /// <summary>Results and questions awaiting an answer. Default 1024.</summary>
         public uint MaxRequests { get; set; }
+        /// <summary>
+        /// Movement and health are sent only this often, in game time, and events at once. 100
+        /// suits most games. By default every step is sent, and answered.
+        /// </summary>
+        public uint FrameIntervalMs { get; set; }
         /// <summary>For a daemon that has a secret.</summary>
         public string Token { get; set; }
         /// <summary>For tls://: a PEM file's path. Default: the system's.</summary>
@@ -33,6 +38,7 @@ namespace Ringmaster
             max_requests = MaxRequests,
             token = scratch.Text(Token),
             trusted_certificates = scratch.Text(TrustedCertificates),
+            frame_interval_ms = FrameIntervalMs,
         };
     }
 

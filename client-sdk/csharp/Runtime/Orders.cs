@@ -10,6 +10,7 @@ namespace Ringmaster
     {
         internal unsafe Order(rm_order* given, Names names)
         {
+            Enemy = given->enemy;
             Role = given->role;
             Reason = given->reason;
             SinceMs = given->since_ms;
@@ -33,6 +34,8 @@ namespace Ringmaster
             Pace = given->pace;
         }
 
+        /// <summary>Whose order it is.</summary>
+        public uint Enemy { get; }
         public Role Role { get; }
         public Reason Reason { get; }
         /// <summary>When it got its right, began to wait, or fell idle.</summary>

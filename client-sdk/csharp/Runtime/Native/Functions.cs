@@ -74,6 +74,9 @@ namespace Ringmaster.Native
             IntPtr fight, uint id, Vec3 position, float health);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern Status rm_set_actors(IntPtr fight, rm_actor* actors, UIntPtr count);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern Status rm_set_facing(IntPtr fight, uint id, Vec3 forward);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
@@ -125,6 +128,10 @@ namespace Ringmaster.Native
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern rm_order* rm_order_for(IntPtr fight, uint enemy);
+
+        [DllImport(Sdk, CallingConvention = Cdecl)]
+        public static extern UIntPtr rm_changed_orders(
+            IntPtr fight, rm_order** orders, UIntPtr room);
 
         [DllImport(Sdk, CallingConvention = Cdecl)]
         public static extern rm_capacity* rm_capacity_of(IntPtr fight, uint player);

@@ -132,6 +132,15 @@ namespace Ringmaster.Native
         public float max_health, radius, dodge;
     }
 
+    internal struct rm_actor
+    {
+        public UIntPtr size;
+        public uint id;
+        public Vec3 position;
+        public float health;
+        public Vec3 forward;
+    }
+
     internal unsafe struct rm_attack
     {
         public byte* name;
@@ -164,6 +173,7 @@ namespace Ringmaster.Native
         public uint victim;
         public float arrival_radius;
         public Pace pace;
+        public uint enemy;
     }
 
     internal struct rm_capacity
