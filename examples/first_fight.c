@@ -57,7 +57,9 @@ int main(int argc, char **argv)
     struct body goblins[GOBLINS];
     int alive = GOBLINS;
 
-    rm_client *client = rm_connect(argc > 1 ? argv[1] : NULL, NULL);
+    rm_options options = RM_INIT(rm_options);
+    options.frame_interval_ms = 100; /* movement is sent this often, and events at once */
+    rm_client *client = rm_connect(argc > 1 ? argv[1] : NULL, &options);
     rm_encounter *fight = rm_open(client, NULL);
     rm_add_player(fight, HERO, "alice", hero.health);
     for (int i = 0; i < GOBLINS; i++) {

@@ -18,6 +18,12 @@ extern struct Director {
     std::vector<const StatBlock *> bodies; // by id
     int64_t frame;
 
+    void connect(const char *address) {
+        rm_options options = RM_INIT(rm_options);
+        options.frame_interval_ms = 100;
+        client = rm_connect(address, &options);
+    }
+
     // By MapCollision::BLOCKS_*. The later ones are floor that is marked, or has someone on it.
     static rm_ground ground_at(int x, int y) {
         const rm_ground grounds[] = {RM_FLOOR, RM_WALL, RM_WATER, RM_WALL, RM_WATER, RM_FLOOR};

@@ -196,7 +196,7 @@ static void obey(const std::string &command, std::istream &words)
     if (command == "map") {
         travel(words);
     } else if (command == "daemon" && words >> word) {
-        director.client = rm_connect(word.c_str(), NULL);
+        director.connect(word.c_str());
         scene.directed = true;
     } else if (command == "seed" && words >> number) {
         srand(static_cast<unsigned>(number));
