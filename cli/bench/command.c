@@ -13,7 +13,7 @@ static int run(const struct command *command, int argc, char **argv)
         {"json", .help = "print the figures as one JSON object", .on = &as_json},
         {"quick", .help = "an eighth of the load, for 1 s: a check, not a measure",
          .on = &bench.quick},
-        {"seconds", "N", "how long each run is timed (default: 10)", .number = &bench.seconds,
+        {"seconds", "N", "how long each main run is timed (default: 10)", .number = &bench.seconds,
          .least = 1, .most = 60},
         {"only", "RUN",
          "one run, to profile: " RUN_NAMES ". The last five leave ./callgrind.out.RUN",

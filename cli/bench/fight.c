@@ -35,7 +35,7 @@ static rm_id id_of_hero(const struct fight *fight, const struct hero *hero)
 
 static rm_id first_foe(const struct fight *fight)
 {
-    return FIRST_HERO + (rm_id)fight->plan->heroes;
+    return FIRST_HERO + (rm_id)heroes_in(fight->plan);
 }
 
 static rm_id id_of_foe(const struct fight *fight, const struct foe *foe)
@@ -49,9 +49,14 @@ static struct hero *hero_with_id(struct fight *fight, rm_id id)
     return id >= FIRST_HERO && id < first_foe(fight) ? &fight->heroes[id - FIRST_HERO] : NULL;
 }
 
+static bool is_in_hall(const struct fight *fight)
+{
+    return fight->plan->kind == FIGHT_IN_HALL;
+}
+
 static bool is_floor(const struct fight *fight, struct vec2 position)
 {
-    return !fight->plan->in_hall || hall_has_floor_at(position);
+    return !is_in_hall(fight) || hall_has_floor_at(position);
 }
 
 static struct vec2 anywhere_within(struct fight *fight, float metres)
@@ -107,7 +112,7 @@ static bool add_foe(struct fight *fight, struct foe *foe, const struct foe_type 
     *foe = (struct foe){.type = type, .position = anywhere_on_floor(fight), .health = type->health};
     /* A request would override a brain. */
     return rm_spawn(fight->encounter, id, type->name, on_ground(foe->position)) == RM_OK &&
-           (fight->plan->in_hall || rm_request_attack(fight->encounter, id) == RM_OK);
+           (is_in_hall(fight) || rm_request_attack(fight->encounter, id) == RM_OK);
 }
 
 bool fight_open(struct fight *fight, const struct fight_plan *plan, rm_client *client,
@@ -118,12 +123,12 @@ bool fight_open(struct fight *fight, const struct fight_plan *plan, rm_client *c
     const rm_encounter_options options = {
         .size = sizeof options,
         .policy = "lively",
-        .map = plan->in_hall ? &map : NULL,
+        .map = plan->kind == FIGHT_IN_HALL ? &map : NULL,
         .seed = seed,
     };
     *fight = (struct fight){.plan = plan, .encounter = rm_open(client, &options), .random = {seed}};
     bool fine = true;
-    for (size_t i = 0; fine && i < plan->heroes; i++)
+    for (size_t i = 0; fine && i < heroes_in(plan); i++)
         fine = add_hero(fight, &fight->heroes[i], seed);
     for (size_t i = 0; fine && i < plan->foes; i++)
         fine = add_foe(fight, &fight->foes[i], &band[i % COUNT_OF(band)]);
@@ -150,7 +155,7 @@ static struct foe *nearest_foe(struct fight *fight, struct vec2 to)
 
 static bool hit_back(struct fight *fight, struct hero *hero)
 {
-    if (!fight->plan->heroes_hit_back || fight->now_ms < hero->next_blow_ms)
+    if (fight->plan->kind != FIGHT_COOP || fight->now_ms < hero->next_blow_ms)
         return true;
     struct foe *foe = nearest_foe(fight, hero->position);
     if (!vec2_within(foe->position, hero->position, HERO_REACH_M))
@@ -239,7 +244,7 @@ static bool show_actors(struct fight *fight)
 {
     rm_actor actors[MOST_HEROES + MOST_FOES];
     size_t count = 0;
-    for (size_t i = 0; i < fight->plan->heroes; i++) {
+    for (size_t i = 0; i < heroes_in(fight->plan); i++) {
         const struct hero *hero = &fight->heroes[i];
         actors[count++] =
             actor_at(id_of_hero(fight, hero), hero->position, hero->goal, hero->health);
@@ -265,7 +270,7 @@ static void move_foes(struct fight *fight)
 bool fight_step(struct fight *fight)
 {
     fight->now_ms = (int64_t)(fight->steps * 1000 / fight->plan->steps_per_second);
-    for (size_t i = 0; i < fight->plan->heroes; i++) {
+    for (size_t i = 0; i < heroes_in(fight->plan); i++) {
         run_about(fight, &fight->heroes[i]);
         if (!hit_back(fight, &fight->heroes[i]))
             return false;
@@ -278,7 +283,7 @@ bool fight_step(struct fight *fight)
 bool fight_was_busy(const struct fight *fight)
 {
     double left_out = (double)fight->left_out / (double)(fight->steps * fight->plan->foes);
-    if (left_out > (fight->plan->in_hall ? MOST_LEFT_OUT_IN_HALL : 0))
+    if (left_out > (is_in_hall(fight) ? MOST_LEFT_OUT_IN_HALL : 0))
         return complain("enemies had no part in a fight for %.3g%% of the time", left_out * 100);
     return fight->swings > 0 || complain("nobody swung in a fight");
 }

@@ -11,13 +11,23 @@ enum {
     MOST_FOES = 160,
 };
 
+enum fight_kind {
+    FIGHT_ALONE,   /* one player, on open ground */
+    FIGHT_COOP,    /* MOST_HEROES players, who hit back */
+    FIGHT_IN_HALL, /* one player, on the hall's map, against its rulebook's brains */
+};
+
 struct fight_plan {
-    size_t heroes, foes;
+    enum fight_kind kind;
+    size_t foes;
     size_t steps_per_second;
     uint32_t frame_interval_ms; /* for the client's options */
-    bool heroes_hit_back;
-    bool in_hall; /* On the hall's map, with its rulebook's brains; or else on open ground. */
 };
+
+static inline size_t heroes_in(const struct fight_plan *plan)
+{
+    return plan->kind == FIGHT_COOP ? MOST_HEROES : 1;
+}
 
 struct hero {
     struct vec2 position, goal;

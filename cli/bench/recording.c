@@ -76,7 +76,7 @@ static bool keep(struct track *track, struct bytes message)
 static bool keep_frame(struct tap *tap, const Pb__Frame *frame, struct bytes bytes)
 {
     tap->sent_regular_frame = !frame->interim;
-    if (!frame->interim && frame->n_ids != tap->plan->heroes + tap->plan->foes)
+    if (!frame->interim && frame->n_ids != heroes_in(tap->plan) + tap->plan->foes)
         return complain("an actor was left out of a frame");
     return keep(&tap->recording->traffic.requests, bytes) &&
            (frame->interim || keep(&tap->recording->regular_frames, bytes));

@@ -10,6 +10,7 @@
 #include "cli/command.h"
 
 #define FOES 16
+#define CROWD_FOES ((size_t)FOES * GROWTH)
 #define INTERVAL_MS 100
 #define RECORDED_FIGHTS 64 /* which is the most that a connection can replay */
 #define WARM_UP_S 5
@@ -17,14 +18,13 @@
 #define QUICK_SHRINKAGE 8
 #define SECONDS_PER_RESULT 30 /* for each encounter */
 
-#define PLAN(...) (&(const struct fight_plan){__VA_ARGS__})
-#define MAIN_FIGHT_AT(rate) PLAN(1, FOES, rate, .frame_interval_ms = INTERVAL_MS)
-#define CROWDS PLAN(1, (size_t)FOES *GROWTH, STEPS_PER_SECOND, .frame_interval_ms = INTERVAL_MS)
-#define COOP PLAN(MOST_HEROES, FOES, STEPS_PER_SECOND, INTERVAL_MS, .heroes_hit_back = true)
-#define HALL PLAN(1, FOES, STEPS_PER_SECOND, INTERVAL_MS, .in_hall = true)
-#define UNPACED PLAN(1, FOES, STEPS_PER_SECOND, .frame_interval_ms = 0)
-
-static const struct fight_plan *const main_fight = MAIN_FIGHT_AT(STEPS_PER_SECOND);
+static const struct fight_plan main_fight = {FIGHT_ALONE, FOES, STEPS_PER_SECOND, INTERVAL_MS};
+static const struct fight_plan at_30_hz = {FIGHT_ALONE, FOES, 30, INTERVAL_MS};
+static const struct fight_plan at_144_hz = {FIGHT_ALONE, FOES, 144, INTERVAL_MS};
+static const struct fight_plan unpaced = {FIGHT_ALONE, FOES, STEPS_PER_SECOND, 0};
+static const struct fight_plan crowds = {FIGHT_ALONE, CROWD_FOES, STEPS_PER_SECOND, INTERVAL_MS};
+static const struct fight_plan coop = {FIGHT_COOP, FOES, STEPS_PER_SECOND, INTERVAL_MS};
+static const struct fight_plan hall = {FIGHT_IN_HALL, FOES, STEPS_PER_SECOND, INTERVAL_MS};
 
 static const struct run {
     const char *name; /* Two runs that give one figure may share it. */
@@ -34,20 +34,20 @@ static const struct run {
 } runs[RUN_COUNT] = {
     [RUN_BATCHED] = {"batched", SUBJECT_DAEMON, 80, 5120, NULL},
     [RUN_REDIS] = {"redis", SUBJECT_REDIS, 80, 5120, NULL},
-    [RUN_CROWDS] = {"crowds", SUBJECT_DAEMON, 8, 512, CROWDS},
-    [RUN_COOP] = {"coop", SUBJECT_DAEMON, 32, 2048, COOP},
-    [RUN_MAP] = {"map", SUBJECT_DAEMON, 32, 2048, HALL},
-    [RUN_UNPACED] = {"unpaced", SUBJECT_DAEMON, 16, 1024, UNPACED},
+    [RUN_CROWDS] = {"crowds", SUBJECT_DAEMON, 2, 128, &crowds},
+    [RUN_COOP] = {"coop", SUBJECT_DAEMON, 16, 1024, &coop},
+    [RUN_MAP] = {"map", SUBJECT_DAEMON, 8, 512, &hall},
+    [RUN_UNPACED] = {"unpaced", SUBJECT_DAEMON, 16, 1024, &unpaced},
     [RUN_SINGLE] = {"single", SUBJECT_DAEMON, 1000, 1000, NULL},
     [RUN_ECHO] = {"echo", SUBJECT_ECHO, 1000, 1000, NULL},
     [RUN_LATENCY] = {"latency", SUBJECT_DAEMON, 80, 5000, NULL},
     [RUN_HALF_LOAD] = {"half_load", SUBJECT_DAEMON, 40, 2500, NULL},
     [RUN_LOCK_STEP] = {"lock_step", SUBJECT_DAEMON, 8, 512, NULL},
     [RUN_INSTRUCTIONS] = {"instructions", SUBJECT_COUNTED_DAEMON, 1, 64, NULL},
-    [RUN_COOP_INSTRUCTIONS] = {"coop_instructions", SUBJECT_COUNTED_DAEMON, 1, 64, COOP},
-    [RUN_MAP_INSTRUCTIONS] = {"map_instructions", SUBJECT_COUNTED_DAEMON, 1, 64, HALL},
-    [RUN_AT_30_HZ] = {"rates", SUBJECT_COUNTED_DAEMON, 1, 64, MAIN_FIGHT_AT(30)},
-    [RUN_AT_144_HZ] = {"rates", SUBJECT_COUNTED_DAEMON, 1, 64, MAIN_FIGHT_AT(144)},
+    [RUN_COOP_INSTRUCTIONS] = {"coop_instructions", SUBJECT_COUNTED_DAEMON, 1, 16, &coop},
+    [RUN_MAP_INSTRUCTIONS] = {"map_instructions", SUBJECT_COUNTED_DAEMON, 1, 16, &hall},
+    [RUN_AT_30_HZ] = {"rates", SUBJECT_COUNTED_DAEMON, 1, 64, &at_30_hz},
+    [RUN_AT_144_HZ] = {"rates", SUBJECT_COUNTED_DAEMON, 1, 64, &at_144_hz},
     [RUN_SDK] = {"sdk", SUBJECT_DAEMON, 1, 1, NULL},
 };
 
@@ -69,14 +69,14 @@ static bool needs_callgrind(enum run_id id)
     return runs[id].subject == SUBJECT_COUNTED_DAEMON || id == RUN_SDK;
 }
 
-/* Callgrind is slow, and its counts have no noise to average out. The SDK's run has only one fight,
- * so it needs longer to see as much. */
+/* The other fights get half as long, and so does callgrind, which is slow but has no noise to
+ * average out. The SDK's run has only one fight, so it needs longer to see as much. */
 static size_t measured_seconds(const struct bench *bench, enum run_id id)
 {
     size_t seconds = (size_t)bench->seconds;
     if (id == RUN_SDK)
         return seconds * 2;
-    return needs_callgrind(id) ? (seconds + 1) / 2 : seconds;
+    return runs[id].plan || needs_callgrind(id) ? (seconds + 1) / 2 : seconds;
 }
 
 static size_t recorded_seconds(const struct bench *bench, enum run_id id)
@@ -95,15 +95,15 @@ static const struct traffic *traffic_for(const struct bench *bench, enum run_id 
 {
     const struct run *run = &runs[id];
     size_t seconds = recorded_seconds(bench, id);
+    size_t fights = run->encounters < RECORDED_FIGHTS ? run->encounters : RECORDED_FIGHTS;
     bool made;
     if (run->plan)
-        made = record_fights(spare, run->plan, rules, shrunk(bench, RECORDED_FIGHTS), seconds);
+        made = record_fights(spare, run->plan, rules, shrunk(bench, fights), seconds);
     else if (run->subject == SUBJECT_ECHO)
         made =
             traffic_for_echo(&spare->traffic, &bench->fights.traffic) || complain("out of memory");
     else if (run->subject == SUBJECT_REDIS)
-        made = traffic_for_redis(&spare->traffic, RECORDED_FIGHTS, seconds,
-                                 &bench->fights.regular_frames) ||
+        made = traffic_for_redis(&spare->traffic, fights, seconds, &bench->fights.regular_frames) ||
                complain("out of memory");
     else
         return &bench->fights.traffic;
@@ -157,7 +157,8 @@ static bool count_sdk(struct bench *bench, const struct subject_files *files)
 
 bool play_sdk_run(const struct bench *bench, const char *address)
 {
-    return game_play(address, main_fight, warm_up_seconds(bench), measured_seconds(bench, RUN_SDK));
+    return game_play(address, &main_fight, warm_up_seconds(bench),
+                     measured_seconds(bench, RUN_SDK));
 }
 
 static bool keep_profile_if_alone(const struct bench *bench, enum run_id id, const char *profile)
@@ -177,7 +178,7 @@ static bool take_run(struct bench *bench, enum run_id id)
     snprintf(profile, sizeof profile, "%s/callgrind.out", folder);
     const struct subject_files files = {
         .folder = folder,
-        .rules = run->plan && run->plan->in_hall ? rules : NULL,
+        .rules = run->plan && run->plan->kind == FIGHT_IN_HALL ? rules : NULL,
         .profile = profile,
     };
     bool measured = (!files.rules || hall_write_rules(rules)) &&
@@ -218,7 +219,7 @@ bool take_runs(struct bench *bench)
         files.rlim_cur = files.rlim_max;
         setrlimit(RLIMIT_NOFILE, &files);
     }
-    if (!record_fights(&bench->fights, main_fight, NULL, RECORDED_FIGHTS,
+    if (!record_fights(&bench->fights, &main_fight, NULL, RECORDED_FIGHTS,
                        recorded_seconds(bench, RUN_BATCHED)))
         return false;
     for (enum run_id id = 0; id < RUN_COUNT; id++) {

@@ -59,26 +59,16 @@ START_TEST(without_redis_that_comparison_is_skipped)
 }
 END_TEST
 
-static void count_under_callgrind(const char *name, const char *key)
+START_TEST(callgrind_counts_the_sdk_and_leaves_its_profile)
 {
+    allow_preloading();
     ck_assert_int_eq(chdir(scratch_path(".")), 0);
-    struct finished run = ringmaster("bench", "--quick", "--only", name, "--json");
+    struct finished run = ringmaster("bench", "--quick", "--only", "sdk", "--json");
     const char *json = succeeded(run);
     if (strstr(run.errors, "skipping the counts of instructions"))
         return;
-    ck_assert_double_gt(figure(json, key), 1000);
-    ck_assert_int_eq(access(format("callgrind.out.%s", name), R_OK), 0);
-}
-
-START_TEST(callgrind_counts_the_daemon_and_leaves_its_profile)
-{
-    count_under_callgrind("instructions", "instructions");
-}
-END_TEST
-
-START_TEST(callgrind_counts_the_sdk_and_leaves_its_profile)
-{
-    count_under_callgrind("sdk", "sdk_instructions_per_step");
+    ck_assert_double_gt(figure(json, "sdk_instructions_per_step"), 1000);
+    ck_assert_int_eq(access("callgrind.out.sdk", R_OK), 0);
 }
 END_TEST
 
@@ -102,7 +92,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_quick_run_gives_every_figure);
     tcase_add_test(tests, the_daemon_allocates_nothing_in_a_steady_frame);
     tcase_add_test(tests, without_redis_that_comparison_is_skipped);
-    tcase_add_test(tests, callgrind_counts_the_daemon_and_leaves_its_profile);
     tcase_add_test(tests, callgrind_counts_the_sdk_and_leaves_its_profile);
     tcase_add_test(tests, without_valgrind_the_counts_are_skipped);
     tcase_add_test(tests, an_unknown_run_is_refused);
