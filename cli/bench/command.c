@@ -15,9 +15,7 @@ static int run(const struct command *command, int argc, char **argv)
          .on = &bench.quick},
         {"seconds", "N", "how long each main run is timed (default: 10)", .number = &bench.seconds,
          .least = 1, .most = 60},
-        {"only", "RUN",
-         "one run, to profile: " RUN_NAMES ". The last five leave ./callgrind.out.RUN",
-         .text = &bench.only},
+        {"only", "RUN", "one run, to profile: " RUN_NAMES, .text = &bench.only},
         {0},
     };
     command_parse(command, flags, argc, argv);

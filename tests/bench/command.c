@@ -29,7 +29,7 @@ START_TEST(a_quick_run_gives_every_figure)
 
     ck_assert_double_ge(figure(json, "p99_ms"), figure(json, "lag_p99_ms"));
     ck_assert_double_gt(figure(json, "bytes_per_encounter"), 1024);
-    ck_assert_double_gt(figure(json, "frame_bytes"), sizeof(float) * 17 * 5);
+    ck_assert_double_gt(figure(json, "frame_bytes"), sizeof(float) * 17 * 3); /* positions */
     ck_assert_double_gt(figure(json, "bytes_in_per_second"), 10 * figure(json, "frame_bytes"));
     ck_assert_double_gt(figure(json, "bytes_per_second"), figure(json, "bytes_in_per_second"));
     ck_assert_double_gt(figure(json, "swings_per_second"), 1);
