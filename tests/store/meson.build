@@ -25,11 +25,12 @@ postgres = declare_dependency(
   link_with: static_library(
     'postgres',
     'postgres.c',
+    'relay.c',
     c_args: [
       '-DPOSTGRES_PROGRAMS="@0@"'.format(postgres_programs),
       '-DPOSTGRES_CLUSTER="@0@/cluster-@1@.tar"'.format(meson.current_build_dir(), libpq.version()),
     ],
-    dependencies: [harness_needs, libpq],
+    dependencies: [harness_needs, libpq, threads],
   ),
   dependencies: harness,
 )
@@ -45,3 +46,11 @@ foreach topic : on_either + ['connecting', 'copying', 'pooling', 'sharing']
   )
   test('postgresql-' + topic, program, depends: [ringmaster, ringmasterd], suite: 'heavy', timeout: 600)
 endforeach
+
+program = executable(
+  'results_bench',
+  'results_bench.c',
+  dependencies: [postgres, engine],
+  c_args: '-DRINGMASTER="@0@"'.format(ringmaster.full_path()),
+)
+benchmark('results', program, depends: [ringmaster, ringmasterd], timeout: 900)

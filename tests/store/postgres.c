@@ -51,27 +51,26 @@ static void hand_over(const char *path)
 }
 
 /* Its locale sorts and folds text unlike the store, as a production server's would. */
-static void create_cluster(const char *folder)
+static void create_cluster(const char *folder, int wal_segment_mib)
 {
     const char *password = scratch_file("postgres-password", POSTGRES_PASSWORD);
     hand_over(folder);
     hand_over(password);
     run_or_fail(START(postgres_program("initdb"), "--no-sync", "--username=ringmaster", "--pwfile",
                       password, "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C.UTF-8",
-                      "--locale-provider=icu", "--icu-locale=en", "--wal-segsize=1", folder));
+                      "--locale-provider=icu", "--icu-locale=en",
+                      format("--wal-segsize=%d", wal_segment_mib), folder));
 }
 
 /* initdb takes longer than most tests, so what it made is kept in the build folder. */
 static void provide_cluster(const char *folder)
 {
-    ck_assert_int_eq(chmod(scratch_path("."), 0711), 0);
-    ck_assert_int_eq(mkdir(folder, 0700), 0);
     if (access(POSTGRES_CLUSTER, R_OK) == 0) {
         run_or_fail(process_start(ARGUMENTS("tar", "-xf", POSTGRES_CLUSTER, "-C", folder)));
         hand_over(folder);
         return;
     }
-    create_cluster(folder);
+    create_cluster(folder, 1);
     const char *draft = format("%s.%d", POSTGRES_CLUSTER, getpid());
     if (run_command(ARGUMENTS("tar", "-cf", draft, "-C", folder, ".")).status == 0)
         rename(draft, POSTGRES_CLUSTER);
@@ -85,20 +84,36 @@ static void end_at_exit(void)
         waitpid(running, NULL, 0);
 }
 
-static const char *url_at(int port)
+const char *postgres_url_at(int port)
 {
     return format("postgresql://ringmaster:" POSTGRES_PASSWORD "@127.0.0.1:%d/postgres", port);
 }
 
-struct postgres postgres_start(void)
+static struct postgres start(bool is_durable)
 {
     its_parent = getpid();
     atexit(end_at_exit);
-    provide_cluster(scratch_path("postgres"));
-    struct postgres server = {.port = free_port()};
-    server.url = url_at(server.port);
+    const char *folder = scratch_path("postgres");
+    ck_assert_int_eq(chmod(scratch_path("."), 0711), 0);
+    ck_assert_int_eq(mkdir(folder, 0700), 0);
+    if (is_durable)
+        create_cluster(folder, 16);
+    else
+        provide_cluster(folder);
+    struct postgres server = {.port = free_port(), .is_durable = is_durable};
+    server.url = postgres_url_at(server.port);
     postgres_restart(&server);
     return server;
+}
+
+struct postgres postgres_start(void)
+{
+    return start(false);
+}
+
+struct postgres postgres_start_durable(void)
+{
+    return start(true);
 }
 
 static void end_with(struct postgres *server, int signal)
@@ -140,11 +155,12 @@ static void await_connections(const struct process *process, const char *url)
 void postgres_restart(struct postgres *server)
 {
     postgres_stop(server);
-    struct process process =
-        START(postgres_program("postgres"), "-D", scratch_path("postgres"),
-              format("--port=%d", server->port), "--listen_addresses=127.0.0.1",
-              "--unix_socket_directories=", "--shared_buffers=16MB", "--fsync=off",
-              "--dynamic_shared_memory_type=mmap");
+    struct process process = START(
+        postgres_program("postgres"), "-D", scratch_path("postgres"),
+        format("--port=%d", server->port), "--listen_addresses=127.0.0.1",
+        "--unix_socket_directories=",
+        server->is_durable ? "--shared_buffers=128MB" : "--shared_buffers=16MB",
+        server->is_durable ? "--fsync=on" : "--fsync=off", "--dynamic_shared_memory_type=mmap");
     server->pid = running = process.pid;
     await_connections(&process, server->url);
 }
@@ -152,7 +168,7 @@ void postgres_restart(struct postgres *server)
 struct postgres pgbouncer_start(const struct postgres *server, const char *mode, int connections)
 {
     struct postgres pooler = {.port = free_port()};
-    pooler.url = url_at(pooler.port);
+    pooler.url = postgres_url_at(pooler.port);
     const char *users =
         scratch_file("pgbouncer-users", "\"ringmaster\" \"" POSTGRES_PASSWORD "\"\n");
     const char *settings = scratch_file(
