@@ -11,18 +11,18 @@
 
 enum {
     MAX_STATEMENTS = 96,
-    MAX_VALUES = 66,
+    MAX_VALUES = 24,
 };
 
 /* What is bound to one of a statement's parameters. */
 struct value {
-    enum {
+    enum value_type {
         END_OF_VALUES,
-        NULL_VALUE,
         INTEGER_VALUE,
         REAL_VALUE,
         TEXT_VALUE,
     } type;
+    bool is_null;
     union {
         int64_t integer;
         double real;
@@ -33,13 +33,27 @@ struct value {
 #define INTEGER(number) ((struct value){.type = INTEGER_VALUE, .integer = (number)})
 #define REAL(number) ((struct value){.type = REAL_VALUE, .real = (number)})
 #define TEXT(string) ((struct value){.type = TEXT_VALUE, .text = (string)})
-#define NO_VALUE ((struct value){.type = NULL_VALUE})
 #define WITH(...) ((const struct value[]){__VA_ARGS__, {0}})
+
+/* NULL unless the condition holds. It keeps its type, which PostgreSQL needs for an array. */
+static inline struct value only_if(bool condition, struct value value)
+{
+    value.is_null = !condition;
+    return value;
+}
+
+enum manner {
+    AT_ONCE,
+    QUEUED,
+    MERGED_INSERT,
+    MERGED_LOOKUP,
+};
 
 /* A statement, and its place in its latest result. */
 struct row {
     const struct driver *driver;
     const char *sql;
+    enum manner manner;
     void *handle; /* this member and those below belong to the driver */
     int number;
     bool is_prepared;
@@ -62,10 +76,13 @@ struct database {
     char error[256];
 };
 
+/* Takes a row that a lookup found, and returns whether it wants the next. It runs no statement. */
+typedef bool row_taker(struct database *db, const struct row *row, void *target);
+
 /* All that differs between databases. A function that fails says so with database_fail. */
 struct driver {
     const unsigned char *const *migrations; /* SCHEMA_VERSION of them */
-    int batch_size;
+    struct batch_limits batch_limits;
 
     /* 0 if the database is empty, and -1 if it is another program's. */
     int (*read_version)(struct database *db);
@@ -86,6 +103,12 @@ struct driver {
     bool (*step)(struct database *db, struct row *row);
     size_t (*rows_changed)(struct database *db);
     void (*release)(struct row *row);
+
+    /* NULL if a statement takes no round trip, and so may as well run at once. After a failure,
+     * `settle` only empties the queue. */
+    void (*queue)(struct database *db, struct row *row, const struct value *values, row_taker *take,
+                  void *target);
+    void (*settle)(struct database *db);
 
     bool (*is_null)(const struct row *row, int column);
     int64_t (*integer)(const struct row *row, int column);
@@ -111,7 +134,35 @@ size_t database_change(struct database *db, const char *sql, const struct value 
 /* Runs any number of statements without keeping them. */
 void database_run_script(struct database *db, const char *sql);
 
-/* Keep other writers from these players, or from all, until the transaction ends. */
+/* The next three queue a statement, to save round trips. It has run by the time that the database
+ * settles, which any call that runs a statement or ends an operation also brings about. The values
+ * need not last, but a lookup's target must.
+ *
+ * Queued statements run in their order, except that an insert or a lookup may move up and merge
+ * with an earlier use of the same SQL. */
+void database_queue(struct database *db, const char *sql, const struct value *values);
+
+/* For an INSERT whose parameters are all plain items of its one row of VALUES. Between two settles,
+ * its ON CONFLICT must not update a row twice. */
+void database_insert(struct database *db, const char *sql, const struct value *values);
+
+/* For a SELECT with no OFFSET. */
+void database_look_up(struct database *db, const char *sql, const struct value *values,
+                      row_taker *take, void *target);
+
+void database_settle(struct database *db);
+
+/* Zeroed items, for the caller to free. NULL only if the database has failed, now or before. */
+void *database_allocate(struct database *db, size_t count, size_t size);
+
+/* Whether other transactions may write while this one does. */
+static inline bool database_is_shared(const struct database *db)
+{
+    return db->driver->lock_players;
+}
+
+/* Keep other writers from these players, or from all, until the transaction ends. The first may be
+ * queued. */
 void database_lock_players(struct database *db, const char *const *names, size_t count);
 void database_lock_everything(struct database *db);
 

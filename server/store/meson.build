@@ -1,5 +1,5 @@
 sqlite = dependency('sqlite3', version: '>=3.37') # for STRICT tables
-libpq = dependency('libpq', version: '>=12', required: get_option('postgresql'))
+libpq = dependency('libpq', version: '>=14', required: get_option('postgresql')) # for pipeline mode
 
 sqlite_migrations = embed.process(
   '../../migrations/sqlite/001_tables.sql',
@@ -20,6 +20,7 @@ store_sources = files(
   'browse.c',
   'database.c',
   'estimate.c',
+  'groups.c',
   'history.c',
   'model.c',
   'past_fights.c',
@@ -35,10 +36,13 @@ store_sources = files(
 )
 without_postgresql = files('postgresql/absent.c')
 postgresql_sources = files(
+  'postgresql/array.c',
   'postgresql/connection.c',
   'postgresql/copy.c',
+  'postgresql/dialect.c',
   'postgresql/driver.c',
   'postgresql/location.c',
+  'postgresql/pipeline.c',
   'postgresql/url.c',
 )
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/array.h"
 #include "engine/difficulty/setting.h"
 #include "store/refit.h"
 
@@ -70,7 +71,7 @@ static void publish_type(struct database *db, const struct type_strength *type)
 
 void model_weigh_group(struct database *db, int64_t group_id)
 {
-    database_run(db, WEIGH_GROUPS " WHERE id = ?", WITH(INTEGER(group_id)));
+    database_queue(db, WEIGH_GROUPS " WHERE id = ?", WITH(INTEGER(group_id)));
 }
 
 /* A patch often comes together with its refit. The old baseline follows the patch first, or skills
@@ -130,29 +131,38 @@ void model_publish(struct database *db, const struct difficulty_model *model)
         refit_put_in_new(db);
 }
 
-static void load_strengths(struct database *db, struct baseline *baseline,
-                           const struct group *enemies)
+struct stored_type {
+    int64_t id;
+    struct type_strength *terms;
+};
+
+static bool list_types(struct baseline *baseline, size_t *capacity, const struct group *enemies)
 {
-    baseline->types = enemies->kinds ? calloc(enemies->kinds, sizeof *baseline->types) : NULL;
-    if (!baseline->types) {
-        database_fail(db, "%s", enemies->kinds ? "out of memory" : "the fight has no enemies");
-        return;
-    }
-    for (size_t i = 0; i < enemies->kinds; i = group_end_of_type(enemies, i)) {
-        struct type_strength *type = &baseline->types[baseline->type_count++];
-        name_copy(type->name, sizeof type->name, enemies->members[i].name);
-        struct row *row = database_run(
-            db,
-            "SELECT strength, level, log_growth FROM enemy_types WHERE folded(name) = folded(?)",
-            WITH(TEXT(type->name)));
-        if (!row) {
-            database_fail(db, "the store has no enemy type \"%s\"", type->name);
+    for (size_t i = 0; i < enemies->kinds; i++) {
+        const char *name = enemies->members[i].name;
+        if (named_find(baseline->types, baseline->type_count, sizeof *baseline->types, name))
             continue;
-        }
-        type->strength = row_real(row, 0);
-        type->level = (int)row_integer(row, 1);
-        type->log_growth = (float)row_real(row, 2);
+        if (!ARRAY_RESERVE(baseline->types, *capacity, baseline->type_count + 1))
+            return false;
+        size_t at = baseline->type_count;
+        while (at > 0 && name_compare(baseline->types[at - 1].name, name) > 0)
+            at--;
+        array_open_gap(baseline->types, baseline->type_count++, at, sizeof *baseline->types);
+        baseline->types[at] = (struct type_strength){0};
+        name_copy(baseline->types[at].name, NAME_SIZE, name);
     }
+    return true;
+}
+
+static bool take_type(struct database *db, const struct row *row, void *target)
+{
+    (void)db;
+    struct stored_type *type = target;
+    type->id = row_integer(row, 0);
+    type->terms->strength = row_real(row, 1);
+    type->terms->level = (int)row_integer(row, 2);
+    type->terms->log_growth = (float)row_real(row, 3);
+    return false;
 }
 
 static enum learner learner_named(struct database *db, const char *name)
@@ -165,27 +175,65 @@ static enum learner learner_named(struct database *db, const char *name)
     return LEARNER_STATIC;
 }
 
-struct question model_question(struct database *db, const struct fight_result *fight)
+static bool take_settings(struct database *db, const struct row *row, void *target)
 {
-    struct question question = {.fight = fight};
-    struct baseline *baseline = &question.model.baseline;
-    struct row *row = database_run(db,
-                                   "SELECT learner, learning_rate, intercept, strength_slope,"
-                                   " party_slope, count_slope, sharpness, luck FROM model",
-                                   NULL);
-    if (!row) {
-        database_fail(db, "the store has no model");
-        return question;
-    }
-    question.model.learner = learner_named(db, row_text(row, 0));
-    question.model.learning_rate = row_real(row, 1);
+    struct stored_model *model = target;
+    struct baseline *baseline = &model->terms.baseline;
+    model->is_found = true;
+    model->terms.learner = learner_named(db, row_text(row, 0));
+    model->terms.learning_rate = row_real(row, 1);
     baseline->intercept = row_real(row, 2);
     baseline->strength_slope = row_real(row, 3);
     baseline->party_slope = row_real(row, 4);
     baseline->count_slope = row_real(row, 5);
     baseline->sharpness = row_real(row, 6);
     baseline->luck = row_real(row, 7);
-    load_strengths(db, baseline, &fight->enemies);
-    question.cell = baseline_matchup(baseline, &fight->enemies, fight->party);
-    return question;
+    return false;
+}
+
+void model_look_up(struct database *db, struct stored_model *model,
+                   const struct fight_result *const *fights, size_t count)
+{
+    *model = (struct stored_model){0};
+    struct baseline *baseline = &model->terms.baseline;
+    database_look_up(db,
+                     "SELECT learner, learning_rate, intercept, strength_slope,"
+                     " party_slope, count_slope, sharpness, luck FROM model",
+                     NULL, take_settings, model);
+    for (size_t i = 0, capacity = 0; i < count; i++)
+        if (!list_types(baseline, &capacity, &fights[i]->enemies))
+            database_fail(db, "out of memory");
+    model->types = database_allocate(db, baseline->type_count, sizeof *model->types);
+    for (size_t i = 0; model->types && i < baseline->type_count; i++) {
+        model->types[i].terms = &baseline->types[i];
+        database_look_up(db,
+                         "SELECT id, strength, level, log_growth FROM enemy_types"
+                         " WHERE folded(name) = folded(?)",
+                         WITH(TEXT(baseline->types[i].name)), take_type, &model->types[i]);
+    }
+}
+
+void model_free(struct stored_model *model)
+{
+    baseline_free(&model->terms.baseline);
+    free(model->types);
+}
+
+void model_check(struct database *db, const struct stored_model *model, const struct group *enemies)
+{
+    if (!model->is_found)
+        database_fail(db, "the store has no model");
+    if (enemies->kinds == 0)
+        database_fail(db, "the fight has no enemies");
+    for (size_t i = 0; i < enemies->kinds && !db->failed; i++)
+        if (model_type_id(model, enemies->members[i].name) == 0)
+            database_fail(db, "the store has no enemy type \"%s\"", enemies->members[i].name);
+}
+
+int64_t model_type_id(const struct stored_model *model, const char *name)
+{
+    const struct baseline *baseline = &model->terms.baseline;
+    const struct type_strength *type =
+        named_find(baseline->types, baseline->type_count, sizeof *type, name);
+    return model->types[type - baseline->types].id;
 }

@@ -1,8 +1,9 @@
-/* Writing down a fight, and what it teaches. */
+/* Writing down fights, and what they teach. */
 #pragma once
 
 #include "engine/difficulty/result.h"
 #include "store/database.h"
 
-/* Returns how many of the fight's players already had its result id, and so were skipped. */
-size_t record_fight(struct database *db, const struct fight_result *fight);
+/* As store_record. It may leave statements queued. */
+void record_fights(struct database *db, const struct fight_result *const *fights, size_t count,
+                   bool *already_known);

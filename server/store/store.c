@@ -101,9 +101,9 @@ bool store_was_locked(const struct store *store)
     return store->db->fault == FAULT_LOCKED;
 }
 
-int store_batch_size(const struct store *store)
+struct batch_limits store_batch_limits(const struct store *store)
 {
-    return store->db->driver->batch_size;
+    return store->db->driver->batch_limits;
 }
 
 bool store_begin(struct store *store, enum store_access access)
@@ -147,10 +147,12 @@ bool store_load_knowledge(struct store *store, const char *player, enum store_de
                           struct knowledge *knowledge, bool *known)
 {
     struct player_record record = player_find(store->db, player);
-    player_load_all_edges(store->db, &record);
-    player_load_words(store->db, &record);
+    player_look_up_all_edges(store->db, &record);
+    player_look_up_words(store->db, &record);
     if (depth == WITH_LESSONS)
         player_load_lessons(store->db, &record);
+    database_settle(store->db);
+    knowledge_free(&record.as_loaded);
     *knowledge = record.knowledge;
     *known = record.id != 0;
     return database_finish(store->db);
@@ -205,7 +207,7 @@ static bool begin_change(struct store *store)
 
 static bool end_change(struct database *db)
 {
-    database_run(db, "RELEASE change", NULL);
+    database_queue(db, "RELEASE change", NULL);
     if (database_finish(db))
         return true;
     if (!db->driver->undo(db, "ROLLBACK TO change; RELEASE change"))
@@ -213,16 +215,13 @@ static bool end_change(struct database *db)
     return false;
 }
 
-bool store_record(struct store *store, const struct fight_result *fight, bool *already_known)
+bool store_record(struct store *store, const struct fight_result *const *fights, size_t count,
+                  bool *already_known)
 {
-    *already_known = false;
     if (!begin_change(store))
         return false;
-    size_t known = record_fight(store->db, fight);
-    if (!end_change(store->db))
-        return false;
-    *already_known = known > 0 && known == fight->player_count;
-    return true;
+    record_fights(store->db, fights, count, already_known);
+    return end_change(store->db);
 }
 
 bool store_publish_model(struct store *store, const struct difficulty_model *model)

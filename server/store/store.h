@@ -36,8 +36,14 @@ const char *store_error(const struct store *store);
 /* Whether the latest failure was another writer's lock, which may be gone in a moment. */
 bool store_was_locked(const struct store *store);
 
-/* How many requests are worth putting in one transaction. */
-int store_batch_size(const struct store *store);
+/* How much is worth putting in one transaction. */
+struct batch_limits {
+    int requests;
+    int players; /* in all of its results */
+    int others;  /* requests that are not results */
+};
+
+struct batch_limits store_batch_limits(const struct store *store);
 
 enum store_access {
     STORE_READ,
@@ -104,6 +110,8 @@ bool store_change_profile(struct store *store, const char *player, enum profile_
 /* Gives an estimate for each of the fight's party. A guest's or a stranger's is the baseline. */
 bool store_estimate(struct store *store, const struct fight_result *fight, struct estimate *own);
 
-/* Logs the fight for each player who does not have its result id yet, and learns from it unless
- * that player is pinned. Needs STORE_WRITE. */
-bool store_record(struct store *store, const struct fight_result *fight, bool *already_known);
+/* Logs each fight in turn for each player who does not have its result id yet, and learns from it
+ * unless that player is pinned. If that works, `already_known` tells for each fight whether all its
+ * players had it. Many fights at once cost far less than one by one. Needs STORE_WRITE. */
+bool store_record(struct store *store, const struct fight_result *const *fights, size_t count,
+                  bool *already_known);

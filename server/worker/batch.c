@@ -6,6 +6,8 @@
 
 #include "worker/store_task.h"
 
+#define MAX_RUN 256
+
 static bool any_writes(const struct job *jobs)
 {
     const struct job *job;
@@ -61,9 +63,6 @@ static const char *answer(struct store *store, struct job *job)
     case JOB_LOAD:
         worked = load_standings(store, job);
         break;
-    case JOB_RECORD:
-        worked = store_record(store, &job->fight, &job->already_known);
-        break;
     case JOB_PREDICT:
         worked = store_estimate(store, &job->fight, job->estimates);
         break;
@@ -82,6 +81,8 @@ static const char *answer(struct store *store, struct job *job)
     case JOB_STORE_OVERHAUL:
         worked = ((struct store_task *)job)->run((struct store_task *)job, store);
         break;
+    case JOB_RECORD:
+        return "results are recorded in runs";
     case JOB_SEARCH:
     case JOB_DECIDE:
     case JOB_ADMIN:
@@ -115,12 +116,44 @@ static bool reserve_players(struct store *store, const struct job *jobs)
     return reserved;
 }
 
+/* Records up to `*most` results in a row as one, and returns the job to go on with. If they fail
+ * together, they are tried in ever shorter runs, until the bad one fails alone. */
+static struct job *record_run(struct store *store, struct job *first, size_t *most)
+{
+    const struct fight_result *fights[MAX_RUN] = {0};
+    bool already_known[MAX_RUN];
+    size_t count = 0;
+    struct job *end = first;
+    for (; end && end->kind == JOB_RECORD && count < *most; end = end->next)
+        fights[count++] = &end->fight;
+
+    if (store_record(store, fights, count, already_known)) {
+        for (size_t i = 0; i < count; i++, first = first->next) {
+            first->already_known = already_known[i];
+            set_outcome(first, NULL);
+        }
+        *most = *most < MAX_RUN / 2 ? *most * 2 : MAX_RUN;
+    } else if (count > 1) {
+        *most = count / 2;
+        return first;
+    } else {
+        set_outcome(first, store_error(store));
+    }
+    return end;
+}
+
 /* A job that meets another daemon's lock is not at fault, so the whole batch backs off. */
 static bool commit_all(struct store *store, struct job *jobs)
 {
     bool may_go_on = store_begin(store, STORE_WRITE) && reserve_players(store, jobs);
-    for (struct job *job = jobs; job && may_go_on; job = job->next) {
-        set_outcome(job, answer(store, job));
+    size_t run_length = MAX_RUN;
+    for (struct job *job = jobs; job && may_go_on;) {
+        if (job->kind == JOB_RECORD) {
+            job = record_run(store, job, &run_length);
+        } else {
+            set_outcome(job, answer(store, job));
+            job = job->next;
+        }
         may_go_on = !store_was_locked(store);
     }
     if (may_go_on)

@@ -99,9 +99,24 @@ static struct job *take_reads(struct lane *lane)
     return lane->took_loads ? extract(&lane->loads, any_job, LOADS_PER_BATCH) : take_one(lane);
 }
 
+static int count_that_fit(const struct job *jobs, struct batch_limits room)
+{
+    int count = 0;
+    for (; jobs && count < room.requests; jobs = jobs->next, count++) {
+        if (jobs->kind == JOB_RECORD)
+            room.players -= (int)jobs->fight.player_count;
+        else
+            room.others--;
+        if (count > 0 && (room.players < 0 || room.others < 0))
+            break;
+    }
+    return count;
+}
+
 static struct job *take_commit(struct lane *lane)
 {
-    struct job *batch = extract(&lane->queued, any_job, store_batch_size(lane->worker->store));
+    int count = count_that_fit(lane->queued, store_batch_limits(lane->worker->store));
+    struct job *batch = extract(&lane->queued, any_job, count);
     for (const struct job *job = batch; job; job = job->next)
         lane->worker->writes_are_held |= job->kind == JOB_STORE_OVERHAUL;
     return batch;
@@ -156,7 +171,7 @@ static void work_around_lock(struct lane *lane, struct job *batch)
     pthread_mutex_lock(&worker->lock);
     DL_CONCAT(batch, lane->queued);
     lane->queued = batch;
-    struct job *reads = extract(&lane->queued, only_asks, store_batch_size(worker->store));
+    struct job *reads = extract(&lane->queued, only_asks, store_batch_limits(worker->store).others);
     struct job *refused = overdue ? extract(&lane->queued, job_writes, INT_MAX) : NULL;
     worker->writes_are_held = !overdue;
     pthread_mutex_unlock(&worker->lock);

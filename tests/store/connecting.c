@@ -24,7 +24,7 @@ static bool try_to_record(struct store *store, const char *id)
 {
     struct fight_result fight = fight_of("alice", id, "grunt", 0.5);
     bool already_known;
-    bool worked = store_begin(store, STORE_WRITE) && store_record(store, &fight, &already_known) &&
+    bool worked = store_begin(store, STORE_WRITE) && record_within(store, &fight, &already_known) &&
                   store_commit(store);
     store_rollback(store);
     free_fight(&fight);
@@ -86,7 +86,7 @@ START_TEST(the_store_outlives_a_restart_and_a_crash)
 
     struct fight_result fight = fight_of("alice", "3", "grunt", 0.5);
     bool already_known;
-    ck_assert(store_begin(store, STORE_WRITE) && store_record(store, &fight, &already_known));
+    ck_assert(store_begin(store, STORE_WRITE) && record_within(store, &fight, &already_known));
     postgres_crash(test_server());
     ck_assert(!store_commit(store) && !try_to_record(store, "3") && !store_was_locked(store));
     ck_assert_contains(store_error(store), "PostgreSQL is unavailable");

@@ -72,10 +72,15 @@ void free_fight(struct fight_result *fight)
     free(fight->players);
 }
 
+bool record_within(struct store *store, const struct fight_result *fight, bool *already_known)
+{
+    return store_record(store, &fight, 1, already_known);
+}
+
 bool record(struct store *store, struct fight_result fight)
 {
     bool already_known = false;
-    bool worked = store_begin(store, STORE_WRITE) && store_record(store, &fight, &already_known) &&
+    bool worked = store_begin(store, STORE_WRITE) && record_within(store, &fight, &already_known) &&
                   store_commit(store);
     free_fight(&fight);
     ck_assert_msg(worked, "%s", store_error(store));

@@ -21,6 +21,9 @@ struct fight_result fight_with_facts(struct fact *facts, size_t count, int id, d
 void add_player(struct fight_result *fight, const char *player, double difficulty);
 void free_fight(struct fight_result *fight);
 
+/* In a transaction that the caller has begun. */
+bool record_within(struct store *store, const struct fight_result *fight, bool *already_known);
+
 /* These free the fight. `record` returns whether it was new. */
 bool record(struct store *store, struct fight_result fight);
 struct estimate estimate_of(struct store *store, struct fight_result fight);

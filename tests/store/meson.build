@@ -1,4 +1,4 @@
-on_either = ['details', 'estimates', 'long_history', 'queries', 'records', 'refit', 'worker']
+on_either = ['batches', 'details', 'estimates', 'long_history', 'queries', 'records', 'refit', 'worker']
 
 foreach topic : on_either + ['growth', 'opening', 'reader']
   program = executable(
@@ -35,7 +35,7 @@ postgres = declare_dependency(
   dependencies: harness,
 )
 
-foreach topic : on_either + ['connecting', 'copying', 'pooling', 'sharing']
+foreach topic : on_either + ['connecting', 'copying', 'pooling', 'round_trips', 'sharing']
   program = executable(
     'postgresql-' + topic,
     topic + '.c',

@@ -93,7 +93,7 @@ static void record_batch(struct store *store, const char *player, int count)
     for (int i = 0; i < count; i++) {
         struct fight_result fight = fight_of(player, format("%d", i), "grunt", 0.5);
         bool already_known;
-        ck_assert_msg(store_record(store, &fight, &already_known), "%s", store_error(store));
+        ck_assert_msg(record_within(store, &fight, &already_known), "%s", store_error(store));
         free_fight(&fight);
     }
     ck_assert(store_commit(store));

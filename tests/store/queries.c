@@ -20,7 +20,7 @@ static void tell(struct fight_result fight, int times)
     for (int i = 0; i < times; i++) {
         bool known;
         snprintf(fight.id, sizeof fight.id, "%d", ++last_id);
-        ck_assert_msg(store_record(store, &fight, &known), "%s", store_error(store));
+        ck_assert_msg(record_within(store, &fight, &known), "%s", store_error(store));
     }
     free_fight(&fight);
 }

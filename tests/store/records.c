@@ -195,7 +195,7 @@ START_TEST(a_record_that_fails_halfway_leaves_nothing)
     add_player(&fight, "bob", NAN);
     bool already_known;
     ck_assert(store_begin(store, STORE_WRITE));
-    ck_assert(!store_record(store, &fight, &already_known));
+    ck_assert(!record_within(store, &fight, &already_known));
     ck_assert_contains(store_error(store), "difficulty");
     ck_assert(store_commit(store));
     ck_assert_query("SELECT count(*) FROM players", "0");

@@ -157,7 +157,7 @@ static void check_has_to_wait(struct store *store, struct fight_result fight)
 {
     bool already_known;
     ck_assert(store_begin(store, STORE_WRITE));
-    ck_assert(!store_record(store, &fight, &already_known) && store_was_locked(store));
+    ck_assert(!record_within(store, &fight, &already_known) && store_was_locked(store));
     store_rollback(store);
     free_fight(&fight);
 }
@@ -168,7 +168,7 @@ START_TEST(a_writer_holds_up_only_what_it_touches)
     struct store *second = open_store();
     struct fight_result fight = fight_of("alice", "1", "grunt", 0.5);
     bool already_known;
-    ck_assert(store_begin(first, STORE_WRITE) && store_record(first, &fight, &already_known));
+    ck_assert(store_begin(first, STORE_WRITE) && record_within(first, &fight, &already_known));
     ck_assert(record(second, fight_of("bob", "2", "brute", 0.5)));
     check_has_to_wait(second, fight_of("alice", "3", "brute", 0.5));
     check_has_to_wait(second, fight_of("bob", "4", "grunt", 0.5)); /* the group is still new */
@@ -184,10 +184,29 @@ START_TEST(a_writer_holds_up_only_what_it_touches)
 }
 END_TEST
 
+/* In opposite orders, two daemons could each wait for a group that the other had added. */
+START_TEST(a_batch_adds_its_groups_in_the_order_of_their_names)
+{
+    struct store *store = open_store();
+    struct fight_result first = fight_of("alice", "1", "sniper", 0.5);
+    struct fight_result second = fight_of("alice", "2", "brute", 0.5);
+    bool already_known[2];
+    ck_assert(
+        store_begin(store, STORE_WRITE) &&
+        store_record(store, (const struct fight_result *[]){&first, &second}, 2, already_known) &&
+        store_commit(store));
+    ck_assert_query("SELECT enemies FROM enemy_groups ORDER BY id", "brute;sniper");
+    free_fight(&first);
+    free_fight(&second);
+    store_close(store);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, of_those_that_start_at_once_one_creates_the_store);
     tcase_add_test(tests, nodes_that_race_count_each_result_once_and_lose_no_update);
     tcase_add_test(tests, a_daemon_outwaits_a_long_migration_by_another);
     tcase_add_test(tests, a_writer_holds_up_only_what_it_touches);
+    tcase_add_test(tests, a_batch_adds_its_groups_in_the_order_of_their_names);
 }

@@ -173,7 +173,7 @@ START_TEST(stopping_finishes_what_is_queued)
     check_in_order(worker_stop(worker), jobs, COUNT);
 
     int commits = atomic_load(&wakes);
-    ck_assert(commits > 1 && commits <= COUNT / store_batch_size(store) + 1 &&
+    ck_assert(commits > 1 && commits <= COUNT / store_batch_limits(store).requests + 1 &&
               commits < COUNT / 10);
     ck_assert_query("SELECT fights FROM player_summary", "1000");
     free_jobs(jobs, COUNT);

@@ -1,7 +1,6 @@
 #include "store/postgresql/connection.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -12,12 +11,12 @@
 
 #include "engine/names.h"
 #include "store/clock.h"
+#include "store/postgresql/dialect.h"
 
 /* Added to our deadline, so that the server's own timeout fires first and gives its reason. */
 #define GRACE_MS 1000
 #define RECONNECT_PAUSE_MS 100
 #define MAX_PAUSE_MS 2000
-#define MAX_SQL 2048
 #define UNPREPARED_USES 2
 
 static void forget_statements(struct database *db)
@@ -119,8 +118,7 @@ PGresult *postgresql_await(struct database *db, int sent)
     return NULL;
 }
 
-/* Once the connection or its transaction is lost, every statement fails with the first cause. */
-static bool can_send(struct database *db)
+bool postgresql_can_send(struct database *db)
 {
     PGconn *connection = as_postgresql(db)->connection;
     db->failed |= !connection || PQtransactionStatus(connection) == PQTRANS_INERROR;
@@ -129,7 +127,7 @@ static bool can_send(struct database *db)
 
 void postgresql_run_script(struct database *db, const char *sql)
 {
-    if (can_send(db))
+    if (postgresql_can_send(db))
         PQclear(postgresql_await(db, PQsendQuery(as_postgresql(db)->connection, sql)));
 }
 
@@ -217,22 +215,9 @@ void postgresql_connect(struct database *db)
         postgresql_disconnect(db);
 }
 
-/* Turns ? and ?N into $N. No statement has a question mark in a literal. */
-static void number_parameters(const char *sql, char text[static MAX_SQL])
-{
-    size_t length = 0;
-    for (int count = 0; *sql; sql++) {
-        assert(length + sizeof "$99" < MAX_SQL);
-        text[length++] = (char)(*sql == '?' ? '$' : *sql);
-        if (*sql == '?' && !isdigit((unsigned char)sql[1]))
-            length += (size_t)snprintf(text + length, MAX_SQL - length, "%d", ++count);
-    }
-    text[length] = '\0';
-}
-
 const char *postgresql_text_of(struct value value, struct number_text *room)
 {
-    switch (value.type) {
+    switch (value.is_null ? END_OF_VALUES : value.type) {
     case INTEGER_VALUE:
         snprintf(room->text, sizeof room->text, "%" PRId64, value.integer);
         return room->text;
@@ -246,58 +231,63 @@ const char *postgresql_text_of(struct value value, struct number_text *room)
     }
 }
 
-static PGresult *run_prepared(struct database *db, struct row *row, int count,
-                              const char *const *texts)
+size_t postgresql_check_values(struct database *db, const struct value *values)
+{
+    size_t count = 0;
+    for (; values && values[count].type; count++) {
+        assert(count < MAX_VALUES);
+        struct value value = values[count];
+        /* The server would refuse bad UTF-8 too, and abort the whole transaction. */
+        if (value.type == TEXT_VALUE && !value.is_null &&
+            utf8_valid_length(value.text, strlen(value.text)) < strlen(value.text))
+            database_fail(db, "a name is not valid UTF-8");
+    }
+    return count;
+}
+
+struct statement_name postgresql_name_of(const struct database *db, const struct row *row)
+{
+    struct statement_name name;
+    snprintf(name.text, sizeof name.text, "s%td", row - db->statements);
+    return name;
+}
+
+/* Behind a pooler a statement lasts one transaction, so only a much repeated one repays it. */
+bool postgresql_should_prepare(struct database *db, const struct row *row, bool in_transaction)
+{
+    struct postgresql *pg = as_postgresql(db);
+    return !pg->is_pooled || (in_transaction && ++pg->uses[row - db->statements] > UNPREPARED_USES);
+}
+
+static PGresult *run_with(struct database *db, struct row *row, int count, const char *const *texts)
 {
     PGconn *connection = as_postgresql(db)->connection;
-    char name[24];
-    snprintf(name, sizeof name, "s%td", row - db->statements);
+    struct statement_name name = postgresql_name_of(db, row);
     if (!row->is_prepared) {
         char sql[MAX_SQL];
-        number_parameters(row->sql, sql);
-        PQclear(postgresql_await(db, PQsendPrepare(connection, name, sql, 0, NULL)));
+        dialect_translate(row, (size_t)count, sql);
+        if (!postgresql_should_prepare(db, row, PQtransactionStatus(connection) == PQTRANS_INTRANS))
+            return postgresql_await(
+                db, PQsendQueryParams(connection, sql, count, NULL, texts, NULL, NULL, 0));
+        PQclear(postgresql_await(db, PQsendPrepare(connection, name.text, sql, 0, NULL)));
         if (db->failed)
             return NULL;
         row->is_prepared = true;
     }
-    return postgresql_await(db, PQsendQueryPrepared(connection, name, count, texts, NULL, NULL, 0));
-}
-
-static PGresult *run_unprepared(struct database *db, const struct row *row, int count,
-                                const char *const *texts)
-{
-    char sql[MAX_SQL];
-    number_parameters(row->sql, sql);
-    return postgresql_await(db, PQsendQueryParams(as_postgresql(db)->connection, sql, count, NULL,
-                                                  texts, NULL, NULL, 0));
-}
-
-/* Behind a pooler a statement lasts one transaction, so only a much repeated one repays it. */
-static bool is_worth_preparing(struct database *db, const struct row *row)
-{
-    struct postgresql *pg = as_postgresql(db);
-    return !pg->is_pooled || (PQtransactionStatus(pg->connection) == PQTRANS_INTRANS &&
-                              ++pg->uses[row - db->statements] > UNPREPARED_USES);
+    return postgresql_await(
+        db, PQsendQueryPrepared(connection, name.text, count, texts, NULL, NULL, 0));
 }
 
 void postgresql_run(struct database *db, struct row *row, const struct value *values)
 {
-    struct postgresql *pg = as_postgresql(db);
     struct number_text numbers[MAX_VALUES];
     const char *texts[MAX_VALUES];
-    int count = 0;
-    for (; values && values[count].type; count++) {
-        assert(count < MAX_VALUES);
-        const char *text = texts[count] = postgresql_text_of(values[count], &numbers[count]);
-        /* The server would refuse bad UTF-8 too, and abort the whole transaction. */
-        if (text && utf8_valid_length(text, strlen(text)) < strlen(text))
-            database_fail(db, "a name is not valid UTF-8");
-    }
-
-    if (!can_send(db))
+    size_t count = postgresql_check_values(db, values);
+    for (size_t i = 0; i < count; i++)
+        texts[i] = postgresql_text_of(values[i], &numbers[i]);
+    if (!postgresql_can_send(db))
         return;
-    row->handle = is_worth_preparing(db, row) ? run_prepared(db, row, count, texts)
-                                              : run_unprepared(db, row, count, texts);
+    row->handle = run_with(db, row, (int)count, texts);
     row->number = -1;
-    pg->rows_changed = strtoul(PQcmdTuples(row->handle), NULL, 10);
+    as_postgresql(db)->rows_changed = strtoul(PQcmdTuples(row->handle), NULL, 10);
 }

@@ -21,6 +21,8 @@ struct postgresql {
     bool is_pooled;          /* so each transaction may get another session, shared with others */
     size_t uses[MAX_STATEMENTS]; /* of each statement in this transaction, if pooled */
     size_t rows_changed;
+    struct queued *queue; /* see pipeline.c */
+    size_t queued_uses;
 };
 
 static inline struct postgresql *as_postgresql(struct database *db)
@@ -32,6 +34,9 @@ static inline struct postgresql *as_postgresql(struct database *db)
 void postgresql_connect(struct database *db);
 void postgresql_disconnect(struct database *db);
 
+/* Once the connection or its transaction is lost, every statement fails with the first cause. */
+bool postgresql_can_send(struct database *db);
+
 /* `sent` is what a PQsend call just returned. Returns the last result, or fails with NULL. */
 PGresult *postgresql_await(struct database *db, int sent);
 
@@ -42,6 +47,18 @@ void postgresql_begin(struct database *db, const char *sql);
 
 /* Runs the statement, prepared where that pays, and leaves its result in the row. */
 void postgresql_run(struct database *db, struct row *row, const struct value *values);
+
+/* Counts the values, and fails if the server would refuse one. */
+size_t postgresql_check_values(struct database *db, const struct value *values);
+
+/* Counts a use of a statement that is not prepared yet. */
+bool postgresql_should_prepare(struct database *db, const struct row *row, bool in_transaction);
+
+struct statement_name {
+    char text[24];
+};
+
+struct statement_name postgresql_name_of(const struct database *db, const struct row *row);
 
 struct number_text {
     char text[32];

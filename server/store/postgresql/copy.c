@@ -59,7 +59,7 @@ static struct value value_in(const struct row *row, int column)
 {
     switch (sqlite3_column_type(row->handle, column)) {
     case SQLITE_NULL:
-        return NO_VALUE;
+        return only_if(false, TEXT(""));
     case SQLITE_FLOAT:
         return REAL(row_real(row, column)); /* SQLite's own text for it has only 15 digits. */
     default:

@@ -14,6 +14,7 @@
 #include <xxhash.h>
 
 #include "store/postgresql/connection.h"
+#include "store/postgresql/pipeline.h"
 #include "store/postgresql/url.h"
 #include "store/schema.h"
 
@@ -132,10 +133,10 @@ static void lock_players(struct database *db, const char *const *names, size_t c
                                    XXH64(names[i], strlen(names[i]), 0) >> 1);
 
     /* PostgreSQL calls a volatile function in the order of ORDER BY. */
-    database_run(db,
-                 "SELECT pg_advisory_xact_lock_shared(" STORE_LOCK "), pg_advisory_xact_lock(key)"
-                 " FROM unnest(string_to_array(?, ',')::bigint[]) AS key ORDER BY key",
-                 WITH(TEXT(keys)));
+    database_queue(db,
+                   "SELECT pg_advisory_xact_lock_shared(" STORE_LOCK "), pg_advisory_xact_lock(key)"
+                   " FROM unnest(string_to_array(?, ',')::bigint[]) AS key ORDER BY key",
+                   WITH(TEXT(keys)));
     free(keys);
 }
 
@@ -208,8 +209,9 @@ static void close_and_free(struct database *db)
 
 static const struct driver driver = {
     .migrations = migrations,
-    /* Other daemons wait for a batch's locks, and past 64 savepoints the server slows down. */
-    .batch_size = 32,
+    /* Other daemons wait for a batch's locks, and by default the server has room for 64 of them for
+     * each connection, of which a daemon has two. Past 64 savepoints it slows down. */
+    .batch_limits = {.requests = 128, .players = 128, .others = 32},
     .read_version = read_version,
     .write_version = write_version,
     .begin = begin,
@@ -223,6 +225,8 @@ static const struct driver driver = {
     .step = step,
     .rows_changed = rows_changed,
     .release = release,
+    .queue = pipeline_queue,
+    .settle = pipeline_settle,
     .is_null = is_null,
     .integer = integer,
     .real = real,

@@ -79,7 +79,7 @@ static sqlite3_stmt *prepare(struct database *db, const char *sql)
 
 static int bind_value(sqlite3_stmt *statement, int parameter, struct value value)
 {
-    switch (value.type) {
+    switch (value.is_null ? END_OF_VALUES : value.type) {
     case INTEGER_VALUE:
         return sqlite3_bind_int64(statement, parameter, value.integer);
     case REAL_VALUE:

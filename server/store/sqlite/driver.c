@@ -157,7 +157,7 @@ static void close_and_free(struct database *db)
 static const struct driver driver = {
     .migrations = migrations,
     /* Enough to make a commit's cost small, yet few enough that the first answer is not late. */
-    .batch_size = 256,
+    .batch_limits = {.requests = 256, .players = 1024, .others = 256},
     .read_version = read_version,
     .write_version = write_version,
     .begin = begin,
