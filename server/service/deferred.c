@@ -53,7 +53,7 @@ static void find_names(const struct call *call, struct names *names,
 static struct deferred *start_deferring(struct call *call, uint64_t encounter,
                                         const struct names *names)
 {
-    struct pending_job *pending = pending_new(call, JOB_LOAD);
+    struct pending_job *pending = pending_new_load(call, names->count);
     if (!pending)
         return NULL;
     struct deferred *deferred = calloc(1, sizeof *deferred);

@@ -72,14 +72,17 @@ struct pending_job {
     uint64_t request_id;
     uint32_t revision;         /* of the reply that the client reads */
     size_t bytes;              /* charged to its connection */
+    size_t player_room;        /* in its job's fight */
     uint64_t closes;           /* the encounter that ends with it, or 0 */
     struct deferred *deferred; /* that waits for it, or NULL */
     struct player_claim claims[MAX_PLAYERS];
     size_t claim_count, claims_awaited;
 };
 
-/* pending_jobs.c. A new job has room for MAX_PLAYERS players. One that is not sent is freed. */
+/* pending_jobs.c. A new job has room for MAX_PLAYERS players, and a load for its own. One that is
+ * not sent is freed. */
 struct pending_job *pending_new(struct call *call, enum job_kind kind);
+struct pending_job *pending_new_load(struct call *call, size_t player_count);
 bool pending_send_if(struct call *call, bool well_formed, struct pending_job *pending);
 void pending_free(struct pending_job *pending);
 void abandon_questions(struct connection *connection);

@@ -16,18 +16,19 @@ static size_t bytes_of_records(const struct party_records *records)
     return bytes;
 }
 
-static size_t bytes_of_players(const struct player_result *players)
+static size_t bytes_of_players(const struct player_result *players, size_t room)
 {
-    size_t bytes = MAX_PLAYERS * sizeof *players;
-    for (size_t i = 0; i < MAX_PLAYERS; i++)
+    size_t bytes = room * sizeof *players;
+    for (size_t i = 0; i < room; i++)
         bytes += players[i].context.count * sizeof *players[i].context.facts +
                  players[i].harm_count * sizeof *players[i].harms;
     return bytes;
 }
 
-static size_t bytes_of(const struct job *job)
+static size_t bytes_of(const struct pending_job *pending)
 {
-    return sizeof(struct pending_job) + bytes_of_players(job->fight.players) +
+    const struct job *job = &pending->job;
+    return sizeof *pending + bytes_of_players(job->fight.players, pending->player_room) +
            job->fight.enemies.kinds * sizeof *job->fight.enemies.members +
            (job->estimates ? party_size_of(&job->fight) * sizeof *job->estimates : 0) +
            (job->request.quotas ? job->rules->type_count * sizeof *job->request.quotas : 0) +
@@ -70,7 +71,7 @@ static bool check_room(struct call *call, enum job_kind kind)
     return check_memory(connection, kind, &call->refusal) && check_holder_room(call, kind);
 }
 
-struct pending_job *pending_new(struct call *call, enum job_kind kind)
+static struct pending_job *new_with_room(struct call *call, enum job_kind kind, size_t player_room)
 {
     struct service *service = call->service;
     if (needs_store(kind) && !service->settings.has_store) {
@@ -80,7 +81,7 @@ struct pending_job *pending_new(struct call *call, enum job_kind kind)
     if (!check_room(call, kind))
         return NULL;
     struct pending_job *pending = calloc(1, sizeof *pending);
-    struct player_result *players = calloc(MAX_PLAYERS, sizeof *players);
+    struct player_result *players = calloc(player_room, sizeof *players);
     if (!pending || !players) {
         free(pending);
         free(players);
@@ -92,14 +93,26 @@ struct pending_job *pending_new(struct call *call, enum job_kind kind)
     pending->job.fight.players = players;
     pending->connection = call->connection;
     pending->request_id = call->id;
+    pending->player_room = player_room;
     return pending;
+}
+
+struct pending_job *pending_new(struct call *call, enum job_kind kind)
+{
+    return new_with_room(call, kind, MAX_PLAYERS);
+}
+
+/* Thousands of fights may open at once, and the heap keeps the holes that their loads leave. */
+struct pending_job *pending_new_load(struct call *call, size_t player_count)
+{
+    return new_with_room(call, JOB_LOAD, player_count);
 }
 
 void pending_free(struct pending_job *pending)
 {
     rulebook_release(pending->job.rules);
     group_free(&pending->job.fight.enemies);
-    for (size_t i = 0; i < MAX_PLAYERS; i++)
+    for (size_t i = 0; i < pending->player_room; i++)
         player_result_free(&pending->job.fight.players[i]);
     free(pending->job.fight.players);
     free(pending->job.estimates);
@@ -121,7 +134,7 @@ static void count(struct pending_job *pending)
     ++*tally_for(&connection->jobs, kind);
     ++*tally_for(&connection->holder->jobs, kind);
     ++*tally_for(&connection->service->jobs, kind);
-    pending->bytes = bytes_of(&pending->job);
+    pending->bytes = bytes_of(pending);
     connection->bytes += pending->bytes;
 }
 
