@@ -8,6 +8,7 @@
 
 #define STALL_MS 30000
 #define LINGER_MS 1000
+#define SPARE_OUTPUT_BYTES 4096
 
 struct link {
     uv_tcp_t socket;
@@ -46,16 +47,22 @@ static void leave_busy_list(struct link *link)
     link->prev_busy = NULL;
 }
 
-/* Once a turn of the loop, between polls, for as long as any link has work. */
+static void answer_at_once(struct link *link, const uint8_t *bytes, size_t size);
+
+/* Once a turn of the loop, between polls, for as long as any link has work. A link that still has
+ * some afterwards joins the list again, for the next turn. */
 static void serve_busy_links(uv_idle_t *handle)
 {
     struct server *server = handle->loop->data;
-    while (server->busy_links) {
-        struct link *link = server->busy_links;
+    struct link *link;
+    size_t count;
+    DL_COUNT2(server->busy_links, link, count, next_busy);
+    while (count-- > 0 && (link = server->busy_links)) {
         leave_busy_list(link);
-        connection_receive(link->connection, NULL, 0);
+        answer_at_once(link, NULL, 0);
     }
-    uv_idle_stop(handle);
+    if (!server->busy_links)
+        uv_idle_stop(handle);
 }
 
 static void schedule_work(struct link *link)
@@ -97,24 +104,37 @@ static void pace_reading(struct link *link)
     link->reading = wanted;
 }
 
-static void swap_if_empty(struct buffer *output, struct buffer *spare)
+/* Its output cannot be sent just now. */
+static bool is_blocked(const struct link *link)
 {
-    if (buffer_length(output) > 0)
-        return;
-    struct buffer own = *output;
-    *output = *spare;
-    *spare = own;
+    return link->shut_down || buffer_length(&link->writing) > 0;
 }
 
-/* The replies usually leave in one write, so every link can build them in the same warm buffer. */
+static void swap(struct buffer *a, struct buffer *b)
+{
+    struct buffer was_a = *a;
+    *a = *b;
+    *b = was_a;
+}
+
+static void send_and_pace(struct link *link);
+
+/* The replies usually leave in one write, so every link builds them in the same warm buffer, and
+ * its own stays small. */
 static void answer_at_once(struct link *link, const uint8_t *bytes, size_t size)
 {
     struct buffer *output = connection_output(link->connection);
-    swap_if_empty(output, &link->server->reply_space);
+    struct buffer *shared = &link->server->reply_space;
+    bool borrows =
+        !is_blocked(link) && buffer_append(shared, buffer_front(output), buffer_length(output));
+    if (borrows) {
+        buffer_clear(output);
+        swap(output, shared);
+    }
     connection_receive(link->connection, bytes, size);
-    link_flush(link);
-    if (link->connection)
-        swap_if_empty(output, &link->server->reply_space);
+    send_and_pace(link);
+    if (borrows && link->connection)
+        swap(output, shared);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *space)
@@ -124,16 +144,12 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *space)
         /* The peer may have closed only its sending half, and still want its replies. */
         link->peer_done = true;
         connection_end_input(link->connection);
+        pace_reading(link);
     } else if (size < 0) {
         link_close(link);
-        return;
-    } else if ((size_t)size < space->len) { /* the last read of this turn */
-        answer_at_once(link, (const uint8_t *)space->base, (size_t)size);
-        return;
     } else {
-        connection_receive(link->connection, (const uint8_t *)space->base, (size_t)size);
+        answer_at_once(link, (const uint8_t *)space->base, (size_t)size);
     }
-    pace_reading(link);
 }
 
 static void on_written(uv_write_t *write, int status)
@@ -181,11 +197,11 @@ static void say_goodbye(struct link *link)
     link->progress_at_ms = uv_now(&link->server->loop);
 }
 
-void link_flush(struct link *link)
+static void send_and_pace(struct link *link)
 {
     struct connection *connection = link->connection;
     struct buffer *output = connection_output(connection);
-    if (link->shut_down || buffer_length(&link->writing) > 0) {
+    if (is_blocked(link)) {
         schedule_work(link);
         pace_reading(link);
         return;
@@ -199,6 +215,14 @@ void link_flush(struct link *link)
     if (connection_is_finished(connection) && buffer_length(output) == 0 &&
         buffer_length(&link->writing) == 0)
         say_goodbye(link);
+}
+
+void link_flush(struct link *link)
+{
+    send_and_pace(link);
+    struct buffer *output = link->connection ? connection_output(link->connection) : NULL;
+    if (output && buffer_length(output) == 0 && output->capacity > SPARE_OUTPUT_BYTES)
+        buffer_free(output);
 }
 
 void link_accept(struct server *server)
