@@ -4,11 +4,8 @@
 
 #define LEAST_CAPACITY 256
 
-uint8_t *buffer_reserve(struct buffer *buffer, size_t size)
+uint8_t *buffer_make_room(struct buffer *buffer, size_t size)
 {
-    if (buffer->bytes && buffer->capacity - buffer->end >= size)
-        return buffer->bytes + buffer->end;
-
     size_t length = buffer_length(buffer);
     if (buffer->bytes)
         memmove(buffer->bytes, buffer->bytes + buffer->start, length);

@@ -28,8 +28,15 @@ static inline void buffer_commit(struct buffer *buffer, const uint8_t *end)
     buffer->end = (size_t)(end - buffer->bytes);
 }
 
+uint8_t *buffer_make_room(struct buffer *buffer, size_t size); /* for buffer_reserve */
+
 /* Room for `size` more bytes, or NULL. Add what you write there to `end`. */
-uint8_t *buffer_reserve(struct buffer *buffer, size_t size);
+static inline uint8_t *buffer_reserve(struct buffer *buffer, size_t size)
+{
+    bool has_room = buffer->bytes && buffer->capacity - buffer->end >= size;
+    return has_room ? buffer->bytes + buffer->end : buffer_make_room(buffer, size);
+}
+
 bool buffer_append(struct buffer *buffer, const void *bytes, size_t size);
 void buffer_consume(struct buffer *buffer, size_t size);
 void buffer_clear(struct buffer *buffer);

@@ -1,4 +1,4 @@
-/* Writes protobuf fields, for the replies where protobuf-c's walk through its descriptors would
+/* Writes protobuf fields, for the messages where protobuf-c's walk through its descriptors would
  * cost more than the fight does. The bytes are the same as it would give.
  *
  * Each function returns the end of what it wrote, and leaves out a scalar that has its default.
@@ -20,6 +20,14 @@ enum wire_type {
     WIRE_SIZED = 2,
     WIRE_FIXED32 = 5,
 };
+
+static inline size_t varint_size(uint64_t value)
+{
+    size_t size = 1;
+    for (; value >= 0x80; value >>= 7)
+        size++;
+    return size;
+}
 
 static inline uint8_t *put_varint(uint8_t *at, uint64_t value)
 {
@@ -50,17 +58,24 @@ static inline uint8_t *put_sint(uint8_t *at, unsigned field, int32_t value)
     return put_uint(at, field, value < 0 ? ~((uint32_t)value << 1) : (uint32_t)value << 1);
 }
 
+/* Between floats and their bytes on the wire, in either direction and at any alignment. */
+static inline void copy_floats(void *to, const void *from, size_t size)
+{
+    const uint32_t one = 1;
+    if (*(const uint8_t *)&one == 1)
+        memcpy(to, from, size);
+    else
+        for (size_t i = 0; i < size; i++)
+            ((uint8_t *)to)[i] = ((const uint8_t *)from)[i ^ 3];
+}
+
 static inline uint8_t *put_float(uint8_t *at, unsigned field, float value)
 {
     if (value == 0)
         return at;
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    const uint8_t bytes[] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
-                             (uint8_t)(bits >> 24)};
     at = put_tag(at, field, WIRE_FIXED32);
-    memcpy(at, bytes, sizeof bytes);
-    return at + sizeof bytes;
+    copy_floats(at, &value, sizeof value);
+    return at + sizeof value;
 }
 
 /* Starts a string or message whose size is known. */
@@ -88,9 +103,7 @@ static inline uint8_t *begin_message(uint8_t *at, unsigned field)
 static inline uint8_t *end_message(uint8_t *body, uint8_t *end)
 {
     size_t size = (size_t)(end - body);
-    size_t shift = 0; /* begin_message left one byte for the size */
-    for (size_t rest = size; rest >= 0x80; rest >>= 7)
-        shift++;
+    size_t shift = varint_size(size) - 1; /* begin_message left one byte for the size */
     if (shift > 0)
         memmove(body + shift, body, size);
     put_varint(body - 1, size);

@@ -36,16 +36,15 @@ bool framing_append(struct buffer *buffer, const ProtobufCMessage *message)
 bool framing_append_encoded(struct buffer *buffer, uint64_t request_id, unsigned kind,
                             const struct buffer *body)
 {
-    uint8_t head[2 * MAX_FIELD_BYTES];
     size_t size = buffer_length(body);
-    size_t head_size =
-        (size_t)(put_size(put_uint(head, FIELD_SERVER_MESSAGE_REQUEST_ID, request_id), kind, size) -
-                 head);
-    uint8_t *at = buffer_reserve(buffer, MAX_LENGTH_BYTES + head_size + size);
+    uint8_t *at = buffer_reserve(buffer, MAX_LENGTH_BYTES + (size_t)2 * MAX_FIELD_BYTES + size);
     if (!at)
         return false;
-    at = put_varint(at, head_size + size);
-    memcpy(at, head, head_size);
-    buffer_commit(buffer, at + head_size);
-    return buffer_append(buffer, buffer_front(body), size);
+    size_t id_size = request_id == 0 ? 0 : 1 + varint_size(request_id);
+    at = put_varint(at, id_size + varint_size(kind << 3) + varint_size(size) + size);
+    at = put_size(put_uint(at, FIELD_SERVER_MESSAGE_REQUEST_ID, request_id), kind, size);
+    if (size > 0)
+        memcpy(at, buffer_front(body), size);
+    buffer_commit(buffer, at + size);
+    return true;
 }

@@ -6,6 +6,8 @@
 #define MAX_BYTES_BEFORE_HELLO 8192
 #define CONGESTED_BYTES ((size_t)256 << 10)
 #define SPARE_INPUT_BYTES ((size_t)128 << 10)
+#define IDLE_INPUT_BYTES 4096
+#define IDLE_INPUT_MS 2000
 
 /* About a hundred ordinary frames. Then the other connections get their turn. */
 #define EFFORT_PER_TURN 4096
@@ -187,6 +189,8 @@ void connection_receive(struct connection *connection, const uint8_t *bytes, siz
 {
     struct buffer *input = &connection->input;
     bool kept = take_bytes(connection, bytes, size);
+    if (buffer_length(input) > 0)
+        connection->input_used_at_ms = connection->service->now_ms;
     if (buffer_length(input) == 0 && input->capacity > SPARE_INPUT_BYTES)
         buffer_free(input);
     if (!kept) {
@@ -195,4 +199,13 @@ void connection_receive(struct connection *connection, const uint8_t *bytes, siz
         break_connection(connection, &why);
     }
     mark_for_flush(connection);
+}
+
+/* A connection that often falls behind keeps its buffer, and so does not allocate each time. */
+void free_idle_input(struct connection *connection)
+{
+    struct buffer *input = &connection->input;
+    if (input->capacity > IDLE_INPUT_BYTES && buffer_length(input) == 0 &&
+        connection->service->now_ms - connection->input_used_at_ms > IDLE_INPUT_MS)
+        buffer_free(input);
 }

@@ -73,15 +73,26 @@ static bool check_rate(struct call *call)
            REFUSE(&call->refusal, BUSY, "", "a connection may send %u requests a second", rate);
 }
 
+static const Pb__ClientMessage *decode(struct call *call, const struct framed *framed)
+{
+    struct service *service = call->service;
+    const Pb__ClientMessage *message =
+        read_usual_frame(&service->frame_room, framed->body, framed->body_size);
+    if (message)
+        return message;
+    message = arena_decode(&service->decoding, &pb__client_message__descriptor, framed->body,
+                           framed->body_size);
+    call->effort += service->decoding.used / DECODED_BYTES_PER_EFFORT;
+    if (message)
+        arena_mask_nuls(&service->decoding);
+    return message;
+}
+
 static bool answer(struct call *call, const struct framed *framed, enum arrival arrival)
 {
-    const Pb__ClientMessage *message = arena_decode(
-        &call->service->decoding, &pb__client_message__descriptor, framed->body, framed->body_size);
+    const Pb__ClientMessage *message = decode(call, framed);
     if (!message)
         return refuse_undecoded(call);
-    /* Most frames have no event, and so no string. */
-    if (message->body_case != PB__CLIENT_MESSAGE__BODY_FRAME || message->frame->n_events > 0)
-        arena_mask_nuls(&call->service->decoding);
     call->id = message->request_id;
     if (call->connection->state == CONNECTION_NEW &&
         message->body_case != PB__CLIENT_MESSAGE__BODY_HELLO)
@@ -95,10 +106,21 @@ static bool answer(struct call *call, const struct framed *framed, enum arrival 
     return dispatch(call, message);
 }
 
+/* Few calls are refused, so the room for a refusal's text, which comes last, is not cleared. */
+static void begin_call(struct call *call, struct connection *connection, const struct job *loaded)
+{
+    memset(call, 0, offsetof(struct call, refusal.field));
+    call->service = connection->service;
+    call->connection = connection;
+    call->loaded = loaded;
+    call->refusal.field[0] = call->refusal.message[0] = '\0';
+}
+
 size_t handle_message(struct connection *connection, const struct framed *framed,
                       enum arrival arrival, const struct job *loaded)
 {
-    struct call call = {.service = connection->service, .connection = connection, .loaded = loaded};
+    struct call call;
+    begin_call(&call, connection, loaded);
     size_t reply_at = buffer_length(&connection->output);
     call.service->counts.requests += arrival == JUST_ARRIVED;
     if (!answer(&call, framed, arrival)) {
@@ -110,6 +132,5 @@ size_t handle_message(struct connection *connection, const struct framed *framed
     }
     if (call.answered && is_recorded(call.service, call.answered))
         record_exchange(&call, framed, reply_at);
-    return call.effort + EFFORT_PER_MESSAGE + framed->size / BYTES_PER_EFFORT +
-           call.service->decoding.used / DECODED_BYTES_PER_EFFORT;
+    return call.effort + EFFORT_PER_MESSAGE + framed->size / BYTES_PER_EFFORT;
 }

@@ -9,10 +9,18 @@
 /* Freeing more than this at once would hold up the loop. */
 #define BYTES_FREED_AT_ONCE ((size_t)4 << 20)
 
+#define GUESSES_TO_TRUST 4
+
+/* Most frames need one, and uthash's own takes several times as long. */
+static unsigned hash_of(uint64_t id)
+{
+    return (unsigned)((id ^ id >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
 struct session *find_session(const struct connection *connection, uint64_t id)
 {
     struct session *session;
-    HASH_FIND(hh, connection->sessions, &id, sizeof id, session);
+    HASH_FIND_BYHASHVALUE(hh, connection->sessions, &id, sizeof id, hash_of(id), session);
     return session;
 }
 
@@ -22,6 +30,8 @@ struct session *open_session_for(struct call *call, uint64_t id)
     struct connection *connection = call->connection;
     bool guessed = connection->likely_next && connection->likely_next->id == id;
     struct session *session = guessed ? connection->likely_next : find_session(connection, id);
+    if (connection->likely_next)
+        connection->good_guesses = guessed ? connection->good_guesses + 1 : 0;
     connection->likely_next = session ? session->hh.next : NULL;
     if (session && !session->closing)
         return session;
@@ -111,7 +121,7 @@ static struct session *add_session(struct call *call, uint64_t id, struct encoun
     struct session *session = calloc(1, sizeof *session);
     if (session) {
         *session = (struct session){.id = id, .encounter = encounter};
-        HASH_ADD(hh, call->connection->sessions, id, sizeof session->id, session);
+        HASH_ADD_BYHASHVALUE(hh, call->connection->sessions, id, sizeof id, hash_of(id), session);
     }
     if (!session || !session->hh.tbl) {
         free(session);
@@ -181,9 +191,17 @@ bool handle_open(struct call *call, const Pb__Open *open)
     return true;
 }
 
-/* The encounters that are likely to be stepped next are fetched while this one is decided. */
-static void prefetch_sessions(const struct session *next)
+/* While a game steps its encounters in order, the next ones are fetched as this one is decided.
+ * Paced frames come in no order, so there it pays only to fetch all of this one at once. */
+static void prefetch_sessions(const struct connection *connection, const struct session *session,
+                              const struct frame *frame)
 {
+    if (connection->good_guesses < GUESSES_TO_TRUST) {
+        if (!frame->interim)
+            encounter_prefetch(session->encounter, NULL);
+        return;
+    }
+    const struct session *next = connection->likely_next;
     const struct session *after_that = next ? next->hh.next : NULL;
     if (next)
         encounter_prefetch(next->encounter, after_that ? after_that->encounter : NULL);
@@ -201,7 +219,7 @@ bool handle_frame(struct call *call, const Pb__Frame *given)
     for (size_t i = 0; i < frame.events.count; i++)
         if (frame.events.items[i].kind == EVENT_JOIN)
             choose_standing(call, &frame.events.items[i].join);
-    prefetch_sessions(call->connection->likely_next);
+    prefetch_sessions(call->connection, session, &frame);
     if (!encounter_step(session->encounter, service->rules, &frame, &service->orders,
                         &call->refusal))
         return false;

@@ -110,6 +110,7 @@ void service_tick(struct service *service, uint64_t now_ms)
         hurry_deferred_messages(connection);
         close_if_silent(connection);
         close_if_expired(connection);
+        free_idle_input(connection);
     }
     forget_idle_holders(service);
     free_some_leftovers(service);

@@ -6,6 +6,7 @@
 #include "service/codec/codec.h"
 #include "service/pending.h"
 #include "service/service.h"
+#include "wire/usual_frame.h"
 
 /* New memory is slow to touch, as when a fight with an open door copies its map. */
 #define BYTES_GROWN_PER_EFFORT 256
@@ -54,9 +55,11 @@ struct connection {
     struct holder *holder; /* NULL until Hello */
     struct rate_meter requests;
     struct buffer input, output;
+    uint64_t input_used_at_ms;
     bool has_unanswered; /* whole messages in its input */
     struct session *sessions;
     struct session *likely_next; /* to be stepped; or NULL */
+    size_t good_guesses;         /* at that, in a row */
     size_t closing_sessions;
     struct deferred *waiting, *released;
     size_t deferred_bytes;
@@ -104,6 +107,7 @@ struct service {
     struct arena decoding, scratch; /* for one request, and for the codec's lists or one reply */
     struct orders orders;           /* the engine's latest */
     struct buffer reply;            /* the same, encoded */
+    struct frame_room frame_room;   /* in place of `decoding`, for most requests */
 };
 
 /* One request, while it is being answered. Handlers return false with `refusal` filled in. */
@@ -114,7 +118,7 @@ struct call {
     const struct job *loaded; /* its players' records, or NULL */
     size_t effort;            /* that it took, beyond reading it */
     struct session *answered; /* if its Open or Frame was accepted */
-    struct refusal refusal;
+    struct refusal refusal;   /* must be last */
 };
 
 static inline struct arena *fresh_scratch(struct service *service)
@@ -146,6 +150,7 @@ bool check_reach(struct call *call, const char *field, const char *player);
 
 /* connection.c */
 void break_connection(struct connection *connection, const struct refusal *why);
+void free_idle_input(struct connection *connection);
 void free_connection_if_unused(struct connection *connection);
 
 /* replies.c */

@@ -6,9 +6,11 @@ wraps = {
   'saved': [],
   'sdk': [],
   'service': ['store_open', 'store_close', 'store_begin', 'store_commit', 'store_rollback'],
+  'usual': [],
 }
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
-streams = static_library('streams', 'messages.c', 'mutator.c', dependencies: rig)
+reflection = files('agreement.c', 'messages.c')
+streams = static_library('streams', reflection, 'mutator.c', dependencies: rig)
 programs = [executable('record', 'record.c', dependencies: rig)]
 
 foreach name, wrapped : wraps

@@ -1,13 +1,15 @@
 /* Plays the tour, and writes its traffic as seeds: into seeds/service, a file for each connection,
- * and into seeds/sdk, one for each leg. seeds/saved gets a growing queue of results. It reads
- * rules.yaml from the current folder. */
+ * and into seeds/sdk, one for each leg. seeds/usual gets a sample of single writes, and seeds/saved
+ * a growing queue of results. It reads rules.yaml from the current folder. */
 #include "formats/rulebook_file.h"
 #include "fuzz/fuzz.h"
 #include "simulation/cable.h"
 #include "simulation/clock.h"
 #include "simulation/tour.h"
 
-static FILE *requests, *replies;
+#define WRITES_PER_SAMPLE 3
+
+static FILE *requests, *replies, *sample;
 static enum dialling (*real_dial)(struct transport *transport);
 
 static void next_seed(FILE **file, const char *target, int settings)
@@ -31,6 +33,11 @@ static enum dialling dial(struct transport *transport)
 static void overhear(bool from_client, const uint8_t *bytes, size_t size)
 {
     fwrite(bytes, 1, size, from_client ? requests : replies);
+    static unsigned writes;
+    if (writes++ % WRITES_PER_SAMPLE == 0) {
+        next_seed(&sample, "usual", from_client);
+        fwrite(bytes, 1, size, sample);
+    }
 }
 
 static void record_saves(void)
@@ -79,5 +86,5 @@ int main(void)
     }
     record_saves();
     rulebook_release(rules);
-    return fclose(requests) || fclose(replies);
+    return fclose(requests) || fclose(replies) || fclose(sample);
 }

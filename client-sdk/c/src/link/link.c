@@ -4,6 +4,8 @@
 #include "link/backoff.h"
 #include "link/lookup.h"
 #include "link/platform.h"
+#include "wire/usual_frame.h"
+#include "wire/usual_orders.h"
 
 #define STABLE_AFTER_MS 1000
 #define PING_AFTER_MS 500
@@ -112,7 +114,8 @@ size_t link_send(struct link *link, const Pb__ClientMessage *message)
     size_t before = buffer_length(output);
     rm_status status = RM_ERROR_NO_MEMORY;
     struct framed framed = {0};
-    if (framing_append(output, &message->base)) {
+    if (is_usual_frame(message) ? append_usual_frame(output, message)
+                                : framing_append(output, &message->base)) {
         framing_peek(buffer_front(output) + before, buffer_length(output) - before, SIZE_MAX,
                      &framed);
         status = check_size(link, message->base.descriptor, framed.body, framed.body_size);
@@ -241,8 +244,10 @@ enum framing take_reply(struct link *link, struct buffer *input, const Pb__Serve
         framing_peek(buffer_front(input), buffer_length(input), MAX_MESSAGE_BYTES, &framed);
     *reply = NULL;
     if (framing == FRAMING_WHOLE) {
-        *reply = arena_decode(&link->decoding, &pb__server_message__descriptor, framed.body,
-                              framed.body_size);
+        *reply = read_usual_orders(&link->decoding, framed.body, framed.body_size);
+        if (!*reply)
+            *reply = arena_decode(&link->decoding, &pb__server_message__descriptor, framed.body,
+                                  framed.body_size);
         buffer_consume(input, framed.size);
     }
     return framing;
