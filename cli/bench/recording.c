@@ -179,8 +179,8 @@ static bool tally(struct recording *recording, const struct fight *fights)
     return true;
 }
 
-bool record_fights(struct recording *recording, const struct fight_plan *plan, const char *rules,
-                   size_t fight_count, size_t seconds)
+bool record_traffic(struct recording *recording, const struct fight_plan *plan, const char *rules,
+                    size_t fight_count, size_t seconds)
 {
     recording->traffic.fights = fight_count;
     recording->traffic.steps_per_second = plan->steps_per_second;

@@ -12,6 +12,6 @@ struct recording {
 
 /* `rules` is a path, or NULL. It fails, saying why, unless every actor was in every regular frame,
  * nothing was refused, and every fight was busy. Free the recording either way. */
-bool record_fights(struct recording *recording, const struct fight_plan *plan, const char *rules,
-                   size_t fight_count, size_t seconds);
+bool record_traffic(struct recording *recording, const struct fight_plan *plan, const char *rules,
+                    size_t fight_count, size_t seconds);
 void recording_free(struct recording *recording);

@@ -98,7 +98,7 @@ static const struct traffic *traffic_for(const struct bench *bench, enum run_id 
     size_t fights = run->encounters < RECORDED_FIGHTS ? run->encounters : RECORDED_FIGHTS;
     bool made;
     if (run->plan)
-        made = record_fights(spare, run->plan, rules, shrunk(bench, fights), seconds);
+        made = record_traffic(spare, run->plan, rules, shrunk(bench, fights), seconds);
     else if (run->subject == SUBJECT_ECHO)
         made =
             traffic_for_echo(&spare->traffic, &bench->fights.traffic) || complain("out of memory");
@@ -219,8 +219,8 @@ bool take_runs(struct bench *bench)
         files.rlim_cur = files.rlim_max;
         setrlimit(RLIMIT_NOFILE, &files);
     }
-    if (!record_fights(&bench->fights, &main_fight, NULL, RECORDED_FIGHTS,
-                       recorded_seconds(bench, RUN_BATCHED)))
+    if (!record_traffic(&bench->fights, &main_fight, NULL, RECORDED_FIGHTS,
+                        recorded_seconds(bench, RUN_BATCHED)))
         return false;
     for (enum run_id id = 0; id < RUN_COUNT; id++) {
         if (!is_wanted(bench, id) || (id == RUN_REDIS && !can_compare_with_redis()))
