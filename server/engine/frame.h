@@ -87,10 +87,10 @@ struct frame {
     uint32_t number;
     uint32_t orders_applied; /* the last frame whose orders the game has acted on */
     game_ms time_ms;
-    bool interim;
     LIST(struct event) events;
 
     /* The actors that changed. Each other column is as long as `ids`, or empty. */
     LIST(const uint32_t) ids;
     LIST(const float) x, y, height, facing, health;
+    bool interim;
 };

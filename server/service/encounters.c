@@ -191,16 +191,11 @@ bool handle_open(struct call *call, const Pb__Open *open)
     return true;
 }
 
-/* While a game steps its encounters in order, the next ones are fetched as this one is decided.
- * Paced frames come in no order, so there it pays only to fetch all of this one at once. */
-static void prefetch_sessions(const struct connection *connection, const struct session *session,
-                              const struct frame *frame)
+/* While a game steps its encounters in order, the next ones are fetched as this one is decided. */
+static void prefetch_sessions(const struct connection *connection)
 {
-    if (connection->good_guesses < GUESSES_TO_TRUST) {
-        if (!frame->interim)
-            encounter_prefetch(session->encounter, NULL);
+    if (connection->good_guesses < GUESSES_TO_TRUST)
         return;
-    }
     const struct session *next = connection->likely_next;
     const struct session *after_that = next ? next->hh.next : NULL;
     if (next)
@@ -219,7 +214,7 @@ bool handle_frame(struct call *call, const Pb__Frame *given)
     for (size_t i = 0; i < frame.events.count; i++)
         if (frame.events.items[i].kind == EVENT_JOIN)
             choose_standing(call, &frame.events.items[i].join);
-    prefetch_sessions(call->connection, session, &frame);
+    prefetch_sessions(call->connection);
     if (!encounter_step(session->encounter, service->rules, &frame, &service->orders,
                         &call->refusal))
         return false;

@@ -92,7 +92,7 @@ void open_level(struct level level)
     free((void *)map.cells);
     rulebook_release(rules);
 
-    begin_frame(fight, 0, 0);
+    begin_frame(fight, 0, 0, false);
     join_if_drawn(HERO, 'H');
     join_if_drawn(ALLY, 'A');
 }
@@ -110,6 +110,7 @@ void remove_actor(uint32_t id)
 void request(uint32_t id, enum request request)
 {
     stage_request(&fight->stage, enemy(id), request, NULL);
+    make_due(&fight->stage, DUE_SURVEY);
 }
 
 static struct body *body_of(uint32_t id)
@@ -119,7 +120,7 @@ static struct body *body_of(uint32_t id)
 
 void move(uint32_t id, struct vec2 position)
 {
-    body_of(id)->position = position;
+    stage_move(&fight->stage, body_of(id), position);
 }
 
 void set_health(uint32_t id, float health)
@@ -139,7 +140,7 @@ void stand_for(int duration_ms)
 {
     for (int elapsed_ms = 0; elapsed_ms < duration_ms; elapsed_ms += FRAME_MS) {
         decide_frame(fight);
-        begin_frame(fight, fight->stage.now + FRAME_MS, fight->stage.frame);
+        begin_frame(fight, fight->stage.now + FRAME_MS, fight->stage.frame, false);
     }
 }
 

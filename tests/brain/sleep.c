@@ -304,7 +304,7 @@ START_TEST(a_resumed_sleeper_sleeps_again_and_still_keeps_watch)
     assert_asleep(world, FIRST);
     ck_assert(!world->latest[FIRST].directions.has_post);
     move(world, HERO, 32, 0);
-    stand_for(world, 200);
+    stand_for(world, 300); /* until its brain's next thought, in a survey */
     ck_assert_uint_eq(world->latest[FIRST].target, HERO);
 }
 END_TEST

@@ -78,7 +78,9 @@ struct setting for_client(struct setting setting, int round)
 {
     setting.latency_ms = LATENCY(round);
     setting.released = round / 2 % 2;
-    if (round >= CLIENT_ROUNDS)
+    if (round >= FIRST_PACED_ROUND)
+        setting.frame_interval_ms = 100;
+    else if (round >= CLIENT_ROUNDS)
         setting.cut_every_ms = CUT_EVERY_MS;
     return setting;
 }
@@ -87,8 +89,10 @@ struct field *field_open(struct setting setting)
 {
     struct field *field = calloc(1, sizeof *field);
     const char *rules = write_rules(setting);
-    const rm_options options = {
-        .size = sizeof options, .timeout_ms = PATIENCE_MS, .max_backoff_ms = 1};
+    const rm_options options = {.size = sizeof options,
+                                .timeout_ms = PATIENCE_MS,
+                                .max_backoff_ms = 1,
+                                .frame_interval_ms = setting.frame_interval_ms};
     field->setting = setting;
     field->setting.radius_m = setting.radius_m > 0 ? setting.radius_m : RADIUS_M;
     field->hero = setting.hero;

@@ -29,12 +29,14 @@ enum {
 #define add_on_both_links(tests, test, variants) tcase_add_loop_test(tests, test, 0, 2 * (variants))
 
 /* For a loop test that opens its field with `for_client(setting, _i)`: the SDK and a released
- * client, each on a quick and a slow link. `add_with_cuts` plays those four again on a cut link. */
+ * client, each on a quick and a slow link. `add_with_cuts` plays those four again on a cut link,
+ * and then the SDK's two with a frame interval. */
 enum {
-    CLIENT_ROUNDS = 4
+    CLIENT_ROUNDS = 4,
+    FIRST_PACED_ROUND = 2 * CLIENT_ROUNDS,
 };
 #define add_for_both_clients(tests, test) tcase_add_loop_test(tests, test, 0, CLIENT_ROUNDS)
-#define add_with_cuts(tests, test) tcase_add_loop_test(tests, test, 0, 2 * CLIENT_ROUNDS)
+#define add_with_cuts(tests, test) tcase_add_loop_test(tests, test, 0, FIRST_PACED_ROUND + 2)
 
 /* The same with variants, and no cuts: `for_client(setting, _i % CLIENT_ROUNDS)`. */
 #define CLIENT_VARIANT(round, variants) ((variants)[(round) / CLIENT_ROUNDS])
@@ -52,6 +54,7 @@ struct setting {
     void (*hero_moves)(struct field *field); /* in each frame, after the enemies */
     int latency_ms;
     int cut_every_ms; /* the fight resumes half a second after each */
+    uint32_t frame_interval_ms;
 
     float hero_height;
     float radius_m;  /* of every body, which the rules must give each type too; default RADIUS_M */

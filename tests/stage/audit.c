@@ -109,6 +109,8 @@ static bool follows_slot(const struct enemy *enemy)
 static void audit_spacing(const struct game *game, const struct enemy *enemy)
 {
     const struct stage *stage = &game->stage;
+    if (stage->due != DUE_SURVEY)
+        return; /* slots drift with their targets until the next */
     for (const struct enemy *other = stage->enemies; other < enemy; other++) {
         float apart_m =
             max_float(stage->settings->spacing_m, enemy->stats.radius_m + other->stats.radius_m);

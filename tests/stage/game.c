@@ -87,7 +87,8 @@ void game_begin_frame(struct game *game, int elapsed_ms)
             break;
         apply_reply(game, reply, ++game->applied);
     }
-    stage_begin_frame(&game->stage, now, game->applied);
+    bool interim = game->seed % 2 == 1 && game->stage.frame % 3 == 2;
+    stage_begin_frame(&game->stage, now, game->applied, interim);
 }
 
 static bool may_swing(const struct game *game, const struct foe *foe, const struct hero *target)
@@ -181,7 +182,7 @@ void game_report(struct game *game, struct foe *foe, int attack, struct hero *ta
 static void walk(const struct game *game, struct foe *foe, struct vec2 goal)
 {
     struct vec2 way = vec2_sub(goal, foe->position);
-    float stride_m = FOE_SPEED * (float)game->stage.elapsed_ms / 1000;
+    float stride_m = FOE_SPEED * (float)game->stage.frame_ms / 1000;
     if (vec2_length(way) > stride_m)
         way = vec2_scale(way, stride_m / vec2_length(way));
     foe->position = vec2_add(foe->position, way);
@@ -193,7 +194,7 @@ static void obey(struct game *game, struct foe *foe)
     if (foe->swing_ticket != 0) {
         if (game->stage.now < foe->swung_at + foe->swing->duration_ms)
             return;
-        stage_attack_ended(stage_enemy(&game->stage, foe->id), foe->swing_ticket);
+        stage_attack_ended(&game->stage, stage_enemy(&game->stage, foe->id), foe->swing_ticket);
         foe->swing_ticket = 0;
     }
     if (foe->order.role == ROLE_RETURN)
@@ -228,7 +229,7 @@ static void post_reply(struct game *game)
 
 void game_end_frame(struct game *game)
 {
-    float elapsed_s = (float)game->stage.elapsed_ms / 1000;
+    float elapsed_s = (float)game->stage.frame_ms / 1000;
     FOR_EACH_HERO (hero, game) {
         hero->position = vec2_add(hero->position, vec2_scale(hero->velocity, elapsed_s));
         stage_target(&game->stage, hero->id)->body.position = hero->position;

@@ -98,7 +98,7 @@ START_TEST(a_swing_begun_before_the_recall_arrived_is_waited_for)
     stage_attack_started(&stage, enemy(FIRST), ticket, stage.now);
     stand_for(500);
     assert_order(SECOND, WAIT, GRID_FULL);
-    stage_attack_ended(enemy(FIRST), ticket);
+    stage_attack_ended(&stage, enemy(FIRST), ticket);
     step();
     assert_order(SECOND, ATTACK, GRANTED);
 }

@@ -150,8 +150,8 @@ static const struct story stories[] = {
     {"default", "coward", it_is_wounded_and_flees, 2},
     {"adaptive", "guard", hero_goes_untouched, 11},
     {"adaptive", "guard", hero_is_dying, 0},
-    {"lively", "guard", hero_lures_it_out_and_shoots_it_on_its_way_home, 0},
-    {"lively", "guard", hero_catches_up_with_allys_threat, 2},
+    {"lively", "guard", hero_lures_it_out_and_shoots_it_on_its_way_home, 1},
+    {"lively", "guard", hero_catches_up_with_allys_threat, 3},
 };
 
 static void open_encounter(struct game *game)

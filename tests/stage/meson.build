@@ -1,6 +1,6 @@
 scene = static_library('stage-scene', 'scene.c', dependencies: [suite.partial_dependency(compile_args: true, includes: true), engine, formats])
 
-foreach topic : ['engagement', 'hand_over', 'slots', 'steering', 'targets', 'tickets', 'turns']
+foreach topic : ['engagement', 'hand_over', 'slots', 'steering', 'surveys', 'targets', 'tickets', 'turns']
   program = executable(topic, topic + '.c', link_with: scene, dependencies: [suite, engine, formats])
   test('stage-' + topic, program, timeout: 300)
 endforeach

@@ -32,7 +32,7 @@ void set_stage_with_dda(const char *settings)
 
     orders_held_up = false;
     stage_init(&stage, rulebook_stage(rules, DEFAULT_STAGE), POLICY_STEADY);
-    stage_begin_frame(&stage, 0, 0);
+    stage_begin_frame(&stage, 0, 0, false);
     join(HERO, 0, 0);
 }
 
@@ -90,7 +90,7 @@ void begin_swing(uint32_t id)
 
 void end_swing(uint32_t id)
 {
-    stage_attack_ended(enemy(id), actors[id].used_ticket);
+    stage_attack_ended(&stage, enemy(id), actors[id].used_ticket);
     actors[id].swing_ends_at = 0;
 }
 
@@ -110,7 +110,7 @@ void step(void)
         actors[each->id].slot_changes += each->sent.order.slot != last_slots[each->id];
     }
     stage_begin_frame(&stage, stage.now + FRAME_MS,
-                      orders_held_up ? stage.acknowledged : stage.frame);
+                      orders_held_up ? stage.acknowledged : stage.frame, false);
 }
 
 void stand_for(int duration_ms)

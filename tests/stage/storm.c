@@ -70,6 +70,7 @@ static bool all_have_swung_since(struct game *game, game_ms since)
 static void calm(struct game *game)
 {
     game_begin_frame(game, CALM_FRAME_MS);
+    make_due(&game->stage, DUE_SURVEY);
     keep_one_boss(game);
     heal_everyone(game);
     game_end_frame(game);
@@ -85,11 +86,13 @@ static void calm(struct game *game)
 static void clear_the_stage(struct game *game)
 {
     game_begin_frame(game, CALM_FRAME_MS);
+    make_due(&game->stage, DUE_SURVEY);
     game->stage.target = 0; /* or the capacities would stay as steering left them */
     FOR_EACH_FOE (foe, game)
         despawn(game, foe);
     game_end_frame(game);
     game_begin_frame(game, LONGEST_CALM_MS); /* so that nothing lingers */
+    make_due(&game->stage, DUE_SURVEY);
     game_end_frame(game);
     FOR_EACH_PLAYER (player, &game->stage) {
         require(game, player->player->order.free.grid == player->player->starting.grid);

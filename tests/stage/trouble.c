@@ -183,6 +183,7 @@ void make_trouble(struct game *game, uint32_t players)
     struct hero *pet = &game->heroes[MOST_PLAYERS + roll(game, MOST_PETS)];
     struct hero *hero = game->makes_every_call && roll(game, 3) == 0 ? pet : player;
     struct foe *foe = &game->foes[roll(game, MOST_FOES)];
+    make_due(&game->stage, DUE_SURVEY);
     if (roll(game, 5) == 0)
         trouble_or_add_hero(game, hero, player);
     else if (foe->id == 0)

@@ -324,7 +324,7 @@ void brains_yield(struct stage *stage)
 void brains_think(struct brains *brains, struct stage *stage)
 {
     size_t waiting = stage->resumes_at[PASS_THOUGHTS]; /* one more than its index, or 0 */
-    size_t first = waiting > 0 ? waiting - 1 : stage->frame;
+    size_t first = waiting > 0 ? waiting - 1 : stage->surveys;
     size_t work_limit =
         stage->work + work_allowed(stage, WORK_PER_PASS); /* beside the searches for cover */
     stage->resumes_at[PASS_THOUGHTS] = 0;

@@ -32,7 +32,7 @@ static bool apply_attack(struct input *input, const struct event *event, struct 
     else if (event->kind == EVENT_ATTACK_DECLINED)
         stage_attack_declined(stage, enemy, ticket, stage->now + event->attack.pause_ms);
     else
-        stage_attack_ended(enemy, ticket);
+        stage_attack_ended(stage, enemy, ticket);
     return true;
 }
 
@@ -158,6 +158,14 @@ static bool count_arrival(struct input *input, int *count, int most)
            REFUSE(input->refusal, FULL, "", "a frame brings at most %d actors of this kind", most);
 }
 
+/* These are the run of a fight. Any other event may change who stands where. */
+static bool is_a_blow(const struct event *event, const struct enemy *enemy)
+{
+    return (event->kind == EVENT_ATTACK_STARTED || event->kind == EVENT_ATTACK_ENDED ||
+            event->kind == EVENT_DAMAGE) &&
+           enemy->tracked.engaged;
+}
+
 bool apply_event(struct input *input, const struct event *event)
 {
     struct stage *stage = input->stage;
@@ -169,6 +177,8 @@ bool apply_event(struct input *input, const struct event *event)
         enemy = wake_by_id(input->encounter, event->actor);
     if (!enemy && event->kind >= EVENT_REQUEST)
         return excuse_absence(input->refusal, stage, "enemy", event->actor, "enemy");
+    if (!is_a_blow(event, enemy))
+        make_due(stage, DUE_SURVEY);
     switch (event->kind) {
     case EVENT_JOIN:
         return count_arrival(input, &input->joins, 2 * MAX_PLAYERS) &&

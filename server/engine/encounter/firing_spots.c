@@ -155,8 +155,8 @@ static void step(struct spot_search *spots, const struct trip *trip, struct sear
 enum search_status find_firing_spot(struct spot_search *spots, const struct trip *trip,
                                     struct search_budget *budget, struct vec2 *spot)
 {
-    uint32_t frame = trip->stage->frame;
-    bool awaited = spots->asker != 0 && frame - spots->asked_in <= 1;
+    uint32_t survey = trip->stage->surveys;
+    bool awaited = spots->asker != 0 && survey - spots->asked_in <= 1;
     bool own = awaited && spots->asker == trip->enemy->id && spots->target == trip->target;
     if (!own) {
         if (cell_equal(trip->start, NO_CELL) || !could_have_spot(trip) ||
@@ -166,7 +166,7 @@ enum search_status find_firing_spot(struct spot_search *spots, const struct trip
             return SEARCH_PAUSED;
         start(spots, trip, budget);
     }
-    spots->asked_in = frame;
+    spots->asked_in = survey;
     spots->searched_at = trip->stage->now;
     while (spots->steps_left > 0) {
         if (budget->spots <= 0)

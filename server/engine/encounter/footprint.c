@@ -1,10 +1,12 @@
 /* What an encounter takes of memory and time, so that a connection can be held to its limits. */
 #include "engine/encounter/state.h"
 #include "engine/encounter/ways.h"
+#include "engine/stage/lively.h"
 
 #define EFFORT_PER_AGENT 32
 #define CACHE_LINE_BYTES 64
-#define MOST_PREFETCHED_BYTES 8192
+#define MOST_PREFETCHED_BYTES 12288
+#define MOST_PREFETCHED_BODIES 32
 
 /* The fights on a map that a reload has replaced bear its cost between them. */
 static size_t share_of_old_map(const struct named_map *map)
@@ -37,7 +39,7 @@ static size_t stage_bytes(const struct stage *stage)
     size_t bytes = stage->target_capacity * sizeof *stage->targets +
                    stage->enemy_capacity * sizeof *stage->enemies +
                    stage->roster_capacity * sizeof *stage->roster +
-                   stage->line_capacity * sizeof *stage->line +
+                   (stage->line_capacity + stage->attacker_capacity) * sizeof *stage->line +
                    stage->cooldown_capacity * sizeof *stage->cooldowns + /* with the threats */
                    stage->map.list_capacity * sizeof *stage->map.lists +
                    stage->departure_capacity * sizeof *stage->departures;
@@ -70,11 +72,27 @@ static void prefetch(const void *start, size_t size)
         __builtin_prefetch((const char *)start + at);
 }
 
+static void prefetch_stage(const struct stage *stage, bool for_survey)
+{
+    if (!for_survey) {
+        for (size_t i = 0; i < stage->enemy_count && i < MOST_PREFETCHED_BODIES; i++)
+            __builtin_prefetch(&stage->enemies[i].body);
+        return;
+    }
+    prefetch(stage->targets, offsetof(struct target, budget.lingering));
+    prefetch(stage->enemies, stage->enemy_count * sizeof *stage->enemies);
+    prefetch(stage->line, stage->enemy_count * sizeof *stage->line);
+}
+
+void prefetch_for_frame(const struct encounter *encounter, const struct frame *frame)
+{
+    const struct stage *stage = &encounter->stage;
+    if (stage->due == DUE_SURVEY || frame->ids.count > 0)
+        prefetch_stage(stage, stage->due == DUE_SURVEY);
+}
+
 void encounter_prefetch(const struct encounter *next, const struct encounter *after_that)
 {
-    const struct stage *stage = &next->stage;
-    prefetch(stage->enemies, stage->enemy_count * sizeof *stage->enemies);
-    prefetch(stage->targets, stage->target_count * sizeof *stage->targets);
-    prefetch(stage->line, stage->enemy_count * sizeof *stage->line);
+    prefetch_stage(&next->stage, !has_lively_steps(&next->stage));
     prefetch(after_that, after_that ? sizeof *after_that : 0);
 }

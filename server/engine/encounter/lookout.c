@@ -94,7 +94,7 @@ static bool ask_about(struct round *round, struct enemy *enemy, target_index tar
 static void glance_at_another(struct round *round, struct enemy *enemy)
 {
     const struct stage *stage = round->stage;
-    target_index target = (target_index)(stage->frame % stage->target_count);
+    target_index target = (target_index)(stage->surveys % stage->target_count);
     if (!(enemy->reported.no_way & target_bit(target)) || !is_standing(stage, target))
         return;
     const struct trip trip = trip_to(round, enemy, target);

@@ -1,6 +1,7 @@
 engine_sources += files(
   'beds.c',
   'clearings.c',
+  'columns.c',
   'cut_off.c',
   'encounter.c',
   'events.c',

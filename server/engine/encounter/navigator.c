@@ -178,9 +178,9 @@ void navigate(struct navigator *navigator, struct stage *stage)
     struct search_budget budget = search_budget_for(stage);
     int cells = cells_left(budget);
     size_t work_limit = stage->work + work_allowed(stage, WORK_FOR_WIDTHS);
-    size_t first = navigator->resumes_at > 0 ? navigator->resumes_at - 1 : stage->frame;
+    size_t first = navigator->resumes_at > 0 ? navigator->resumes_at - 1 : stage->surveys;
     navigator->resumes_at = 0;
-    ways_make_room(navigator, stage->frame);
+    ways_make_room(navigator, stage->surveys);
     for (size_t i = 0; i < stage->enemy_count; i++) {
         size_t index = (first + i) % stage->enemy_count;
         if (stage->work >= work_limit) {
@@ -196,6 +196,15 @@ void navigate(struct navigator *navigator, struct stage *stage)
         enemy->bearing.is_halted = trip.path->halts;
     }
     stage->work += (size_t)(cells - cells_left(budget)) * WORK_PER_SETTLED_CELL;
+}
+
+bool navigator_is_busy(const struct navigator *navigator, const struct stage *stage)
+{
+    for (size_t i = 0; i < navigator->search_count; i++)
+        if (navigator->searches[i].asker != 0 && navigator->searches[i].asked_in == stage->surveys)
+            return true;
+    return navigator->resumes_at != 0 ||
+           (navigator->spots.asker != 0 && navigator->spots.asked_in == stage->surveys);
 }
 
 static void forget_way(const struct stage *stage, struct enemy *enemy)

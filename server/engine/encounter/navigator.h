@@ -95,6 +95,9 @@ void navigator_notice_changes(struct navigator *navigator, struct stage *stage);
 void navigator_catch_up(const struct navigator *navigator, const struct stage *stage,
                         struct enemy *enemy, uint32_t first_missed);
 
+/* Whether the last survey left a search, or some enemies, for the next. */
+bool navigator_is_busy(const struct navigator *navigator, const struct stage *stage);
+
 /* After stage_allocate. */
 void navigate(struct navigator *navigator, struct stage *stage);
 

@@ -75,6 +75,28 @@ void describe_order(const struct stage *stage, const struct enemy *enemy, struct
         describe_directions(enemy, &order->directions);
 }
 
+static void collect_enemy(const struct stage *stage, struct enemy *enemy, struct orders *orders)
+{
+    if (enemy->sent.changed || enemy->sent.directions_changed) {
+        describe_order(stage, enemy, &orders->enemies[orders->enemy_count++]);
+        enemy->sent.changed = enemy->sent.directions_changed = false;
+    }
+    if (enemy->sent.memory.changed && stage->revision > 0)
+        add_memory(stage, enemy, NULL, orders);
+}
+
+/* A blow changes what an enemy remembers, and the game keeps it only until this reply. */
+static void collect_enemies(const struct stage *stage, struct orders *orders)
+{
+    if (stage->due >= DUE_RIGHTS || stage->struck_in == stage->frame) {
+        FOR_EACH_ENEMY (enemy, stage)
+            collect_enemy(stage, enemy, orders);
+    } else if (stage->due == DUE_TICKETS) {
+        FOR_EACH_ATTACKER (enemy, stage)
+            collect_enemy(stage, enemy, orders);
+    }
+}
+
 void collect_orders(struct encounter *encounter, struct orders *orders)
 {
     const struct stage *stage = &encounter->stage;
@@ -83,17 +105,11 @@ void collect_orders(struct encounter *encounter, struct orders *orders)
     orders->phase = encounter->director.phase;
     orders->wave_due = encounter->director.wave_due;
     orders->enemy_count = orders->player_count = orders->memory_count = 0;
-    FOR_EACH_ENEMY (enemy, stage) {
-        if (enemy->sent.changed || enemy->sent.directions_changed) {
-            describe_order(stage, enemy, &orders->enemies[orders->enemy_count++]);
-            enemy->sent.directions_changed = false;
-        }
-        if (enemy->sent.memory.changed && stage->revision > 0)
-            add_memory(stage, enemy, NULL, orders);
-    }
+    collect_enemies(stage, orders);
     FOR_EACH_PLAYER (target, stage) {
         if (target->player->order_changed)
             orders->players[orders->player_count++] = target->player->order;
+        target->player->order_changed = false;
         if (target->player->memory.changed && stage->revision > 0)
             add_memory(stage, NULL, target, orders);
     }

@@ -6,6 +6,7 @@
 void adopt_rules(struct encounter *encounter, struct rulebook *rules)
 {
     struct stage *stage = &encounter->stage;
+    make_due(stage, DUE_SURVEY);
     if (encounter->beds)
         wake_all(encounter);
     stage->work += stage->enemy_count * WORK_PER_NEW_TYPE;

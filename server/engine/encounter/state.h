@@ -61,15 +61,24 @@ bool excuse_absence(struct refusal *refusal, const struct stage *stage, const ch
 /* events.c */
 bool apply_event(struct input *input, const struct event *event);
 
+/* columns.c */
+bool check_columns(struct refusal *refusal, const struct frame *frame);
+void apply_columns(struct encounter *encounter, const struct frame *frame, struct skipped *skipped,
+                   struct refusal *refusal);
+
+/* footprint.c. Starts to fetch what the frame will read, once it has begun. */
+void prefetch_for_frame(const struct encounter *encounter, const struct frame *frame);
+
 /* frame.c. A frame's events and columns are applied between these two. */
-void begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged);
+void begin_frame(struct encounter *encounter, game_ms now, uint32_t acknowledged, bool interim);
 void decide_frame(struct encounter *encounter);
 
 /* sleep.c. These two give NULL unless the encounter has a sleeper with the id. */
 struct bed *find_sleeper(const struct encounter *encounter, uint32_t id);
 struct enemy *wake_by_id(struct encounter *encounter, uint32_t id);
 
-/* The rest need beds. The first comes just after begin_frame, and the second after the columns. */
+/* The rest need beds. In a survey, the first comes just after begin_frame, and the second after
+ * the columns. */
 void let_enemies_sleep(struct encounter *encounter);
 void wake_the_disturbed(struct encounter *encounter);
 void wake_all(struct encounter *encounter);

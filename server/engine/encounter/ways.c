@@ -8,7 +8,7 @@
 
 #include "engine/array.h"
 #include "engine/numbers.h"
-#include "engine/stage/pass.h"
+#include "engine/stage/lively.h"
 
 /* Whatever a stage asks for, a frame must not hold up the loop. */
 #define MOST_SEARCH_STEPS 20000
@@ -32,10 +32,16 @@
 #define LARGE_SEARCH_BYTES ((size_t)128 << 10)
 #define UNUSED_FOR_MS 10000
 
+/* A survey that stands for several frames gets their steps, so that routes come no later. */
+#define USUAL_FRAME_MS 33
+#define MOST_FRAMES_SAVED_UP 3
+
 struct search_budget search_budget_for(const struct stage *stage)
 {
-    int steps =
-        min_int(stage->profile->nav.search_steps, (int)work_allowed(stage, MOST_SEARCH_STEPS));
+    int64_t frames = has_lively_steps(stage) ? stage->elapsed_ms / USUAL_FRAME_MS : 1;
+    int steps = min_int(stage->profile->nav.search_steps, MOST_SEARCH_STEPS) *
+                (int)clamp_double((double)frames, 1, MOST_FRAMES_SAVED_UP);
+    steps = min_int(steps, (int)work_allowed(stage, MOST_SEARCH_STEPS));
     /* Half is kept for enemies whose route can be read off a finished search. */
     return (struct search_budget){steps / 2, steps, steps, GLANCED_CELLS_PER_FRAME, steps / 2};
 }
@@ -48,9 +54,9 @@ bool is_near_enough(const struct trip *trip, struct vec2 point)
            cell_equal(grid_cell_at(trip->grid, point), trip->goal_cell);
 }
 
-static bool is_awaited(const struct shared_search *shared, uint32_t frame)
+static bool is_awaited(const struct shared_search *shared, uint32_t survey)
 {
-    return shared->current && shared->asker != 0 && frame - shared->asked_in <= 1;
+    return shared->current && shared->asker != 0 && survey - shared->asked_in <= 1;
 }
 
 static struct shared_search *existing_search(struct navigator *navigator, const struct trip *trip)
@@ -64,7 +70,7 @@ static struct shared_search *existing_search(struct navigator *navigator, const 
 }
 
 /* A new one, or else the one that has been unused for longest. None is taken from its asker. */
-static struct shared_search *spare_search(struct navigator *navigator, uint32_t frame)
+static struct shared_search *spare_search(struct navigator *navigator, uint32_t survey)
 {
     if (navigator->search_count < MOST_SHARED_SEARCHES &&
         ARRAY_RESERVE(navigator->searches, navigator->search_capacity,
@@ -75,7 +81,7 @@ static struct shared_search *spare_search(struct navigator *navigator, uint32_t 
     struct shared_search *stalest = NULL;
     for (size_t i = 0; i < navigator->search_count; i++) {
         struct shared_search *shared = &navigator->searches[i];
-        if (!is_awaited(shared, frame) && (!stalest || shared->searched_at < stalest->searched_at))
+        if (!is_awaited(shared, survey) && (!stalest || shared->searched_at < stalest->searched_at))
             stalest = shared;
     }
     return stalest;
@@ -90,7 +96,7 @@ static void forget(struct shared_search *shared)
 struct shared_search *search_for(struct navigator *navigator, const struct trip *trip)
 {
     struct shared_search *shared = existing_search(navigator, trip);
-    if (!shared && (shared = spare_search(navigator, trip->stage->frame))) {
+    if (!shared && (shared = spare_search(navigator, trip->stage->surveys))) {
         forget(shared);
         shared->target = trip->target;
         shared->kind = trip->kind;
@@ -172,8 +178,8 @@ static int probe_for_asker(struct shared_search *shared, const struct trip *trip
 static enum search_status ask(struct shared_search *shared, const struct trip *trip,
                               struct search_budget *budget)
 {
-    uint32_t frame = trip->stage->frame;
-    bool awaited = is_awaited(shared, frame);
+    uint32_t survey = trip->stage->surveys;
+    bool awaited = is_awaited(shared, survey);
     bool own = awaited && shared->asker == trip->enemy->id;
     if (awaited && !own)
         return is_rooted_well(shared, trip) && search_has_settled(&shared->search, trip->start)
@@ -198,7 +204,7 @@ static enum search_status ask(struct shared_search *shared, const struct trip *t
                                     : search_reach(&shared->search, trip->start, &allowance);
     budget->routes += allowance;
     shared->asker = status == SEARCH_PAUSED ? trip->enemy->id : 0;
-    shared->asked_in = frame;
+    shared->asked_in = survey;
     return status;
 }
 
@@ -251,16 +257,16 @@ static size_t shared_bytes(const struct shared_search *shared)
 }
 
 static bool is_cheaper_to_lose(const struct shared_search *a, const struct shared_search *b,
-                               uint32_t frame)
+                               uint32_t survey)
 {
-    if (is_awaited(a, frame) != is_awaited(b, frame))
-        return is_awaited(b, frame);
-    return is_awaited(a, frame) ? shared_bytes(a) < shared_bytes(b)
-                                : a->searched_at < b->searched_at;
+    if (is_awaited(a, survey) != is_awaited(b, survey))
+        return is_awaited(b, survey);
+    return is_awaited(a, survey) ? shared_bytes(a) < shared_bytes(b)
+                                 : a->searched_at < b->searched_at;
 }
 
 /* The awaited search that has come furthest is never freed, so each ends in its turn. */
-void ways_make_room(struct navigator *navigator, uint32_t frame)
+void ways_make_room(struct navigator *navigator, uint32_t survey)
 {
     for (;;) {
         size_t bytes = 0;
@@ -270,7 +276,7 @@ void ways_make_room(struct navigator *navigator, uint32_t frame)
             struct shared_search *shared = &navigator->searches[i];
             bytes += shared_bytes(shared);
             holders += shared_bytes(shared) > 0;
-            if (shared_bytes(shared) > 0 && (!loser || is_cheaper_to_lose(shared, loser, frame)))
+            if (shared_bytes(shared) > 0 && (!loser || is_cheaper_to_lose(shared, loser, survey)))
                 loser = shared;
         }
         if (!loser || bytes <= MOST_SHARED_BYTES || holders == 1)

@@ -51,7 +51,7 @@ bool is_near_enough(const struct trip *trip, struct vec2 point);
 
 /* Each is for all the navigator's searches. */
 void ways_forget(struct navigator *navigator);
-void ways_make_room(struct navigator *navigator, uint32_t frame);
+void ways_make_room(struct navigator *navigator, uint32_t survey);
 void ways_tidy(struct navigator *navigator, game_ms now);
 void ways_free(struct navigator *navigator);
 size_t ways_bytes(const struct navigator *navigator);

@@ -96,11 +96,9 @@ static bool needs_ticket(const struct enemy *enemy)
 /* Holders at rest go first, or a caster would get its skill again while still swinging it. */
 static void issue_tickets(struct stage *stage, bool to_those_swinging)
 {
-    for (size_t i = 0; i < stage->enemy_count; i++) {
-        struct enemy *enemy = in_line_at(stage, i);
+    FOR_EACH_ATTACKER (enemy, stage)
         if (needs_ticket(enemy) && is_swinging(enemy) == to_those_swinging)
             issue_ticket(stage, enemy, best_offer(stage, enemy));
-    }
 }
 
 /* The holder in reach that has waited longest. NULL if any holder chooses by distance, or
@@ -164,19 +162,26 @@ static void issue_tickets_singly(struct stage *stage)
     }
 }
 
-void select_attacks(struct stage *stage)
+static void review_thresholds(struct stage *stage)
 {
-    FOR_EACH_ENEMY (enemy, stage)
+    FOR_EACH_ATTACKER (enemy, stage)
         if (enemy->stance.chooses && is_starved(stage, enemy))
             budget_of(stage, enemy->given.target)->holders_changed = true;
     FOR_EACH_PLAYER (target, stage)
         if (target->budget.holders_changed)
             set_thresholds(stage, &target->budget);
+}
+
+void select_attacks(struct stage *stage)
+{
+    bool reviews = stage->due >= DUE_RIGHTS;
+    if (reviews)
+        review_thresholds(stage);
     if (stage->has_supporters && !stage->withholds_tickets)
         drop_needless_support(stage);
     bool any_needs_ticket = false;
-    FOR_EACH_ENEMY (enemy, stage) {
-        if (enemy->ticket.claim == CLAIM_HELD)
+    FOR_EACH_ATTACKER (enemy, stage) {
+        if (reviews && enemy->ticket.claim == CLAIM_HELD)
             review_ticket(stage, enemy);
         any_needs_ticket |= needs_ticket(enemy);
     }

@@ -93,7 +93,7 @@ static void watch_holder(const struct stage *stage, struct enemy *enemy)
         note_progress(stage, enemy);
     if (!in_reach(enemy) || !enemy->stats.melee || enemy->stats.flies)
         bearing->fills_passage = false;
-    else if (stage->terrain && is_looking(stage, enemy))
+    else if (stage->terrain && stage->samples)
         bearing->fills_passage =
             !has_room_to_pass(stage, enemy, enemy->body.position, from_target(stage, enemy),
                               apart(stage, enemy, enemy));
@@ -132,11 +132,12 @@ static void set_called(struct stage *stage, struct enemy *enemy, bool called)
 }
 
 /* Gaining on a runner takes so long that everyone must start at once. */
-static bool must_chase(const struct stage *stage, const struct enemy *enemy)
+static bool must_chase(const struct enemy *enemy)
 {
     return enemy->tracked.engaged && !holds_right(enemy) && attacks_foes(enemy->type) &&
            enemy->reported.request != REQUEST_PURSUE &&
-           fleeing_mps(stage, enemy) * 2 >= speed_of(enemy);
+           (enemy->bearing.fleeing_mps * 2 >= speed_of(enemy) ||
+            (enemy->bearing.called && enemy->bearing.gives_chase));
 }
 
 /* As many as would take over from all the holders. */
@@ -157,7 +158,7 @@ static void call_up_waiters(struct stage *stage, const struct passages *passages
         if (is_in_line &&
             (way_to_strike(enemy) <= NEAR_M || is_restless(stage, target_of(stage, enemy))))
             bearing->near_until = stage->now + NEAR_FOR_MS;
-        set_called(stage, enemy, is_next || must_chase(stage, enemy));
+        set_called(stage, enemy, is_next || must_chase(enemy));
     }
 }
 
@@ -194,14 +195,42 @@ static void replace_laggards(struct stage *stage, struct enemy **laggards)
     }
 }
 
+/* In a chase, holders who are still catching up may have every slot, while the runner passes a
+ * waiter. The furthest of them then makes way. */
+static void relieve_straggler(struct stage *stage, struct enemy *waiter)
+{
+    struct enemy *furthest = NULL;
+    stage->work += stage->enemy_count;
+    FOR_EACH_ENEMY (holder, stage)
+        if (holds_right(holder) && holder->given.target == waiter->given.target &&
+            holder->stats.melee == waiter->stats.melee && !holder->stats.outside_budget &&
+            !is_swinging(holder) &&
+            way_to_strike(holder) > (furthest ? way_to_strike(furthest) : NEAR_M))
+            furthest = holder;
+    if (furthest)
+        replace_holder(stage, furthest, waiter);
+}
+
+static bool is_passed_over(const struct stage *stage, const struct enemy *enemy)
+{
+    return enemy->bearing.has_runner && enemy->given.reason == REASON_RING_FULL &&
+           in_reach(enemy) && asks_for_right(enemy) && !goes_out_of_turn(stage, enemy);
+}
+
 void call_successors(struct stage *stage)
 {
     struct passages passages = {0};
     struct enemy *laggards[MAX_TARGETS] = {0};
+    struct enemy *passed_over = NULL;
     bool any_lags = false;
     FOR_EACH_ENEMY (enemy, stage) {
-        if (enemy->tracked.engaged && !enemy->stance.chooses)
+        if (!enemy->tracked.engaged)
+            continue;
+        if (!enemy->stance.chooses)
             watch_motion(stage, enemy);
+        watch_target_from(stage, enemy);
+        if (is_passed_over(stage, enemy))
+            passed_over = enemy;
         if (!holds_right(enemy) || !stage->settings->usable_rights)
             continue;
         watch_holder(stage, enemy);
@@ -217,4 +246,6 @@ void call_successors(struct stage *stage)
     call_up_waiters(stage, &passages);
     if (any_lags)
         replace_laggards(stage, laggards);
+    if (passed_over)
+        relieve_straggler(stage, passed_over);
 }

@@ -4,9 +4,13 @@
 
 #define LONGEST_LEAD_S 1.5F
 
+/* Of the way that is left: a smaller change of aim is not worth an order. */
+#define SAME_AIM_SHARE 0.1F
+#define SAME_AIM_SHARE_IF_WAITING 0.4F
+
 /* Once in reach, an enemy gains for at most this long and this much of its reach, and then swings.
  */
-#define LONGEST_WIND_UP_S 4.25F
+#define LONGEST_WIND_UP_S 3.6F
 #define MOST_SHARE_OF_REACH 0.8F
 
 /* How far inside its reach an attack must start. The rulebook does not say when in a swing the blow
@@ -15,7 +19,7 @@ static float margin_for(const struct stage *stage, const struct enemy *enemy,
                         const struct attack *attack)
 {
     const struct target *target = target_of(stage, enemy);
-    if (fleeing_mps(stage, enemy) == 0)
+    if (enemy->bearing.fleeing_mps == 0)
         return 0;
     struct vec2 away = vec2_sub(target->body.position, enemy->body.position);
     struct vec2 run = vec2_scale(target->gait.velocity, (float)attack->duration_ms / 2000);
@@ -42,7 +46,7 @@ bool must_gain_first(const struct stage *stage, const struct enemy *enemy,
 static struct vec2 offset_to_chase(const struct stage *stage, const struct enemy *enemy)
 {
     struct vec2 offset = enemy->given.offset;
-    if (!holds_right(enemy) || !enemy->stats.melee || !is_being_fled(stage, enemy))
+    if (!holds_right(enemy) || !enemy->stats.melee || !is_being_fled(enemy))
         return offset;
     float nearest_m = enemy->stance.nearest_m;
     float wanted_m = touching_distance(stage, enemy) + nearest_m +
@@ -54,16 +58,19 @@ bool lead_runner(const struct stage *stage, const struct enemy *enemy, struct pa
                  struct vec2 *aim)
 {
     const struct target *target = target_of(stage, enemy);
-    if (!has_runner(stage, enemy) || is_approached(stage, enemy))
+    if (!enemy->bearing.has_runner || enemy->bearing.is_approached)
         return false;
     const struct order *last = &enemy->sent.order;
     bool has_aim = last->slot == enemy->given.slot && !vec2_equal(last->detour, last->position);
     struct vec2 offset = offset_to_chase(stage, enemy);
     float way_m = vec2_distance(enemy->body.position, vec2_add(target->body.position, offset));
     float lead_s = min_float(way_m / speed_of(enemy), LONGEST_LEAD_S);
-    *aim = has_aim && target->gait.seen_at != stage->now
-               ? last->detour
-               : vec2_add(offset, vec2_scale(target->gait.velocity, lead_s));
+    *aim = vec2_add(offset, vec2_scale(target->gait.velocity, lead_s));
+    if (has_aim &&
+        (target->gait.seen_at != stage->now ||
+         vec2_within(*aim, last->detour,
+                     way_m * (holds_right(enemy) ? SAME_AIM_SHARE : SAME_AIM_SHARE_IF_WAITING))))
+        *aim = last->detour;
     return !stage->terrain ||
            (enemy->tracked.area != AREA_PURSUIT && pass_admits_enemy(pass, enemy) &&
             ground_can_walk(stage->terrain, enemy->body.position,

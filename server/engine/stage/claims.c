@@ -27,6 +27,7 @@ void recall_ticket(struct stage *stage, struct enemy *enemy)
     } else if (enemy->ticket.claim == CLAIM_HELD) {
         enemy->ticket.claim = CLAIM_RECALLED;
         enemy->ticket.recalled_in = stage->frame;
+        stage->has_recalls = true;
     }
 }
 
@@ -142,6 +143,19 @@ void recall_right(struct stage *stage, struct enemy *enemy)
         recall_ticket(stage, enemy);
     enemy->right.claim = CLAIM_RECALLED;
     enemy->right.recalled_in = stage->frame;
+    stage->has_recalls = true;
+}
+
+void list_attackers(struct stage *stage)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < stage->enemy_count; i++) {
+        const struct enemy *enemy = in_line_at(stage, i);
+        if (enemy->right.claim != CLAIM_NONE || enemy->ticket.claim != CLAIM_NONE ||
+            is_swinging(enemy) || enemy->stance.support != 0)
+            stage->attackers[count++] = stage->line[i];
+    }
+    stage->attacker_count = count;
 }
 
 static bool has_timed_out(const struct stage *stage, const struct enemy *enemy)
@@ -154,15 +168,25 @@ void settle_hand_overs(struct stage *stage)
 {
     FOR_EACH_PLAYER (target, stage)
         end_lingering(stage, &target->budget);
-    FOR_EACH_ENEMY (enemy, stage) {
-        if (is_swinging(enemy) && has_timed_out(stage, enemy))
+    stage->has_recalls = false;
+    FOR_EACH_ATTACKER (enemy, stage) {
+        if (is_swinging(enemy) && has_timed_out(stage, enemy)) {
             enemy->swing.ticket = 0;
+            make_due(stage, DUE_TICKETS);
+        }
         if (enemy->ticket.claim == CLAIM_RECALLED &&
-            enemy->ticket.recalled_in <= stage->acknowledged)
+            enemy->ticket.recalled_in <= stage->acknowledged) {
             drop_ticket(stage, enemy);
+            make_due(stage, DUE_TICKETS);
+        }
         if (enemy->right.claim == CLAIM_RECALLED &&
-            enemy->right.recalled_in <= stage->acknowledged && !is_swinging_at_foe(enemy))
+            enemy->right.recalled_in <= stage->acknowledged && !is_swinging_at_foe(enemy)) {
             drop_right(stage, enemy);
+            make_due(stage, DUE_RIGHTS);
+        }
+        /* The end of a swing is an event, so one that waits only for that need not be watched. */
+        stage->has_recalls |= enemy->ticket.claim == CLAIM_RECALLED ||
+                              (enemy->right.claim == CLAIM_RECALLED && !is_swinging_at_foe(enemy));
     }
 }
 
@@ -206,9 +230,7 @@ void count_loads(struct stage *stage)
         budget->attackers = 0;
         stage->party_load.attack += budget->lingers;
     }
-    FOR_EACH_ENEMY (enemy, stage) {
-        if (enemy->right.claim == CLAIM_NONE && !is_swinging(enemy))
-            continue;
+    FOR_EACH_ATTACKER (enemy, stage) {
         bool has_right = holds_right(enemy) || enemy->right.claim == CLAIM_RECALLED;
         struct budget *of_right = has_right ? budget_of(stage, enemy->right.target) : NULL;
         if (of_right)

@@ -167,6 +167,7 @@ struct given {
     struct vec2 offset; /* of its slot, from the target */
     uint32_t stopped_swing;
     game_ms targeted_at, waiting_since;
+    game_ms rank; /* in the line, as last sorted: the lowest goes first */
 };
 
 enum ONE_BYTE claim {
@@ -242,6 +243,7 @@ struct enemy {
     struct reported reported;
     struct enemy_stats stats;
     struct wants wants;
+    struct variety variety;
     struct agent *agent; /* or NULL; the stage never looks inside */
     struct tracked tracked;
     struct giving_up giving_up;
@@ -252,7 +254,6 @@ struct enemy {
     struct ticket ticket;
     struct swing swing;
     game_ms swung_at_foe_at; /* a support attack since then leaves this alone */
-    struct variety variety;
     struct sent sent;
 };
 

@@ -1,10 +1,10 @@
 #include "engine/stage/events.h"
 
 #include "engine/stage/giving_up.h"
+#include "engine/stage/lively.h"
 #include "engine/stage/reach.h"
 #include "engine/stage/repertoire.h"
 #include "engine/stage/steering.h"
-#include "engine/stage/steps.h"
 #include "engine/stage/threat.h"
 
 /* The game has already dropped this enemy's right, and ignores older orders for it. */
@@ -46,6 +46,8 @@ void stage_set_target_health(struct stage *stage, struct target *target, float h
         player->damage_taken += target->body.health - health;
         set_quiet_since(player, stage->now);
     }
+    if ((health == 0) != is_down(&target->body))
+        make_due(stage, DUE_SURVEY);
     if (health == 0 && !is_down(&target->body))
         stage_target_down(stage, target);
     target->body.health = health;
@@ -55,6 +57,8 @@ void stage_set_target_health(struct stage *stage, struct target *target, float h
 
 void stage_set_enemy_health(struct stage *stage, struct enemy *enemy, float health)
 {
+    if (health != enemy->body.health && (health <= 0 || !enemy->tracked.engaged))
+        make_due(stage, DUE_SURVEY);
     if (health <= 0 && !is_down(&enemy->body))
         stage_enemy_down(stage, enemy);
     else if (has_steering(stage))
@@ -88,11 +92,20 @@ static bool spend_ticket(struct stage *stage, struct enemy *enemy, uint32_t tick
     return true;
 }
 
+/* A survey comes early in a long swing, and will do for the next ticket if nobody else waits. */
+static bool can_await_survey(const struct stage *stage, const struct attack *begun)
+{
+    return has_lively_steps(stage) && stage->settings->attack_gap_ms == 0 &&
+           begun->duration_ms >= 2 * SAMPLE_MS;
+}
+
 void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t ticket, game_ms at)
 {
     const struct ticket used = enemy->ticket;
     if (!spend_ticket(stage, enemy, ticket))
         return;
+    if (!can_await_survey(stage, enemy->type->attacks[used.attack]))
+        make_due(stage, DUE_TICKETS);
     record_swing(stage, enemy,
                  (struct swing){ticket, used.target, used.attack, at, used.beneficiary},
                  used.global_cooldown_ms);
@@ -100,8 +113,9 @@ void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t tic
         enemy->given.waiting_since = stage->now; /* a swing begun during a recall is a turn too */
 }
 
-void stage_attack_ended(struct enemy *enemy, uint32_t ticket)
+void stage_attack_ended(struct stage *stage, struct enemy *enemy, uint32_t ticket)
 {
+    make_due(stage, DUE_TICKETS);
     if (enemy->swing.ticket == ticket)
         enemy->swing.ticket = 0;
 }
@@ -141,8 +155,11 @@ void stage_enable_attack(struct enemy *enemy, int attack, bool enabled)
 void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
                       float damage)
 {
+    stage->struck_in = stage->frame;
     if (stage->settings->answer_blows || stage->settings->hold_ground)
         enemy->reported.struck_at = stage->now;
+    if (enemy->given.target != NOBODY && is_owed_an_answer(stage, enemy))
+        make_due(stage, DUE_RIGHTS);
     add_threat(stage, enemy, index_of(stage, by), damage);
     prepare_alert(stage, enemy, index_of(stage, by));
 }

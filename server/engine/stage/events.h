@@ -1,7 +1,18 @@
-/* The game's events. They come between stage_begin_frame and stage_allocate, already validated. */
+/* The game's events. They come between stage_begin_frame and stage_allocate, already validated.
+ * Moves, healths, swings and blows make due what they need. For the rest, make a survey due. */
 #pragma once
 
 #include "engine/stage/stage.h"
+
+/* A body that has leapt further than this cannot wait for the next survey. */
+#define LONGEST_STEP_M 2.0F
+
+static inline void stage_move(struct stage *stage, struct body *body, struct vec2 position)
+{
+    if (!vec2_within(position, body->position, LONGEST_STEP_M))
+        make_due(stage, DUE_SURVEY);
+    body->position = position;
+}
 
 /* Damage taken is the sum of the falls in a player's health, from the first report on. */
 void stage_set_target_health(struct stage *stage, struct target *target, float health);
@@ -13,7 +24,7 @@ void stage_request(struct stage *stage, struct enemy *enemy, enum request reques
 
 /* An event about a ticket that has gone is an ordinary race, and changes nothing. */
 void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t ticket, game_ms at);
-void stage_attack_ended(struct enemy *enemy, uint32_t ticket);
+void stage_attack_ended(struct stage *stage, struct enemy *enemy, uint32_t ticket);
 void stage_attack_declined(struct stage *stage, struct enemy *enemy, uint32_t ticket,
                            game_ms until);
 

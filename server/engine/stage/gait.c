@@ -86,18 +86,6 @@ void watch_targets(struct stage *stage)
     }
 }
 
-bool has_runner(const struct stage *stage, const struct enemy *enemy)
-{
-    const struct gait *gait = &target_of(stage, enemy)->gait;
-    return stage->settings->chase_runners && gait->run_ms == RUNS_AFTER_MS &&
-           vec2_length(gait->velocity) >= speed_of(enemy) * RUNS_FROM_SHARE;
-}
-
-bool is_restless(const struct stage *stage, const struct target *target)
-{
-    return stage->now < target->gait.restless_until;
-}
-
 struct vec2 recent_position(const struct stage *stage, const struct target *target)
 {
     struct vec2 lead = vec2_scale(target->gait.trend, TREND_MS / 1000.0F);
@@ -105,22 +93,22 @@ struct vec2 recent_position(const struct stage *stage, const struct target *targ
                                       : target->body.position;
 }
 
-/* A roll or a strafe that happens to point at the enemy is no approach. */
-bool is_approached(const struct stage *stage, const struct enemy *enemy)
+void watch_target_from(const struct stage *stage, struct enemy *enemy)
 {
     const struct target *target = target_of(stage, enemy);
-    return is_along(target->gait.velocity, vec2_sub(enemy->body.position, target->body.position),
-                    APPROACH_COSINE, LEAST_APPROACH_MPS) &&
-           !(is_restless(stage, target) &&
-             vec2_length(target->gait.velocity) > speed_of(enemy) * OUTPACES_BY);
-}
-
-float fleeing_mps(const struct stage *stage, const struct enemy *enemy)
-{
-    const struct target *target = target_of(stage, enemy);
-    if (!has_runner(stage, enemy))
-        return 0;
+    const struct gait *gait = &target->gait;
+    struct bearing *bearing = &enemy->bearing;
     struct vec2 away = vec2_sub(target->body.position, enemy->body.position);
-    float length_m = vec2_length(away);
-    return length_m > 0 ? max_float(vec2_dot(target->gait.velocity, away) / length_m, 0) : 0;
+    float target_mps = vec2_length(gait->velocity);
+    float leaving_mps = vec2_dot(gait->velocity, away) / max_float(vec2_length(away), ROUNDING_M);
+
+    bearing->has_runner = gait->run_ms == RUNS_AFTER_MS && stage->settings->chase_runners &&
+                          target_mps >= speed_of(enemy) * RUNS_FROM_SHARE;
+    bearing->fleeing_mps = bearing->has_runner ? max_float(leaving_mps, 0) : 0;
+    /* A roll or a strafe that happens to point at the enemy is no approach. */
+    bearing->is_approached =
+        -leaving_mps >= APPROACH_COSINE * target_mps && target_mps >= LEAST_APPROACH_MPS &&
+        !(is_restless(stage, target) && target_mps > speed_of(enemy) * OUTPACES_BY);
+    bearing->gives_chase = is_being_fled(enemy) ||
+                           (bearing->gives_chase && bearing->has_runner && !bearing->is_approached);
 }

@@ -63,12 +63,11 @@ static void back_off(struct stage *stage, struct enemy *enemy, struct jam jam)
 
 void clear_jams(struct stage *stage)
 {
-    if (!stage->settings->usable_rights)
+    if (!stage->settings->usable_rights || !stage->samples)
         return;
     struct pass pass = begin_pass(stage, PASS_JAMS, WORK_FOR_AVOIDING);
     FOR_EACH_ENEMY (enemy, stage) {
-        if (!is_looking(stage, enemy) || !is_stuck(stage, enemy) ||
-            !pass_admits_enemy(&pass, enemy))
+        if (!is_stuck(stage, enemy) || !pass_admits_enemy(&pass, enemy))
             continue;
         struct jam jam = find_jam(stage, enemy);
         if (jam.ahead)

@@ -1,4 +1,5 @@
 /* Lines of fire: a shooter wants one with no ally in it, and the others keep out of it. */
+#include "engine/stage/nearby.h"
 #include "engine/stage/posts.h"
 
 /* Beside a body, so that a step by either does not close the line. */
@@ -23,34 +24,50 @@ static bool is_in_line_of_fire(const struct stage *stage, const struct enemy *sh
            is_beside_line(at, from, to, apart(stage, other, other) / 2 + room_m);
 }
 
-bool minds_lanes(const struct stage *stage)
+/* Against a restless target no line stays as it is for long enough to matter. */
+bool minds_lanes(const struct stage *stage, const struct enemy *enemy)
 {
-    return stage->settings->clear_shots && stage->work < WORK_FOR_AVOIDING;
+    return stage->settings->clear_shots && stage->work < WORK_FOR_AVOIDING &&
+           !is_restless(stage, target_of(stage, enemy));
+}
+
+static struct box box_of_shot(const struct stage *stage, const struct enemy *shooter,
+                              struct vec2 from)
+{
+    return box_round(from, target_of(stage, shooter)->body.position, ROOM_TO_CHOOSE_M);
+}
+
+static bool would_be_blocked(const struct stage *stage, const struct enemy *shooter,
+                             struct vec2 from)
+{
+    FOR_EACH_NEARBY (other, stage, box_of_shot(stage, shooter, from))
+        if (other != shooter && other->tracked.engaged &&
+            is_in_line_of_fire(stage, shooter, from, other, place_of(stage, other),
+                               ROOM_TO_CHOOSE_M))
+            return true;
+    return false;
 }
 
 bool spoils_a_shot(struct stage *stage, const struct enemy *enemy, struct vec2 start,
                    struct vec2 position, bool to_attack)
 {
-    bool shoots = to_attack && (!enemy->stats.melee || is_waiter(enemy));
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (other, stage) {
-        if (other == enemy || !other->tracked.engaged)
+        if (!has_lane(other) || other == enemy)
             continue;
         struct vec2 place = place_of(stage, other);
-        if (shoots && is_in_line_of_fire(stage, enemy, position, other, place, ROOM_TO_CHOOSE_M))
-            return true;
-        if (has_lane(other) &&
-            (is_in_line_of_fire(stage, other, place, enemy, position, ROOM_TO_CHOOSE_M) ||
-             lines_cross(start, position, place, target_of(stage, other)->body.position)))
+        if (is_in_line_of_fire(stage, other, place, enemy, position, ROOM_TO_CHOOSE_M) ||
+            lines_cross(start, position, place, target_of(stage, other)->body.position))
             return true;
     }
-    return false;
+    bool shoots = to_attack && (!enemy->stats.melee || is_waiter(enemy));
+    return shoots && would_be_blocked(stage, enemy, position);
 }
 
 static bool is_line_blocked(struct stage *stage, const struct enemy *shooter)
 {
     stage->work += stage->enemy_count;
-    FOR_EACH_ENEMY (other, stage)
+    FOR_EACH_NEARBY (other, stage, box_of_shot(stage, shooter, shooter->body.position))
         if (other != shooter && !is_down(&other->body) &&
             (is_in_line_of_fire(stage, shooter, shooter->body.position, other, other->body.position,
                                 ROOM_TO_SHOOT_M) ||
@@ -68,7 +85,7 @@ static bool step_aside(struct stage *stage, struct enemy *enemy)
     keep_in_reach(&search);
     enemy->bearing.strolls = false;
     for (int strides = 1; strides <= MOST_STRIDES_ASIDE; strides++) {
-        search.stride_m = (float)strides * LEAST_STRIDE_M;
+        set_stride(&search, (float)strides * LEAST_STRIDE_M);
         if (take_post(&search, LEAVES_LANES, false))
             return true;
     }
@@ -103,14 +120,13 @@ bool is_holding_fire(const struct stage *stage, const struct enemy *enemy, int a
     return stage->now < later_of(able_at, recovery_ends_at(enemy)) + PATIENCE_MS;
 }
 
-/* Against a restless target no line stays as it is for long enough to matter. */
 void clear_lines_of_fire(struct stage *stage)
 {
     FOR_EACH_ENEMY (enemy, stage) {
         bool *awaits = &enemy->bearing.awaits_clear_line;
-        if (!has_lane(enemy) || !minds_lanes(stage) || is_restless(stage, target_of(stage, enemy)))
+        if (!has_lane(enemy) || !minds_lanes(stage, enemy))
             *awaits = false;
-        else if (is_looking(stage, enemy) || enemy->right.granted_at == stage->now)
+        else if (stage->samples || enemy->right.granted_at == stage->now)
             *awaits = is_line_blocked(stage, enemy) &&
                       (is_swinging(enemy) || !in_reach(enemy) || make_for_clear_line(stage, enemy));
     }

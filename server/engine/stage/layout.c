@@ -37,6 +37,27 @@ void layout_build(struct layout *layout, const struct ring_radii *radii)
     }
 }
 
+/* From 0 to 1, anticlockwise from +x, and out by less than a thousandth. */
+static float turns_of(struct vec2 direction)
+{
+    float x = fabsf(direction.x);
+    float y = fabsf(direction.y);
+    float slope = x + y > 0 ? min_float(x, y) / max_float(x, y) : 0;
+    float turns = slope * (0.125F + 0.0435F * (1 - slope));
+    if (y > x)
+        turns = 0.25F - turns;
+    if (direction.x < 0)
+        turns = 0.5F - turns;
+    return direction.y < 0 ? 1 - turns : turns;
+}
+
+struct spiral layout_spiral(int slots_in_ring, struct vec2 direction)
+{
+    float at = (turns_of(direction) + 0.5F / SECTORS) * (float)slots_in_ring;
+    int nearest = (int)at;
+    return (struct spiral){slots_in_ring, nearest, at - (float)nearest > 0.5F ? 1 : -1};
+}
+
 int layout_slot(const struct layout *layout, uint32_t ring, uint32_t slot)
 {
     if (ring == RING_NONE || ring >= MAX_SLOTS || slot >= MAX_SLOTS)

@@ -71,5 +71,20 @@ static inline const struct vec2 *layout_headings(const struct layout *layout, in
     return &layout->headings[layout->first_slot[ring < RING_QUEUE ? ring : RING_QUEUE]];
 }
 
+/* A ring's slots in the order of their angle from some direction: on one side and then the other.
+ */
+struct spiral {
+    int count, nearest, side;
+};
+
+struct spiral layout_spiral(int slots_in_ring, struct vec2 direction);
+
+/* Counted within the ring. */
+static inline int spiral_at(struct spiral spiral, int turn)
+{
+    int steps = turn % 2 == 1 ? (turn + 1) / 2 : -turn / 2;
+    return (spiral.nearest + spiral.side * steps + spiral.count) % spiral.count;
+}
+
 /* How far from the player a ring's slots lie. */
 float layout_distance(const struct layout *layout, int ring);

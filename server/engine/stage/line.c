@@ -2,6 +2,7 @@
 #include "engine/stage/lively.h"
 
 #define MAKES_ROOM_FOR_MS 2000
+#define BEFORE_ALL_OTHERS (4 * LONG_AGO)
 
 /* Capacity kept for those ahead in line, during one pass. */
 struct reservations {
@@ -29,12 +30,19 @@ static game_ms seniority(const struct stage *stage, const struct enemy *enemy)
            (enemy->tracked.in_view ? stage->settings->head_start_ms : 0);
 }
 
-static bool goes_before(const struct stage *stage, const struct enemy *a, const struct enemy *b)
+/* Equals keep their places, or each step that they took would change everyone's order. */
+static int last_place_in_line(const struct enemy *enemy)
 {
-    if (a->bearing.goes_first != b->bearing.goes_first)
-        return a->bearing.goes_first;
-    if (!stage->settings->deals_again && seniority(stage, a) != seniority(stage, b))
-        return seniority(stage, a) < seniority(stage, b);
+    return enemy->given.in_line > 0 ? enemy->given.in_line : MAX_ENEMIES + 1;
+}
+
+static inline bool goes_before(const struct stage *stage, const struct enemy *a,
+                               const struct enemy *b)
+{
+    if (a->given.rank != b->given.rank)
+        return a->given.rank < b->given.rank;
+    if (a->given.in_line != b->given.in_line && has_lively_steps(stage))
+        return last_place_in_line(a) < last_place_in_line(b);
     if (grid_priority(a) != grid_priority(b))
         return grid_priority(a) > grid_priority(b);
     return wins_tie(a, b);
@@ -42,9 +50,10 @@ static bool goes_before(const struct stage *stage, const struct enemy *a, const 
 
 void rank_requests(struct stage *stage)
 {
-    if (has_lively_steps(stage))
-        FOR_EACH_ENEMY (enemy, stage)
-            enemy->bearing.goes_first = goes_out_of_turn(stage, enemy);
+    bool is_lively = has_lively_steps(stage);
+    FOR_EACH_ENEMY (enemy, stage)
+        enemy->given.rank = (stage->settings->deals_again ? 0 : seniority(stage, enemy)) +
+                            (is_lively && goes_out_of_turn(stage, enemy) ? BEFORE_ALL_OTHERS : 0);
     sort_indexes(stage, stage->line, stage->enemy_count, goes_before);
 }
 

@@ -5,20 +5,21 @@
 #include "engine/random.h"
 #include "engine/stage/places.h"
 
-#define SAMPLE_MS 200 /* how often motion is measured, and the costlier questions are asked */
+/* How often motion is measured, and the costlier questions are asked. With lively steps, the frames
+ * in between are no surveys unless something happens. */
+#define SAMPLE_MS 250
+#define PLAIN_SAMPLE_MS 200 /* without them, for each enemy that chooses by distance */
+
 #define LEAST_FLEEING_MPS 1.0F
+#define MOST_SHUFFLING_MPS 1.0F
 
 /* A frame that has done this much has a crowd in which no line or way would be clear. */
 #define WORK_FOR_AVOIDING (WORK_PER_PASS / 2)
 
 /* gait.c. A restless target dodges or strafes, and its recent position is smoothed. */
 void watch_targets(struct stage *stage);
-bool has_runner(const struct stage *stage, const struct enemy *enemy); /* for its target */
-bool is_restless(const struct stage *stage, const struct target *target);
+void watch_target_from(const struct stage *stage, struct enemy *enemy);
 struct vec2 recent_position(const struct stage *stage, const struct target *target);
-bool is_approached(const struct stage *stage, const struct enemy *enemy);
-float fleeing_mps(const struct stage *stage,
-                  const struct enemy *enemy); /* 0 unless it is running */
 
 /* chase.c. Whether the attack would miss a target that runs away, though a later one could land. */
 bool must_gain_first(const struct stage *stage, const struct enemy *enemy,
@@ -39,6 +40,7 @@ bool goes_out_of_turn(const struct stage *stage, const struct enemy *enemy);
 /* staying.c */
 void forget_bearings(struct stage *stage); /* at a reload, if no step is left to keep them */
 void settle_enemies(struct stage *stage);
+void settle_leavers(struct stage *stage);
 bool could_stay(struct stage *stage, const struct enemy *enemy);
 void stay(struct stage *stage, struct enemy *enemy);
 
@@ -49,7 +51,7 @@ void replan_stroll(struct enemy *enemy);
 bool can_prowl(const struct stage *stage, const struct enemy *enemy);
 
 /* traffic.c. A walk is the straight line from the enemy's body to the point. */
-bool minds_traffic(const struct stage *stage);
+bool minds_traffic(const struct stage *stage, const struct enemy *enemy);
 
 bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec2 to,
                 const struct enemy *other);
@@ -70,7 +72,7 @@ void clear_jams(struct stage *stage);
 /* lanes.c */
 void clear_lines_of_fire(struct stage *stage);
 bool is_holding_fire(const struct stage *stage, const struct enemy *enemy, int attack);
-bool minds_lanes(const struct stage *stage);
+bool minds_lanes(const struct stage *stage, const struct enemy *enemy);
 
 /* Whether a shot would be spoilt by the enemy's standing at `position`, or walking there from
  * `start`. If it is there `to_attack`, its own line to its target counts too. */
@@ -90,25 +92,20 @@ static inline bool has_lively_steps(const struct stage *stage)
 static inline float lateness_s(const struct stage *stage)
 {
     float frames = (float)(stage->frame - 1 - stage->acknowledged);
-    return min_float(frames * (float)stage->elapsed_ms / 1000, 0.5F);
+    return min_float(frames * (float)stage->frame_ms / 1000, 0.5F);
 }
 
 /* A fight that opens, or resumes, takes its first sample as soon as it can. */
 static inline bool is_first_sample(const struct stage *stage)
 {
-    return stage->frame == 2 && stage->elapsed_ms > 0 && has_lively_steps(stage);
+    return stage->surveys == 2 && stage->elapsed_ms > 0;
 }
 
 static inline bool is_sample_due(const struct stage *stage, game_ms last_at)
 {
-    return stage->now - last_at >= SAMPLE_MS || (is_first_sample(stage) && stage->now > last_at);
-}
-
-/* True in one frame of each sample, and in different ones for different enemies. */
-static inline bool is_looking(const struct stage *stage, const struct enemy *enemy)
-{
-    return stage->frame == 1 ||
-           (stage->now + enemy->id * INT64_C(77)) % SAMPLE_MS < stage->elapsed_ms;
+    if (!has_lively_steps(stage))
+        return stage->now - last_at >= PLAIN_SAMPLE_MS;
+    return stage->samples && stage->now - last_at >= (is_first_sample(stage) ? 1 : SAMPLE_MS / 3);
 }
 
 /* From the time and not from a stream, so that no other enemy's draws change these. */
@@ -125,12 +122,22 @@ static inline bool is_waiter(const struct enemy *enemy)
     return enemy->given.role == ROLE_WAIT && enemy->given.reason != REASON_UNREACHABLE;
 }
 
+static inline bool is_restless(const struct stage *stage, const struct target *target)
+{
+    return stage->now < target->gait.restless_until;
+}
+
+static inline bool is_on_the_move(const struct target *target)
+{
+    return vec2_length(target->gait.velocity) > MOST_SHUFFLING_MPS;
+}
+
 static inline bool is_confronted(const struct stage *stage, const struct enemy *enemy)
 {
     return stage->now < enemy->bearing.confronted_until;
 }
 
-static inline bool is_being_fled(const struct stage *stage, const struct enemy *enemy)
+static inline bool is_being_fled(const struct enemy *enemy)
 {
-    return fleeing_mps(stage, enemy) >= LEAST_FLEEING_MPS;
+    return enemy->bearing.fleeing_mps >= LEAST_FLEEING_MPS;
 }

@@ -16,6 +16,7 @@ engine_sources += files(
   'lanes.c',
   'layout.c',
   'line.c',
+  'nearby.c',
   'offers.c',
   'orders.c',
   'position_map.c',

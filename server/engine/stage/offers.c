@@ -123,9 +123,6 @@ static game_ms in_reach_at(const struct stage *stage, const struct enemy *enemy,
 {
     const struct attack *attack = enemy->type->attacks[index];
     float way_m = enemy->tracked.gap_m - attack->reach_m;
-    if (must_gain_first(stage, enemy, attack))
-        return NEVER;
-
     if (set_has(enemy->stance.in_range, index))
         return stage->now;
     if (way_m <= 0 || enemy->stance.stands)
@@ -145,13 +142,18 @@ static game_ms in_reach_at(const struct stage *stage, const struct enemy *enemy,
 static game_ms usable_at(const struct stage *stage, const struct enemy *enemy, int attack)
 {
     bool supports = set_has(enemy->stance.support, attack);
-    if (!supports && !(set_has(enemy->stance.usable, attack) && holds_right(enemy) &&
-                       is_allowed(stage, enemy, attack)))
+    game_ms latest = holds_ticket_for(enemy, attack) ? NEVER : stage->now + LOOK_AHEAD_MS;
+    if (cooldowns_of(stage, enemy)[attack] > latest ||
+        (!supports && !(set_has(enemy->stance.usable, attack) && holds_right(enemy))))
+        return NEVER;
+    game_ms near_at = supports ? stage->now : in_reach_at(stage, enemy, attack);
+    if (near_at == NEVER || (!supports && !is_allowed(stage, enemy, attack)))
         return NEVER;
     game_ms ready = ready_at(stage, enemy, attack);
-    if (ready > stage->now + LOOK_AHEAD_MS && !holds_ticket_for(enemy, attack))
+    if (ready > latest ||
+        (!supports && must_gain_first(stage, enemy, enemy->type->attacks[attack])))
         return NEVER;
-    return supports ? ready : later_of(ready, in_reach_at(stage, enemy, attack));
+    return later_of(ready, near_at);
 }
 
 /* The attacks that could be used first, and when. */
@@ -192,8 +194,9 @@ bool is_still_best(const struct stage *stage, const struct enemy *enemy)
     if (!enemy->stance.chooses)
         return is_within_threshold(stage, enemy, enemy->ticket.attack);
     game_ms held = usable_at(stage, enemy, enemy->ticket.attack);
-    game_ms soonest;
-    soonest_attacks(stage, enemy, &soonest);
+    game_ms soonest = stage->now;
+    if (held != NEVER && held > soonest + WORTH_CHANGING_MS)
+        soonest_attacks(stage, enemy, &soonest);
     return held != NEVER && held <= soonest + WORTH_CHANGING_MS;
 }
 

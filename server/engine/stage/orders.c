@@ -52,6 +52,8 @@ static struct vec2 aim_for(struct stage *stage, const struct enemy *enemy, struc
     struct vec2 aim;
     if (!follows_slot(enemy) || enemy->wants.has_post)
         return enemy->given.offset;
+    if (stage->due < DUE_SURVEY && vec2_equal(enemy->given.offset, enemy->sent.order.position))
+        return enemy->sent.order.detour;
     return lead_runner(stage, enemy, pass, &aim)
                ? aim
                : steer(stage, enemy, detour_for(stage, enemy, pass));
@@ -66,6 +68,11 @@ static game_ms since_when(const struct stage *stage, const struct enemy *enemy)
     return unchanged && !enemy->sent.must_resend ? enemy->sent.order.since : stage->now;
 }
 
+static uint32_t ticket_in_order(const struct enemy *enemy)
+{
+    return enemy->ticket.claim == CLAIM_HELD ? enemy->ticket.id : 0;
+}
+
 static struct order order_for(struct stage *stage, const struct enemy *enemy, struct pass *pass)
 {
     struct order order = {
@@ -73,7 +80,7 @@ static struct order order_for(struct stage *stage, const struct enemy *enemy, st
         .reason = enemy->given.reason,
         .since = since_when(stage, enemy),
         .target = id_of(stage, enemy->given.target),
-        .ticket = enemy->ticket.claim == CLAIM_HELD ? enemy->ticket.id : 0,
+        .ticket = ticket_in_order(enemy),
         .stop = enemy->given.stopped_swing,
         .slot = enemy->given.slot,
         .threshold = enemy->right.threshold,
@@ -166,14 +173,27 @@ static void write_player_order(const struct stage *stage, const struct target *t
     player->order_changed = stage->frame == 1 || !player_orders_equal(&player->order, &last);
 }
 
+/* All that swings and tickets can change, beside a player's order. */
+static bool has_new_ticket_or_turn(const struct enemy *enemy)
+{
+    return ticket_in_order(enemy) != enemy->sent.order.ticket ||
+           enemy->right.claim == CLAIM_RECALLED; /* a late swing moves it to the back of the line */
+}
+
 void write_orders(struct stage *stage)
 {
     struct pass pass = begin_pass(stage, PASS_DETOURS, WORK_PER_PASS);
-    FOR_EACH_ENEMY (enemy, stage)
-        write_enemy_order(stage, enemy, &pass);
+    if (stage->due >= DUE_RIGHTS) {
+        FOR_EACH_ENEMY (enemy, stage)
+            write_enemy_order(stage, enemy, &pass);
+    } else {
+        FOR_EACH_ATTACKER (enemy, stage)
+            if (has_new_ticket_or_turn(enemy))
+                write_enemy_order(stage, enemy, &pass);
+    }
     FOR_EACH_TARGET (target, stage) {
         if (target->player)
             write_player_order(stage, target);
-        target->changed = false;
+        target->changed &= stage->due < DUE_SURVEY;
     }
 }

@@ -1,7 +1,7 @@
 /* Finds the taken slots that overlap a position without looking at them all. Slots are hashed by
  * the square that they lie in. Each size of body has squares that suit it, so that a giant does not
  * coarsen the map for the rest. */
-#include "engine/stage/places.h"
+#include "engine/stage/nearby.h"
 
 #define NO_ENEMY (-1)
 #define NO_LIST (-1)
@@ -56,6 +56,7 @@ static void unpin(struct stage *stage, const struct enemy *enemy)
 
 void pin_position(struct stage *stage, struct enemy *enemy)
 {
+    redraw_box(stage, enemy);
     if (stage->settings->spacing_m == 0 || !is_mapped(stage))
         return;
     if (enemy->given.pin.list != NO_LIST)
@@ -90,16 +91,17 @@ void map_positions(struct stage *stage)
 static inline bool is_hit(const struct stage *stage, const struct position_query *query,
                           const struct enemy *other)
 {
-    return has_place(other) &&
+    return other != query->enemy && has_place(other) &&
            vec2_within(query->position, place_of(stage, other),
                        apart(stage, query->enemy, other)) &&
-           other != query->enemy && (!query->counts || query->counts(stage, query, other));
+           (!query->counts || query->counts(stage, query, other));
 }
 
 static struct enemy *search_all(struct stage *stage, const struct position_query *query)
 {
     stage->work += stage->enemy_count;
-    FOR_EACH_ENEMY (other, stage)
+    FOR_EACH_NEARBY (other, stage,
+                     box_round(query->position, query->position, margin_of(stage, query->enemy)))
         if (is_hit(stage, query, other))
             return other;
     return NULL;

@@ -2,9 +2,12 @@
  * It lies a straight walk away, a stride round the target and nearer to the distance wanted. */
 #include "engine/stage/posts.h"
 
+#include "engine/stage/nearby.h"
+
 #define LEAST_MOVE_M 0.75F /* it stops short, and must still be seen to move */
 
-/* The later ones are for a crowd or a passage. */
+/* Those after the first few are for a crowd or a passage. */
+#define HASTY_STEPS 5
 static const struct step {
     float towards;  /* the share of the way to the distance wanted */
     float round;    /* in strides */
@@ -15,21 +18,20 @@ static const struct step {
     {0, -0.6F, 0}, {0, 0, 0.8F}, {0, 0, -0.8F}, {0, 0, 1.8F},  {0, 0, -1.8F},
 };
 
-static void find_neighbours(struct post_search *search)
+static bool is_crowded(struct stage *stage, const struct enemy *enemy)
 {
-    struct stage *stage = search->stage;
-    const struct enemy *enemy = search->enemy;
+    int neighbours = 0;
+    if (stage->enemy_count <= MOST_NEIGHBOURS)
+        return false;
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (other, stage) {
-        if (other == enemy || is_down(&other->body) ||
-            !vec2_within(place_of(stage, other), enemy->body.position,
-                         NEIGHBOURS_WITHIN_M + apart(stage, enemy, other)))
-            continue;
-        search->is_crowded = search->neighbour_count == MOST_NEIGHBOURS;
-        if (search->is_crowded)
-            return;
-        search->neighbours[search->neighbour_count++] = other;
+        neighbours += other != enemy && !is_down(&other->body) &&
+                      vec2_within(place_of(stage, other), enemy->body.position,
+                                  NEIGHBOURS_WITHIN_M + apart(stage, enemy, other));
+        if (neighbours > MOST_NEIGHBOURS)
+            return true;
     }
+    return false;
 }
 
 void begin_post_search(struct post_search *search, struct stage *stage, struct enemy *enemy,
@@ -47,8 +49,14 @@ void begin_post_search(struct post_search *search, struct stage *stage, struct e
         .wanted_m = distance_m,
         .least_m = clearance_of(stage, enemy),
         .most_m = touching_m + stage->profile->radii.buffer_m,
+        .is_crowded = is_crowded(stage, enemy),
     };
-    find_neighbours(search);
+}
+
+void set_stride(struct post_search *search, float stride_m)
+{
+    search->stride_m = stride_m;
+    memset(search->failed, 0, sizeof search->failed);
 }
 
 void keep_in_reach(struct post_search *search)
@@ -59,49 +67,79 @@ void keep_in_reach(struct post_search *search)
     search->most_m = max_float(search->distance_m, touching_m + reach_of(enemy) - LEAST_MOVE_M);
 }
 
+/* A unit vector at nearly this angle, from a series for the tangent of its half. A stride need not
+ * be exact, and sines would be much of a search's cost. */
+static struct vec2 turn_by(float radians)
+{
+    float half = radians / 2;
+    float tangent = half * (1 + half * half * (1 / 3.0F + half * half / 5));
+    return vec2_scale((struct vec2){1 - tangent * tangent, 2 * tangent},
+                      1 / (1 + tangent * tangent));
+}
+
+static float distance_for(const struct post_search *search, const struct step *step)
+{
+    return search->distance_m - step->nearer_m * copysignf(1, search->stride_m) +
+           step->towards * (search->wanted_m - search->distance_m);
+}
+
 static struct vec2 post_for(const struct post_search *search, const struct step *step)
 {
-    float distance_m = search->distance_m - step->nearer_m * copysignf(1, search->stride_m) +
-                       step->towards * (search->wanted_m - search->distance_m);
+    float distance_m = distance_for(search, step);
     float radians = step->round * search->stride_m / max_float(distance_m, MOST_STRIDE_M);
     return vec2_add(search->centre,
-                    vec2_scale(vec2_rotate(search->heading, vec2_heading(radians)), distance_m));
+                    vec2_scale(vec2_rotate(search->heading, turn_by(radians)), distance_m));
 }
 
-static bool has_room_at(const struct post_search *search, struct vec2 post, enum care care)
+/* Each of these gives the least care with which the post is found wanting, or else NO_FAULT. */
+#define NO_FAULT (-1)
+
+static int fault_among_others(const struct post_search *search, struct vec2 post, enum care care)
 {
     struct stage *stage = search->stage;
     const struct enemy *enemy = search->enemy;
-    struct vec2 target = target_of(stage, enemy)->body.position;
-    if (comes_upon(target, enemy->body.position, post, clearance_of(stage, enemy)) ||
-        treads_on_ally(stage, enemy, post))
-        return false;
     if (search->is_crowded)
-        return !find_overlap(stage, &(struct position_query){.enemy = enemy, .position = post});
-    stage->work += search->neighbour_count;
-    for (size_t i = 0; i < search->neighbour_count; i++) {
-        const struct enemy *other = search->neighbours[i];
-        if (vec2_within(post, place_of(stage, other), apart(stage, enemy, other)) ||
-            (care != PUSHES && bumps_into(stage, enemy, post, other)))
-            return false;
+        return find_overlap(stage, &(struct position_query){.enemy = enemy, .position = post})
+                   ? PUSHES
+                   : NO_FAULT;
+    stage->work += stage->enemy_count / BOXES_AT_ONCE;
+    FOR_EACH_NEARBY (other, stage, box_of_walk(stage, enemy, post)) {
+        stage->work += 2;
+        if (other == enemy || is_down(&other->body))
+            continue;
+        if (vec2_within(post, place_of(stage, other), apart(stage, enemy, other)))
+            return PUSHES;
+        if (care != PUSHES && bumps_into(stage, enemy, post, other))
+            return KEEPS_CLEAR;
     }
-    return true;
+    return NO_FAULT;
 }
 
-static bool will_do(const struct post_search *search, struct vec2 post, enum care care)
+static int fault_of(const struct post_search *search, struct vec2 post, enum care care)
 {
     struct stage *stage = search->stage;
     const struct enemy *enemy = search->enemy;
-
     struct vec2 from = enemy->body.position;
-    float distance_m = vec2_distance(post, search->centre);
+    if (vec2_within(post, from, LEAST_MOVE_M) ||
+        comes_upon(target_of(stage, enemy)->body.position, from, post, clearance_of(stage, enemy)))
+        return PUSHES;
+    int fault = fault_among_others(search, post, care);
+    if (fault != NO_FAULT)
+        return fault;
     bool attacks_from_it = holds_right(enemy) || enemy->bearing.called;
-    return distance_m >= search->least_m && distance_m <= search->most_m + ROUNDING_M &&
-           !vec2_within(post, from, LEAST_MOVE_M) && has_room_at(search, post, care) &&
-           !(care == LEAVES_LANES && minds_lanes(stage) &&
-             spoils_a_shot(stage, enemy, from, post, attacks_from_it)) &&
-           has_open_walk(stage, enemy, from, post) &&
-           ground_can_see(stage->terrain, post, search->centre);
+    if (care == LEAVES_LANES && minds_lanes(stage, enemy) &&
+        spoils_a_shot(stage, enemy, from, post, attacks_from_it))
+        return LEAVES_LANES;
+    bool has_room = !treads_on_ally(stage, enemy, post) &&
+                    has_open_walk(stage, enemy, from, post) &&
+                    ground_can_see(stage->terrain, post, search->centre);
+    return has_room ? NO_FAULT : PUSHES;
+}
+
+static bool is_at_a_fit_distance(const struct post_search *search, const struct step *step)
+{
+    float distance_m = distance_for(search, step);
+    return distance_m >= search->least_m - ROUNDING_M && distance_m <= search->most_m + ROUNDING_M;
 }
 
 void send_to_post(struct stage *stage, struct enemy *enemy, struct vec2 post)
@@ -111,11 +149,19 @@ void send_to_post(struct stage *stage, struct enemy *enemy, struct vec2 post)
     pin_position(stage, enemy);
 }
 
-bool take_post(const struct post_search *search, enum care care, bool must_gain)
+bool take_post(struct post_search *search, enum care care, bool must_gain)
 {
-    for (const struct step *step = steps; step < steps + COUNT_OF(steps); step++) {
+    size_t count = search->is_hasty ? HASTY_STEPS : COUNT_OF(steps);
+    for (uint32_t left = ~search->failed[care] & ((1U << count) - 1); left != 0; left &= left - 1) {
+        int i = __builtin_ctz(left);
+        const struct step *step = &steps[i];
+        if (must_gain && step->towards == 0)
+            continue;
         struct vec2 post = post_for(search, step);
-        if ((must_gain && step->towards == 0) || !will_do(search, post, care))
+        int fault = is_at_a_fit_distance(search, step) ? fault_of(search, post, care) : PUSHES;
+        for (int stricter = fault; stricter >= LEAVES_LANES; stricter--)
+            search->failed[stricter] |= 1U << i;
+        if (fault != NO_FAULT)
             continue;
         if (!holds_right(search->enemy))
             leave_slot(search->stage, search->enemy);

@@ -13,20 +13,6 @@ enum {
     MOST_NEIGHBOURS = 32
 };
 
-/* One enemy's search. Distances are from the centre, which is at or near its target. */
-struct post_search {
-    float wanted_m, least_m, most_m;
-    float stride_m; /* anticlockwise */
-
-    struct stage *stage;
-    struct enemy *enemy;
-    struct vec2 centre, heading; /* the heading is from the centre to the enemy */
-    float distance_m;
-    const struct enemy *neighbours[MOST_NEIGHBOURS];
-    size_t neighbour_count;
-    bool is_crowded; /* there are more */
-};
-
 /* From the strictest. */
 enum care {
     LEAVES_LANES,
@@ -34,13 +20,30 @@ enum care {
     PUSHES,      /* only the post itself must be free */
 };
 
+/* One enemy's search. Distances are from the centre, which is at or near its target. */
+struct post_search {
+    float wanted_m, least_m, most_m;
+    float stride_m; /* anticlockwise */
+    bool is_hasty;  /* it tries only the plainest steps */
+
+    struct stage *stage;
+    struct enemy *enemy;
+    struct vec2 centre, heading; /* the heading is from the centre to the enemy */
+    float distance_m;
+    bool is_crowded; /* by more than MOST_NEIGHBOURS, so that no walk would be clear */
+
+    /* A bit for each step that has been found to fail at each level of care. */
+    uint32_t failed[PUSHES + 1];
+};
+
 /* It wants the distance that it has. The caller sets the stride, and may change the distances. */
 void begin_post_search(struct post_search *search, struct stage *stage, struct enemy *enemy,
                        struct vec2 centre);
 
+void set_stride(struct post_search *search, float stride_m);
 void keep_in_reach(struct post_search *search);
 
 void send_to_post(struct stage *stage, struct enemy *enemy, struct vec2 post);
 
 /* With `must_gain`, only a post that is nearer to the distance wanted will do. */
-bool take_post(const struct post_search *search, enum care care, bool must_gain);
+bool take_post(struct post_search *search, enum care care, bool must_gain);

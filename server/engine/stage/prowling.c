@@ -56,7 +56,7 @@ static float choose_stride(const struct post_search *search, struct random *rand
     struct random habit = draws_for(search->stage, search->enemy, LONG_AGO);
     bearing->turned ^= random_below(random, TURNS_ONE_TIME_IN) == 0;
     float stride_m = (float)random_between(random, LEAST_STRIDE_M, MOST_STRIDE_M);
-    float push = crowding(search);
+    float push = search->is_hasty ? 0 : crowding(search);
     if (fabsf(push) >= 1)
         return copysignf(stride_m, push);
     return random_below(&habit, 2) == bearing->turned ? stride_m : -stride_m;
@@ -90,14 +90,17 @@ static void plan_stroll(struct post_search *search, struct stage *stage, struct 
     }
     search->wanted_m = clamp_float(search->wanted_m, search->least_m, search->most_m);
 
-    search->stride_m = choose_stride(search, random);
+    search->is_hasty = is_on_the_move(target) && !is_frozen(stage, enemy);
+    set_stride(search, choose_stride(search, random));
 }
 
 /* Getting to the right distance comes before keeping out of the way. */
-static bool find_stroll(const struct post_search *search)
+static bool find_stroll(struct post_search *search)
 {
     const struct enemy *enemy = search->enemy;
     bool is_out_of_place = fabsf(search->wanted_m - search->distance_m) > OUT_OF_PLACE_M;
+    if (search->is_hasty)
+        return take_post(search, KEEPS_CLEAR, false);
     if (is_out_of_place &&
         (take_post(search, LEAVES_LANES, true) || take_post(search, KEEPS_CLEAR, true) ||
          (enemy->bearing.called && enemy->given.in_line == 1 && take_post(search, PUSHES, true))))
@@ -145,7 +148,8 @@ static void move_on(struct stage *stage, struct enemy *enemy)
 {
     struct bearing *bearing = &enemy->bearing;
     struct random random = draws_for(stage, enemy, stage->now);
-    bearing->moves_at = stage->now + SAMPLE_MS;
+    bool can_wait = follows_slot(enemy) && !is_frozen(stage, enemy);
+    bearing->moves_at = stage->now + (can_wait ? SOONEST_CHANGE_MS : SAMPLE_MS);
     if (!is_well_placed(stage, enemy)) {
         bearing->has_post = bearing->stays = false;
     } else if (stroll(stage, enemy, &random) || shuffle(stage, enemy)) {
@@ -168,7 +172,7 @@ static bool has_lost_post(struct stage *stage, const struct enemy *enemy)
                       !vec2_within(post, recent_position(stage, target),
                                    slot_distance(stage, enemy, RING_BUFFER) + OUT_OF_PLACE_M);
     return is_too_near || is_too_far || is_in_holders_way(stage, enemy, post) ||
-           (minds_lanes(stage) && spoils_a_shot(stage, enemy, post, post, false));
+           (minds_lanes(stage, enemy) && spoils_a_shot(stage, enemy, post, post, false));
 }
 
 static void note_rest(const struct stage *stage, struct enemy *enemy)
@@ -204,23 +208,32 @@ void replan_stroll(struct enemy *enemy)
 bool can_prowl(const struct stage *stage, const struct enemy *enemy)
 {
     return stage->settings->prowl_ms > 0 && is_waiter(enemy) && !enemy->stats.is_static &&
-           !enemy->wants.has_post && !is_being_fled(stage, enemy);
+           !enemy->wants.has_post && !enemy->bearing.gives_chase;
+}
+
+/* The whole line waits for it, and its last stroll did not bring it near enough. */
+static bool holds_up_line(const struct stage *stage, const struct enemy *enemy)
+{
+    return enemy->given.in_line == 1 && !can_take_over(stage, enemy) &&
+           !is_on_the_move(target_of(stage, enemy)) &&
+           vec2_within(enemy->body.position, place_of(stage, enemy), RESTING_WITHIN_M);
 }
 
 /* In its first second, only so as not to walk into someone. */
 static bool must_change_post(struct stage *stage, const struct enemy *enemy)
 {
     if (stage->now - enemy->bearing.sent_at >= SOONEST_CHANGE_MS)
-        return is_frozen(stage, enemy) || has_lost_post(stage, enemy);
-    return !is_restless(stage, target_of(stage, enemy)) && is_about_to_bump(stage, enemy);
+        return is_frozen(stage, enemy) || holds_up_line(stage, enemy) ||
+               has_lost_post(stage, enemy);
+    return !is_restless(stage, target_of(stage, enemy)) && !enemy->bearing.has_runner &&
+           is_about_to_bump(stage, enemy);
 }
 
 static void review_post(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
     bool is_due = stage->now >= enemy->bearing.moves_at;
-    if ((is_due || (!follows_slot(enemy) && is_looking(stage, enemy))) &&
-        !is_swinging_at_foe(enemy) && pass_admits_enemy(pass, enemy) &&
-        (is_due || must_change_post(stage, enemy)))
+    if ((is_due || (!follows_slot(enemy) && stage->samples)) && !is_swinging_at_foe(enemy) &&
+        pass_admits_enemy(pass, enemy) && (is_due || must_change_post(stage, enemy)))
         move_on(stage, enemy);
 }
 

@@ -29,6 +29,7 @@ static void retype(struct stage *stage, struct enemy *enemy, const struct enemy_
             set_add(&disabled, i);
     }
     enemy->reported.disabled = disabled;
+    enemy->stance.usable = 0;
     enemy->variety = (struct variety){0};
     const struct attack *offered = was->attacks[enemy->ticket.attack];
     int kept = type_attack_index(type, offered->name);

@@ -18,12 +18,12 @@ static float health_share(const struct enemy *enemy)
 
 attack_set usable_attacks(const struct stage *stage, const struct enemy *enemy)
 {
-    unsigned usable = 0;
-    for (int i = 0; i < enemy->type->attack_count; i++) {
+    unsigned usable = (1U << enemy->type->attack_count) - 1;
+    for (int i = 0; enemy->stats.has_conditions && i < enemy->type->attack_count; i++) {
         const struct attack *attack = enemy->type->attacks[i];
-        if (suits_health(attack, health_share(enemy)) &&
-            (attack->aims_at == AIM_FOE || stage->revision > 0))
-            usable |= 1U << i;
+        if (!suits_health(attack, health_share(enemy)) ||
+            (attack->aims_at != AIM_FOE && stage->revision == 0))
+            usable &= ~(1U << i);
     }
     return (attack_set)(usable & ~(unsigned)enemy->reported.disabled);
 }

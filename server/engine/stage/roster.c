@@ -137,6 +137,7 @@ bool stage_reserve_enemies(struct stage *stage, size_t total, size_t attacks)
     return ARRAY_RESERVE(stage->enemies, stage->enemy_capacity, total) &&
            ARRAY_RESERVE(stage->roster, stage->roster_capacity, total) &&
            ARRAY_RESERVE(stage->line, stage->line_capacity, total) &&
+           ARRAY_RESERVE(stage->attackers, stage->attacker_capacity, total) &&
            ARRAY_RESERVE(stage->map.lists, stage->map.list_capacity, total) &&
            reserve_rows(stage, total, attacks, stage->target_count);
 }
@@ -146,6 +147,7 @@ void stage_trim_enemies(struct stage *stage, size_t total)
     ARRAY_TRIM(stage->enemies, stage->enemy_capacity, total);
     ARRAY_TRIM(stage->roster, stage->roster_capacity, total);
     ARRAY_TRIM(stage->line, stage->line_capacity, total);
+    ARRAY_TRIM(stage->attackers, stage->attacker_capacity, total);
     ARRAY_TRIM(stage->map.lists, stage->map.list_capacity, total);
     trim_rows(stage, total);
 }

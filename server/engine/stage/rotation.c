@@ -151,9 +151,22 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
         return false;
     /* A runner leaves one that has swung far behind, and one that has caught up again has earned
      * another swing. */
-    if (is_being_fled(stage, enemy))
+    if (is_being_fled(enemy))
         return is_swinging(enemy) || !in_reach(enemy);
     return stage->now - enemy->right.granted_at >= settings->turn_ms;
+}
+
+/* False if no holder would give way, whoever waits. One who is owed an answer heads the line. */
+static bool review_holders(struct stage *stage)
+{
+    bool any_may_go = stage->enemy_count > 0 && goes_out_of_turn(stage, in_line_at(stage, 0));
+    FOR_EACH_ATTACKER (enemy, stage) {
+        if (!holds_right(enemy) || enemy->stats.outside_budget)
+            continue;
+        note_use(stage, enemy);
+        any_may_go |= lies_unused(stage, enemy) || has_had_its_turn(stage, enemy);
+    }
+    return any_may_go;
 }
 
 /* Holders come up oldest first, and only as many give way as the waiters need. */
@@ -165,7 +178,6 @@ static void rotate(struct stage *stage)
         struct enemy *enemy = in_line_at(stage, i);
         if (!holds_right(enemy) || enemy->stats.outside_budget)
             continue;
-        note_use(stage, enemy);
         bool is_spent =
             (is_wanted(&demands[OF_ALL], stage, enemy) && lies_unused(stage, enemy)) ||
             (is_wanted(&demands[OF_THE_READY], stage, enemy) && has_had_its_turn(stage, enemy));
@@ -183,7 +195,8 @@ static void rotate(struct stage *stage)
 void release_lapsed_rights(struct stage *stage)
 {
     shed_excess(stage);
-    rotate(stage);
+    if (review_holders(stage))
+        rotate(stage);
     /* These rights are granted again in this frame, so their last holders must go to the back. */
     if (!stage->settings->hands_over_safely)
         rank_requests(stage);

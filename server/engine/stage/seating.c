@@ -4,8 +4,9 @@
 /* On a map, the queue ends after this many rings. Those left over wait where they are. */
 #define QUEUE_RINGS_ON_A_MAP 8
 
-/* On a map, weighing other slots traces lines, so each enemy does it in one frame of this many. */
-#define FRAMES_PER_LOOK_ON_A_MAP 4
+/* Weighing other slots traces lines on a map, and matters little to a waiter who is soon to stroll.
+ * So those do it in one survey of this many. */
+#define SURVEYS_PER_THRIFTY_LOOK 4
 
 #define WORK_FOR_MISSING_SLOTS (3 * WORK_PER_PASS)
 #define MOST_HINTS 64
@@ -41,7 +42,8 @@ static void move_if_much_nearer(struct stage *stage, struct enemy *enemy, struct
     if (loyalty_m == 0 || is_swinging(enemy) || enemy->bearing.stays ||
         vec2_within(position, enemy->body.position, loyalty_m))
         return;
-    if (stage->terrain && (stage->frame + enemy->id) % FRAMES_PER_LOOK_ON_A_MAP != 0)
+    bool is_thrifty = has_lively_steps(stage) ? !holds_right(enemy) : stage->terrain != NULL;
+    if (is_thrifty && (stage->surveys + enemy->id) % SURVEYS_PER_THRIFTY_LOOK != 0)
         return;
     if (!pass_admits_enemy(pass, enemy))
         return;
@@ -210,5 +212,12 @@ void assign_slots(struct stage *stage)
     if (review_taken_slots(stage))
         return;
     move_up_queue(stage);
+    assign_missing_slots(stage);
+}
+
+void seat_the_unseated(struct stage *stage)
+{
+    FOR_EACH_ENEMY (enemy, stage)
+        enemy->given.found_no_slot = false;
     assign_missing_slots(stage);
 }

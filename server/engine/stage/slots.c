@@ -15,6 +15,9 @@
 #define SPOILT_SHOT_M 4.0F
 #define BUMP_M 3.0F
 
+/* Drawbacks soon change round a target that moves, so no more than this many slots are weighed. */
+#define SLOTS_WEIGHED_ON_THE_MOVE 4
+
 /* After this much work, an enemy makes do with the slot that it has found. */
 #define WORK_FOR_A_NEARER_SLOT (WORK_PER_PASS / 8)
 
@@ -87,7 +90,7 @@ static bool lies_beyond_target(const struct stage *stage, const struct enemy *en
 {
     struct vec2 centre = target_of(stage, enemy)->body.position;
 
-    return stage->settings->usable_rights && enemy->tracked.saw_target_at == stage->now &&
+    return stage->settings->usable_rights && enemy->tracked.saw_target_at == stage->surveyed_at &&
            vec2_dot(vec2_sub(enemy->body.position, centre), offset) < 0 &&
            !has_room_to_pass(stage, enemy, centre, offset, clearance_of(stage, enemy));
 }
@@ -161,6 +164,8 @@ static bool stands_firm(const struct stage *stage, const struct position_query *
 bool treads_on_ally(struct stage *stage, const struct enemy *enemy, struct vec2 position)
 {
     stage->work += stage->target_count;
+    if (stage->target_count == 1)
+        return false;
     FOR_EACH_TARGET (target, stage) {
         float apart_m =
             max_float(stage->settings->spacing_m / 2, enemy->stats.radius_m + target->radius_m);
@@ -182,65 +187,103 @@ static bool is_clear(struct stage *stage, const struct enemy *enemy, struct vec2
     return !*suspect && !treads_on_ally(stage, enemy, position);
 }
 
+/* It stops counting once they come to more than `most_m`. */
 static float drawbacks_m(struct stage *stage, const struct enemy *enemy, int ring,
-                         struct vec2 position)
+                         struct vec2 position, float most_m)
 {
     if (ring >= RING_BUFFER)
         return 0;
-    bool spoils = minds_lanes(stage) && spoils_a_shot(stage, enemy, position, position, true);
-    bool bumps = minds_traffic(stage) && !has_clear_way(stage, enemy, position);
+    bool spoils =
+        minds_lanes(stage, enemy) && spoils_a_shot(stage, enemy, position, position, true);
     /* A shooter whose turn goes on would walk right round for a line. */
     bool has_time = !enemy->stats.melee && holds_right(enemy) &&
                     stage->now - enemy->right.granted_at >= stage->settings->turn_ms;
     float shot_m = has_time ? 3 * stage->profile->radii.ranged_m : SPOILT_SHOT_M;
+    if (spoils && shot_m > most_m)
+        return shot_m;
+    bool bumps = minds_traffic(stage, enemy) && !has_clear_way(stage, enemy, position);
     return (spoils ? shot_m : 0) + (bumps ? BUMP_M : 0);
 }
 
+static float distance_from_ray(struct vec2 point, struct vec2 heading)
+{
+    return vec2_dot(point, heading) > 0 ? fabsf(vec2_cross(point, heading)) : vec2_length(point);
+}
+
+struct slot_search {
+    const struct enemy *enemy;
+    int ring;
+    float distance_m; /* of the ring's slots from the target */
+    int nearest;      /* so far, or NO_SLOT */
+    float within_m;   /* the distance to beat */
+    int found;        /* slots with room, whatever their drawbacks */
+    struct enemy *suspect;
+};
+
+static void try_slot(struct stage *stage, struct slot_search *search, int slot, struct vec2 heading)
+{
+    const struct enemy *enemy = search->enemy;
+    const struct target *target = target_of(stage, enemy);
+    struct vec2 offset = offset_along(stage, heading, slot, search->distance_m);
+    if (slot_set_has(&target->slots.taken, slot) || slot_set_has(&target->slots.blocked, slot) ||
+        !fit_to_map(stage, enemy, search->ring, &offset))
+        return;
+    struct vec2 position = vec2_add(target->body.position, offset);
+    if (!vec2_within(position, enemy->body.position, search->within_m) ||
+        !is_clear(stage, enemy, position, search->ring, &search->suspect) ||
+        lies_beyond_target(stage, enemy, offset))
+        return;
+    float way_m = vec2_distance(position, enemy->body.position);
+    float drawback_m = drawbacks_m(stage, enemy, search->ring, position, search->within_m - way_m);
+    search->found++;
+    if (drawback_m == 0 || way_m + drawback_m < search->within_m) {
+        search->nearest = slot;
+        search->within_m = way_m + drawback_m;
+    }
+}
+
 /* The nearest that is free in the ring, and nearer to the enemy than `within_m`. Drawbacks count as
- * distance. */
+ * distance. The older policies break ties by trying the slots in turn. The others spiral out from
+ * the enemy, and so can stop at the first that is too far. */
 int find_slot(struct stage *stage, const struct enemy *enemy, int ring, float within_m)
 {
     const struct target *target = target_of(stage, enemy);
     const struct layout *layout = &stage->profile->layout;
-    int end = min_int(layout_first_slot(layout, ring + 1), MAX_SLOTS);
-    float distance_m = slot_distance(stage, enemy, ring);
-    int nearest = NO_SLOT;
+    const struct vec2 centre = target->body.position;
+    const struct vec2 from = enemy->body.position;
+    const float distance_m = slot_distance(stage, enemy, ring);
     /* Distance is the cheapest test, so it comes first unless the slot may lie off the circle. */
     bool is_round = ring != RING_MELEE || !stage->settings->square_cells;
     bool stays_put = is_round && (!stage->terrain || ring >= RING_QUEUE);
-    const struct vec2 centre = target->body.position;
-    const struct vec2 from = enemy->body.position;
     if (stays_put && fabsf(vec2_distance(from, centre) - distance_m) > within_m + MOST_ROUNDING_M)
         return NO_SLOT;
-    int first = layout_first_slot(layout, ring);
-    const struct vec2 *headings = layout_headings(layout, ring);
-    stage->work += (size_t)(end - first);
-    size_t settles_at_work = stage->work + WORK_FOR_A_NEARER_SLOT;
-    struct enemy *suspect = NULL;
 
-    for (int slot = first; slot < end; slot++) {
-        struct vec2 heading = headings[slot - first];
-        if (stays_put &&
-            !vec2_within(vec2_add(centre, vec2_scale(heading, distance_m)), from, within_m))
+    int first = layout_first_slot(layout, ring);
+    int count = min_int(layout_first_slot(layout, ring + 1), MAX_SLOTS) - first;
+    const struct vec2 *headings = layout_headings(layout, ring);
+    bool spirals = has_lively_steps(stage) && is_round && first + count < MAX_SLOTS;
+    struct spiral spiral =
+        spirals ? layout_spiral(count, vec2_sub(from, centre)) : (struct spiral){0};
+    int enough = spirals && is_on_the_move(target) ? SLOTS_WEIGHED_ON_THE_MOVE : count;
+    struct slot_search search = {enemy, ring, distance_m, NO_SLOT, within_m, 0, NULL};
+    stage->work += (size_t)count;
+    size_t settles_at_work = stage->work + WORK_FOR_A_NEARER_SLOT;
+
+    for (int i = 0; i < count && search.found < enough; i++) {
+        int index = spirals ? spiral_at(spiral, i) : i;
+        struct vec2 heading = headings[index];
+        bool is_too_far =
+            stays_put
+                ? !vec2_within(vec2_add(centre, vec2_scale(heading, distance_m)), from,
+                               search.within_m)
+                : spirals && distance_from_ray(vec2_sub(from, centre), heading) >= search.within_m;
+        if (is_too_far && !spirals)
             continue;
-        struct vec2 offset = offset_along(stage, heading, slot, distance_m);
-        if (within_m < INFINITY && stage->work > settles_at_work)
+        if (is_too_far || (search.within_m < INFINITY && stage->work > settles_at_work))
             break;
-        if (slot_set_has(&target->slots.taken, slot) ||
-            slot_set_has(&target->slots.blocked, slot) || !fit_to_map(stage, enemy, ring, &offset))
-            continue;
-        struct vec2 position = vec2_add(centre, offset);
-        if (!vec2_within(position, from, within_m) ||
-            !is_clear(stage, enemy, position, ring, &suspect) ||
-            lies_beyond_target(stage, enemy, offset))
-            continue;
-        float drawback_m = drawbacks_m(stage, enemy, ring, position);
-        if (drawback_m == 0 || vec2_distance(position, from) + drawback_m < within_m) {
-            nearest = slot;
-            within_m = vec2_distance(position, from) + drawback_m;
-        }
+        try_slot(stage, &search, first + index, heading);
     }
-    return nearest;
+    return search.nearest;
 }
 
 static bool can_be_unseated(const struct stage *stage, const struct position_query *query,

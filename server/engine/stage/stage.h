@@ -1,7 +1,11 @@
 /* The stage manager: who may attack whom now, with what, and where the others stand.
  *
  * A frame is stage_begin_frame, the game's events (events.h), then stage_allocate. Afterwards each
- * enemy whose `sent.changed` is set, and each player whose `order_changed` is, has a new order. */
+ * enemy whose `sent.changed` is set, and each player whose `order_changed` is, has a new order.
+ * Whoever sends it clears the flag.
+ *
+ * A survey is a frame that runs every step. Under the older policies all are, but for interim ones.
+ * Under `lively` a few a second are, and any in which something unusual happens. */
 #pragma once
 
 #include <assert.h>
@@ -60,6 +64,14 @@ struct progress {
     int fallen_weight;
 };
 
+/* How much a frame has to decide. Each includes those before it. */
+enum ONE_BYTE due {
+    DUE_NOTHING,
+    DUE_TICKETS, /* a swing has begun or ended, or a ticket is back */
+    DUE_RIGHTS,  /* a right is back, and the line moves up */
+    DUE_SURVEY,  /* everything, from where everyone now is */
+};
+
 struct stage {
     const struct stage_profile *profile;
     const struct policy_settings *settings;
@@ -71,10 +83,16 @@ struct stage {
     uint64_t seed;
     uint32_t revision; /* from 1 on, the game understands support attacks */
     game_ms now;
-    int64_t elapsed_ms; /* since the last frame */
+    int64_t frame_ms;   /* since the last frame */
+    int64_t elapsed_ms; /* since the last survey before this frame */
+    game_ms surveyed_at, sampled_at;
+    enum due due;
+    bool samples; /* this survey measures motion, and asks the costlier questions */
     uint32_t frame, acknowledged, last_ticket;
-    uint32_t reported_in;            /* the last frame that told of an attack with no ticket */
-    bool has_alerts, has_supporters; /* so that most fights can skip those steps */
+    uint32_t surveys;
+    uint32_t struck_in;   /* the last frame that told of a blow on an enemy */
+    uint32_t reported_in; /* the last frame that told of an attack with no ticket */
+    bool has_alerts, has_supporters, has_recalls; /* so that most frames can skip those steps */
     size_t work; /* done in this frame; 1 is about a slot tried, or a cell that a line crosses */
     uint16_t resumes_at[PASS_KINDS];
 
@@ -87,9 +105,14 @@ struct stage {
     size_t roster_capacity;
     uint16_t *line; /* every enemy's index, in the order in which requests are heard */
     size_t line_capacity;
+    /* Of the line, those with a right, a ticket, a swing or a support attack. Swings and tickets
+     * concern nobody else, so a frame that brings only those need not read the rest. */
+    uint16_t *attackers;
+    size_t attacker_count, attacker_capacity;
     game_ms *cooldowns; /* a row for each enemy, which has its threats too: see rows.h */
     size_t cooldowns_per_row, threats_per_row, cooldown_capacity;
     struct position_map map;
+    struct boxes *boxes;          /* only during an allocation: see nearby.h */
     struct departure *departures; /* sorted by id */
     size_t departure_count, departure_capacity;
     uint32_t last_departure;
@@ -101,6 +124,9 @@ struct stage {
 #define FOR_EACH_ENEMY(name, stage)                                                  \
     for (struct enemy *name = (stage)->enemies, *name##_end = end_of_enemies(stage); \
          name != name##_end; name++)
+#define FOR_EACH_ATTACKER(name, stage) \
+    size_t name##_rank = 0;            \
+    for (struct enemy * name; (name = attacker_at(stage, name##_rank)); name##_rank++)
 #define FOR_EACH_TARGET(name, stage)                                          \
     for (struct target *name = skip_vacancies(stage, (stage)->targets); name; \
          name = skip_vacancies(stage, name + 1))
@@ -111,6 +137,11 @@ struct stage {
 static inline struct enemy *end_of_enemies(const struct stage *stage)
 {
     return stage->enemies ? stage->enemies + stage->enemy_count : NULL;
+}
+
+static inline struct enemy *attacker_at(const struct stage *stage, size_t rank)
+{
+    return rank < stage->attacker_count ? &stage->enemies[stage->attackers[rank]] : NULL;
 }
 
 static inline struct target *skip_vacancies(const struct stage *stage, struct target *target)
@@ -196,8 +227,17 @@ static inline struct budget *budget_of(const struct stage *stage, target_index t
 void stage_init(struct stage *stage, const struct stage_profile *profile, enum policy policy);
 void stage_free(struct stage *stage);
 
-/* `acknowledged` is the last frame whose orders the game has applied. */
-void stage_begin_frame(struct stage *stage, game_ms now, uint32_t acknowledged);
+static inline void make_due(struct stage *stage, enum due due)
+{
+    if (due <= stage->due)
+        return;
+    stage->due = due;
+    stage->surveys += due == DUE_SURVEY;
+}
+
+/* `acknowledged` is the last frame whose orders the game has applied. An `interim` frame brings no
+ * positions, so it is a survey only if something makes that due. */
+void stage_begin_frame(struct stage *stage, game_ms now, uint32_t acknowledged, bool interim);
 void stage_allocate(struct stage *stage);
 
 /* How far from its slot, post or home an enemy may stop. */

@@ -20,7 +20,6 @@
 /* The next in line waits this far outside its reach. */
 #define CALLED_GAP_M 0.6F
 
-#define UNSEEN_SPEED_MPS 4.0F /* until it has been seen to move */
 #define LEAST_SPEED_MPS 0.25F
 #define SPEED_KEPT_PER_SAMPLE 0.9F
 
@@ -127,21 +126,21 @@ static void sort_attacks(const struct stage *stage, struct enemy *enemy)
 {
     struct stance *stance = &enemy->stance;
     int capacity = budget_of(stage, enemy->given.target)->capacity.attack;
-    bool other_level = is_on_other_level(stage, enemy);
-    stance->usable = stance->support = stance->in_range = 0;
+    attack_set usable = 0, support = 0, in_range = 0;
     FOR_EACH_ATTACK (i, usable_attacks(stage, enemy)) {
         const struct attack *attack = enemy->type->attacks[i];
         if (attack->aims_at != AIM_FOE) {
-            set_add(&stance->support, i);
+            set_add(&support, i);
         } else if (attack_weight(enemy, i) <= capacity) {
-            set_add(&stance->usable, i);
+            set_add(&usable, i);
             if (reaches(attack, enemy->tracked.gap_m) &&
-                (!other_level || is_missile(stage, attack)))
-                set_add(&stance->in_range, i);
+                (is_missile(stage, attack) || !is_on_other_level(stage, enemy)))
+                set_add(&in_range, i);
         }
     }
-    if (stage->now < enemy->reported.stunned_until)
-        stance->support = 0;
+    stance->usable = usable;
+    stance->in_range = in_range;
+    stance->support = stage->now < enemy->reported.stunned_until ? 0 : support;
 }
 
 bool has_attack_for_gap(const struct stage *stage, const struct enemy *enemy, float gap_m)
@@ -172,13 +171,6 @@ void watch_motion(const struct stage *stage, struct enemy *enemy)
     motion->known = true;
 }
 
-float speed_of(const struct enemy *enemy)
-{
-    if (enemy->type->speed_mps > 0)
-        return enemy->type->speed_mps;
-    return enemy->stance.motion.speed_mps > 0 ? enemy->stance.motion.speed_mps : UNSEEN_SPEED_MPS;
-}
-
 void weigh_attacks(struct stage *stage, struct enemy *enemy)
 {
     struct stance *stance = &enemy->stance;
@@ -187,7 +179,8 @@ void weigh_attacks(struct stage *stage, struct enemy *enemy)
         watch_motion(stage, enemy);
         stance->chooses = true;
         sort_attacks(stage, enemy);
-        choose_band(stage, enemy, stance);
+        if (stance->usable != was.usable || was.usable == 0)
+            choose_band(stage, enemy, stance);
         stage->has_supporters |= stance->support != 0;
     } else {
         *stance = (struct stance){0};

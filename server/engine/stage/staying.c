@@ -45,8 +45,8 @@ static bool has_no_need_of_slot(struct stage *stage, const struct enemy *enemy)
     float cosine = vec2_dot(away, enemy->given.offset) /
                    max_float(vec2_length(away) * vec2_length(enemy->given.offset), ROUNDING_M);
     bool has_tried = stage->now - enemy->right.granted_at >= TRIES_FOR_MS && enemy->stats.melee;
-    return cosine < ROUND_COSINE && is_looking(stage, enemy) && !is_restless(stage, target) &&
-           (has_tried || !minds_lanes(stage) ||
+    return cosine < ROUND_COSINE && stage->samples && !is_restless(stage, target) &&
+           (has_tried || !minds_lanes(stage, enemy) ||
             !spoils_a_shot(stage, enemy, position, position, true)) &&
            !is_on_a_place(stage, enemy);
 }
@@ -61,7 +61,7 @@ static bool has_arrived(struct stage *stage, const struct enemy *enemy)
 static bool may_stay(struct stage *stage, const struct enemy *enemy)
 {
     return stage->settings->stay_in_reach && !enemy->wants.has_post &&
-           is_within_band(stage, enemy) && !is_being_fled(stage, enemy) &&
+           is_within_band(stage, enemy) && !is_being_fled(enemy) &&
            !treads_on_ally(stage, enemy, enemy->body.position) && has_room_to_stand(stage, enemy);
 }
 
@@ -95,7 +95,7 @@ static void settle_holder(struct stage *stage, struct enemy *enemy, struct pass 
     if (!stage->settings->stay_in_reach || !is_within_band(stage, enemy)) {
         bearing->stays = false;
     } else if (bearing->stays) {
-        if (is_looking(stage, enemy) && pass_admits_enemy(pass, enemy))
+        if (stage->samples && pass_admits_enemy(pass, enemy))
             bearing->stays = may_stay(stage, enemy);
     } else if (pass_admits_enemy(pass, enemy) && has_arrived(stage, enemy) &&
                may_stay(stage, enemy)) {
@@ -116,7 +116,7 @@ static bool would_back_away(const struct stage *stage, const struct enemy *enemy
 static void settle_waiter(struct stage *stage, struct enemy *enemy, bool was_confronted)
 {
     struct bearing *bearing = &enemy->bearing;
-    bool is_faced = is_confronted(stage, enemy) && !is_being_fled(stage, enemy);
+    bool is_faced = is_confronted(stage, enemy) && !is_being_fled(enemy);
     bool is_shifting = bearing->has_post && was_confronted;
     if ((is_swinging_at_foe(enemy) && can_prowl(stage, enemy)) ||
         (is_faced && !bearing->stays && !is_shifting && would_back_away(stage, enemy)))
@@ -135,9 +135,10 @@ void settle_enemies(struct stage *stage)
             *bearing = (struct bearing){0};
             continue;
         }
-        if (stage->settings->hold_ground &&
-            (enemy->reported.struck_at == stage->now || is_approached(stage, enemy)))
-            bearing->confronted_until = stage->now + CONFRONTED_FOR_MS;
+        game_ms faced_at = bearing->is_approached ? stage->now : enemy->reported.struck_at;
+        if (stage->settings->hold_ground)
+            bearing->confronted_until =
+                later_of(bearing->confronted_until, faced_at + CONFRONTED_FOR_MS);
         bool is_free = !enemy->stance.stands && !enemy->wants.has_post;
         if (is_free && holds_right(enemy))
             settle_holder(stage, enemy, &pass);
@@ -146,6 +147,15 @@ void settle_enemies(struct stage *stage)
         else
             bearing->stays = false;
     }
+}
+
+/* Between surveys. A slot would send it off at a run, only for the next survey to give it a post.
+ */
+void settle_leavers(struct stage *stage)
+{
+    FOR_EACH_ATTACKER (enemy, stage)
+        if (enemy->right.claim == CLAIM_RECALLED && lacks_slot(enemy) && can_prowl(stage, enemy))
+            stay(stage, enemy);
 }
 
 void forget_bearings(struct stage *stage)

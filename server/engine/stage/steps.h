@@ -30,6 +30,7 @@ void set_target(struct stage *stage, struct enemy *enemy, target_index target);
 void adjust_capacities(struct stage *stage);
 
 /* claims.c: rights, tickets and swings, and what they weigh */
+void list_attackers(struct stage *stage);
 void settle_hand_overs(struct stage *stage);
 void count_loads(struct stage *stage);
 void give_right(struct stage *stage, struct enemy *enemy);
@@ -61,7 +62,6 @@ void take_stance(struct stage *stage, struct enemy *enemy, struct pass *pass);
 bool has_attack_for_gap(const struct stage *stage, const struct enemy *enemy, float gap_m);
 bool has_room_to_stand(struct stage *stage, const struct enemy *enemy);
 bool is_comfortable(const struct enemy *enemy, float gap_m);
-float speed_of(const struct enemy *enemy);
 float slot_distance(const struct stage *stage, const struct enemy *enemy, int ring);
 
 /* slots.c */
@@ -78,6 +78,7 @@ void forget_blocked_slots(const struct stage *stage, struct target *target);
 
 /* seating.c */
 void assign_slots(struct stage *stage);
+void seat_the_unseated(struct stage *stage);
 
 /* budget.c. A clock is NULL when out of memory, or while too many other skills are cooling down. */
 struct skill_clock *skill_clock(const struct stage *stage, struct budget *budget,
@@ -134,6 +135,15 @@ static inline struct target *target_of(const struct stage *stage, const struct e
     return &stage->targets[enemy->given.target];
 }
 
+#define UNSEEN_SPEED_MPS 4.0F /* until it has been seen to move */
+
+static inline float speed_of(const struct enemy *enemy)
+{
+    if (enemy->type->speed_mps > 0)
+        return enemy->type->speed_mps;
+    return enemy->stance.motion.speed_mps > 0 ? enemy->stance.motion.speed_mps : UNSEEN_SPEED_MPS;
+}
+
 static inline bool is_slowed(const struct budget *budget)
 {
     return budget->tempo > 0 && budget->tempo < 1;
@@ -161,15 +171,16 @@ static inline void sort_indexes(const struct stage *stage, uint16_t *indexes, si
 {
     for (size_t i = 1; i < count; i++) {
         uint16_t index = indexes[i];
+        if (!goes_before(stage, &stage->enemies[index], &stage->enemies[indexes[i - 1]]))
+            continue;
         size_t at = 0;
-        for (size_t end = i, probe = i - 1; at < end; probe = (at + end) / 2) {
+        for (size_t end = i - 1; at < end;) {
+            size_t probe = (at + end) / 2;
             if (goes_before(stage, &stage->enemies[index], &stage->enemies[indexes[probe]]))
                 end = probe;
             else
                 at = probe + 1;
         }
-        if (at == i)
-            continue;
         memmove(&indexes[at + 1], &indexes[at], (i - at) * sizeof *indexes);
         indexes[at] = index;
     }

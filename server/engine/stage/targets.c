@@ -94,6 +94,8 @@ static target_index forced_target(const struct stage *stage, const struct enemy 
 
 target_index choose_target(const struct stage *stage, const struct enemy *enemy)
 {
+    if (stage->target_count == 1 && is_candidate(stage, enemy, enemy->given.target, false))
+        return enemy->given.target;
     target_index forced = forced_target(stage, enemy);
     if (forced != NOBODY)
         return forced;

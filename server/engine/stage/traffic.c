@@ -1,12 +1,11 @@
 /* Keeping the ways that enemies walk clear of each other, and of the walls. */
 #include "engine/stage/lively.h"
+#include "engine/stage/nearby.h"
 
 #define ELBOW_ROOM_M 0.3F /* that an attacker likes beside its place */
 #define LOOKS_AHEAD_M 3.0F
+#define BRISK_MPS 8.0F    /* a faster body may get in the way unforeseen */
 #define STROLL_SHARE 0.5F /* of its speed, as most games will have it */
-
-/* An aim is an offset from the target, so it leads round a body only while the target is slow. */
-#define STEERS_UNDER_MPS 1.0F
 
 /* A holder that has gained nothing for this long goes straight on. */
 #define STEERS_FOR_MS 600
@@ -16,10 +15,12 @@
 #define SWERVES_WITHIN 0.9F
 #define PASSES_AT 1.1F
 
-/* Slots alone keep out of each other's way. Posts do not. */
-bool minds_traffic(const struct stage *stage)
+/* Slots alone keep out of each other's way. Posts do not. But a slot moves with its target, and so
+ * the way to it is known only while the target is slow. */
+bool minds_traffic(const struct stage *stage, const struct enemy *enemy)
 {
-    return stage->settings->prowl_ms > 0 && stage->work < WORK_FOR_AVOIDING;
+    return stage->settings->prowl_ms > 0 && stage->work < WORK_FOR_AVOIDING &&
+           !is_on_the_move(target_of(stage, enemy));
 }
 
 bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, struct vec2 centre,
@@ -39,15 +40,6 @@ bool has_room_to_pass(const struct stage *stage, const struct enemy *enemy, stru
     return false;
 }
 
-/* Most pairs of walks are, going by the boxes round them. */
-static bool are_far_apart(struct vec2 a, struct vec2 b, struct vec2 c, struct vec2 d, float by_m)
-{
-    return min_float(a.x, b.x) - max_float(c.x, d.x) > by_m ||
-           min_float(c.x, d.x) - max_float(a.x, b.x) > by_m ||
-           min_float(a.y, b.y) - max_float(c.y, d.y) > by_m ||
-           min_float(c.y, d.y) - max_float(a.y, b.y) > by_m;
-}
-
 bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec2 to,
                 const struct enemy *other)
 {
@@ -55,8 +47,6 @@ bool bumps_into(const struct stage *stage, const struct enemy *enemy, struct vec
     struct vec2 from = enemy->body.position;
     struct vec2 start = other->body.position;
     struct vec2 end = place_of(stage, other);
-    if (are_far_apart(from, to, start, end, apart_m))
-        return false;
     return comes_upon(start, from, to, apart_m) || comes_upon(end, from, to, apart_m) ||
            comes_upon(to, start, end, apart_m) || lines_cross(from, to, start, end);
 }
@@ -67,7 +57,8 @@ bool has_clear_way(struct stage *stage, const struct enemy *enemy, struct vec2 t
                    clearance_of(stage, enemy)))
         return false;
     stage->work += stage->enemy_count;
-    FOR_EACH_ENEMY (other, stage)
+    FOR_EACH_NEARBY (other, stage,
+                     box_round(enemy->body.position, to, margin_of(stage, enemy) + ELBOW_ROOM_M))
         if (other != enemy && other->tracked.engaged &&
             (bumps_into(stage, enemy, to, other) ||
              vec2_within(to, place_of(stage, other), apart(stage, enemy, other) + ELBOW_ROOM_M)))
@@ -78,7 +69,7 @@ bool has_clear_way(struct stage *stage, const struct enemy *enemy, struct vec2 t
 bool is_in_holders_way(struct stage *stage, const struct enemy *enemy, struct vec2 position)
 {
     stage->work += stage->enemy_count;
-    FOR_EACH_ENEMY (other, stage)
+    FOR_EACH_NEARBY (other, stage, box_of_walk(stage, enemy, position))
         if (holds_right(other) &&
             (bumps_into(stage, enemy, position, other) ||
              is_beside_line(position, other->body.position, place_of(stage, other),
@@ -92,7 +83,7 @@ static struct vec2 expected_position(const struct stage *stage, const struct ene
 {
     const struct order *last = &enemy->sent.order;
     struct vec2 from = enemy->body.position;
-    if (is_swinging(enemy) || last->stands || !enemy->tracked.engaged ||
+    if (lateness_s(stage) == 0 || is_swinging(enemy) || last->stands || !enemy->tracked.engaged ||
         (last->slot == NO_SLOT && !last->has_post))
         return from;
     struct vec2 to = last->has_post
@@ -109,9 +100,12 @@ static const struct enemy *first_in_the_way(struct stage *stage, const struct en
     const struct enemy *first = NULL;
     float within_m = LOOKS_AHEAD_M + enemy->stats.radius_m;
     stage->work += stage->enemy_count;
-    FOR_EACH_ENEMY (other, stage) {
+    FOR_EACH_NEARBY (other, stage,
+                     box_round(from, to, margin_of(stage, enemy) + BRISK_MPS * lateness_s(stage))) {
+        if (other == enemy)
+            continue;
         struct vec2 body = expected_position(stage, other);
-        if (other != enemy && vec2_within(body, from, within_m) && !is_down(&other->body) &&
+        if (vec2_within(body, from, within_m) && !is_down(&other->body) &&
             passes_origin(vec2_sub(from, body), vec2_sub(to, body),
                           apart(stage, enemy, other) * SWERVES_WITHIN)) {
             first = other;
@@ -156,13 +150,13 @@ struct vec2 steer(struct stage *stage, const struct enemy *enemy, struct vec2 ai
 {
     const struct target *target = target_of(stage, enemy);
     const struct order *last = &enemy->sent.order;
-    if (!minds_traffic(stage) || vec2_length(target->gait.velocity) > STEERS_UNDER_MPS ||
+    if (!minds_traffic(stage, enemy) ||
         (holds_right(enemy) &&
          stage->now -
                  later_of(enemy->right.busy_at, enemy->bearing.backs_off_until + STEERS_FOR_MS) >
              STEERS_FOR_MS))
         return aim;
-    if (!is_looking(stage, enemy) && last->target == target->id &&
+    if (!stage->samples && last->target == target->id &&
         vec2_equal(last->position, enemy->given.offset))
         return last->detour;
     struct vec2 aside;
