@@ -163,6 +163,69 @@ START_TEST(nothing_waits_while_game_time_stands_still)
 }
 END_TEST
 
+START_TEST(the_daemon_hears_of_a_pause_that_follows_a_frame)
+{
+    struct tap *tap = start_duel(INTERVAL_MS);
+    ck_assert_int_eq(play_for(tap, INTERVAL_MS), REGULAR);
+    ck_assert_int_eq(play_for(tap, 0), REGULAR);
+    ck_assert_int_eq(play_for(tap, 0), NOTHING);
+    tap_end(tap);
+}
+END_TEST
+
+START_TEST(a_turn_of_one_swing_ends_in_an_interim_frame)
+{
+    struct tap *tap = tap_start(NEVER_MS, "solo");
+    struct game *game = &tap->game;
+    ck_assert_ok(rm_close(game->fight, RM_ABANDONED));
+    open_fight_under(game, "solo", "kungfu");
+    join(game, FIRST, "grunt", 1, 0);
+    join(game, SECOND, "grunt", -2, 0);
+    play(game, 0);
+    ck_assert_ptr_nonnull(rm_begin_attack(game->fight, FIRST));
+    expect_step(tap, INTERIM);
+    ck_assert_ok(rm_end_attack(game->fight, FIRST));
+    expect_step(tap, INTERIM);
+    ck_assert_int_eq(order_of(game, SECOND)->role, RM_ROLE_ATTACK);
+    tap_end(tap);
+}
+END_TEST
+
+static int steps_to_find_a_long_way_round(uint32_t interval_ms)
+{
+    enum {
+        SIDE = 128
+    };
+    static uint8_t cells[SIDE][SIDE];
+    for (int row = 0; row < SIDE - 2; row++)
+        cells[row][4] = RM_WALL;
+    const rm_map map = {sizeof map, .cells = cells[0], .width = SIDE, .height = SIDE,
+                        .cell_size = 1};
+    struct tap *tap = tap_start(interval_ms, "solo");
+    struct game *game = &tap->game;
+    ck_assert_ok(rm_close(game->fight, RM_ABANDONED));
+    game->fight =
+        rm_open(game->client, &(rm_encounter_options){sizeof(rm_encounter_options), .map = &map});
+    ck_assert_ok(rm_add_player(game->fight, HERO, NULL, 10));
+    put(tap, HERO, 8.5F, 10);
+    join(game, FIRST, "grunt", 1.5F, 0.5F);
+    int steps = 0;
+    for (; order_of(game, FIRST)->route_count == 0; steps++) {
+        ck_assert_int_lt(steps, 100);
+        play(game, STEP_MS);
+    }
+    tap_end(tap);
+    return steps;
+}
+
+START_TEST(a_search_for_a_route_is_not_held_up)
+{
+    int steps = steps_to_find_a_long_way_round(0);
+    ck_assert_int_gt(steps, 5);
+    ck_assert_int_eq(steps_to_find_a_long_way_round(NEVER_MS), steps);
+}
+END_TEST
+
 START_TEST(a_recalled_right_is_acknowledged_at_once)
 {
     struct tap *tap = start_duel(NEVER_MS);
@@ -300,6 +363,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, blows_go_at_once_and_other_events_take_positions_along);
     tcase_add_test(tests, a_fall_a_rise_and_a_teleport_go_at_once);
     tcase_add_test(tests, nothing_waits_while_game_time_stands_still);
+    tcase_add_test(tests, the_daemon_hears_of_a_pause_that_follows_a_frame);
+    tcase_add_test(tests, a_turn_of_one_swing_ends_in_an_interim_frame);
+    tcase_add_test(tests, a_search_for_a_route_is_not_held_up);
     tcase_add_test(tests, a_recalled_right_is_acknowledged_at_once);
     tcase_add_test(tests, a_ticket_that_the_game_cannot_see_is_acknowledged_too);
     tcase_add_test(tests, the_right_of_one_who_still_swings_waits_for_the_swing);

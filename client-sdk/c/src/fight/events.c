@@ -191,9 +191,12 @@ rm_status rm_enemy_hurt(rm_encounter *fight, rm_id enemy, rm_id player, float da
         return missing_actor_status(fight);
     rm_status status =
         note_hit(fight, (struct hit){.enemy = enemy, .player = player, .damage = damage});
-    if (status == RM_OK)
-        note_blow(fight, find_enemy(fight, enemy), find_player(fight, player));
-    return status;
+    if (status != RM_OK)
+        return status;
+    if (!is_engaged(find_enemy(fight, enemy))) /* it may join the fight, from where it now is */
+        hurry(fight, URGENCY_REGULAR);
+    note_blow(fight, find_enemy(fight, enemy), find_player(fight, player));
+    return RM_OK;
 }
 
 rm_status rm_adjust_threat(rm_encounter *fight, rm_id enemy, rm_id player, float factor,

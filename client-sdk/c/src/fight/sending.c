@@ -43,18 +43,21 @@ static bool may_send_frame(const rm_encounter *fight)
            (!fights->to_step.first && (fight->opened || fights->opening_bytes < MAX_OPENING_BYTES));
 }
 
-/* While game time stands still the interval would never pass, so nothing waits for it. */
+/* While game time stands still the interval would never pass, so nothing waits for it. The daemon
+ * is told once that it has stopped, since it too may have put something off. */
 static bool is_regular_frame_due(const rm_encounter *fight, int64_t elapsed_ms)
 {
     int64_t waited_ms = fight->now_ms - fight->regular_at_ms;
     return waited_ms >= fight->client->options.frame_interval_ms || fight->frame == 0 ||
-           has_unsent_turn(fight) || (elapsed_ms == 0 && (waited_ms > 0 || has_unsent_rows(fight)));
+           has_unsent_turn(fight) ||
+           (elapsed_ms == 0 && (!fight->was_paused || has_unsent_rows(fight)));
 }
 
 static void offer_step(rm_encounter *fight, int64_t elapsed_ms)
 {
     if (is_regular_frame_due(fight, elapsed_ms))
         hurry(fight, URGENCY_REGULAR);
+    fight->was_paused = elapsed_ms == 0;
     if (fight->urgency == URGENCY_NONE)
         return;
     if (has_too_many_events(fight)) {

@@ -224,6 +224,7 @@ struct rm_encounter {
     uint32_t frame, answered;
     enum urgency urgency;
     int64_t regular_at_ms; /* when the latest frame that was not interim went */
+    bool was_paused;       /* the latest step had the same time as the one before */
 
     struct node in_line;    /* in one of the table's lines, while it waits to send */
     size_t opening_bytes;   /* sent since its Open, until that is answered */

@@ -44,12 +44,21 @@ static void take_in_health(rm_encounter *fight, struct actor *actor)
     actor->health_stepped = true;
 }
 
+/* The daemon searches a little in each frame, so an interval would keep the enemy standing. */
+static bool awaits_route(const struct enemy *enemy)
+{
+    return enemy->halted && enemy->order.pace != RM_PACE_STAND &&
+           enemy->order.reason != RM_REASON_UNREACHABLE && enemy->order.role != RM_ROLE_IDLE;
+}
+
 static void account_for(rm_encounter *fight, struct actor *actor, int64_t elapsed_ms)
 {
     if (actor->is_player)
         count_capacities(fight, &actor->player, elapsed_ms);
     else if (actor->enemy.next.id != 0)
         return_unwanted_ticket(fight, actor);
+    if (!actor->is_player && awaits_route(&actor->enemy))
+        hurry(fight, URGENCY_REGULAR);
     if (!actor->placed)
         return;
     if (!actor->is_player && actor->enemy.route.length > 0)
