@@ -8,8 +8,8 @@
 
 static void stand_until_just_after_a_survey(void)
 {
-    stand_for(2 * SAMPLE_MS);
-    while (stage.now % SAMPLE_MS != FRAME_MS)
+    stand_for(2 * RELAXED_SAMPLE_MS);
+    while (stage.now % RELAXED_SAMPLE_MS != FRAME_MS)
         step();
 }
 
@@ -30,6 +30,18 @@ START_TEST(a_quiet_fight_is_surveyed_four_times_a_second)
 }
 END_TEST
 
+START_TEST(over_a_slow_link_it_is_surveyed_five_times)
+{
+    set_stage(LIVELY_STEPS);
+    attacker(FIRST, "grunt", 2, 0);
+    hold_up_orders(true);
+    stand_for(1000);
+    uint32_t before = stage.surveys;
+    stand_for(1000);
+    ck_assert_uint_eq(stage.surveys - before, 5);
+}
+END_TEST
+
 START_TEST(a_step_waits_for_the_next_survey_but_a_leap_does_not)
 {
     set_stage(LIVELY_STEPS);
@@ -38,7 +50,7 @@ START_TEST(a_step_waits_for_the_next_survey_but_a_leap_does_not)
     stand_until_just_after_a_survey();
     step_to(FIRST, 9.5F, 0);
     assert_order(FIRST, PURSUE, TOO_FAR);
-    stand_for(SAMPLE_MS);
+    stand_for(RELAXED_SAMPLE_MS);
     assert_order(FIRST, ATTACK, GRANTED);
 
     stand_until_just_after_a_survey();
@@ -75,10 +87,10 @@ START_TEST(equals_keep_their_places_in_line)
     attacker(FIRST, "grunt", 2, 0);
     attacker(SECOND, "grunt", -6, 0);
     attacker(THIRD, "grunt", 0, 7);
-    stand_for(SAMPLE_MS);
+    stand_for(RELAXED_SAMPLE_MS);
     ck_assert_int_eq(order(SECOND)->in_line, 1);
     move(THIRD, 0, 5);
-    stand_for(2 * SAMPLE_MS);
+    stand_for(2 * RELAXED_SAMPLE_MS);
     ck_assert_int_eq(order(SECOND)->in_line, _i == 0 ? 1 : 2);
 }
 END_TEST
@@ -147,6 +159,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_quiet_fight_is_surveyed_four_times_a_second, 0, 2);
+    tcase_add_test(tests, over_a_slow_link_it_is_surveyed_five_times);
     tcase_add_test(tests, a_step_waits_for_the_next_survey_but_a_leap_does_not);
     tcase_add_test(tests, a_right_is_handed_on_without_waiting_for_a_survey);
     tcase_add_loop_test(tests, equals_keep_their_places_in_line, 0, 2);

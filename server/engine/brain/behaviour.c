@@ -5,7 +5,7 @@
 #include "engine/stage/pass.h"
 
 #define THINK_EVERY_MS 200
-#define SEARCHES_PER_FRAME 2
+#define SEARCHES_PER_SURVEY 2
 #define SPOTS_PER_SEARCH 400
 #define SEARCH_AGAIN_MS 1000
 #define LOOK_ABOUT_MS 400
@@ -320,7 +320,7 @@ void brains_yield(struct stage *stage)
     }
 }
 
-/* A different brain goes first each frame, unless the last frame ran out of work and left some. */
+/* A different brain goes first in each survey, unless the last ran out of work and left some. */
 void brains_think(struct brains *brains, struct stage *stage)
 {
     size_t waiting = stage->resumes_at[PASS_THOUGHTS]; /* one more than its index, or 0 */
@@ -328,12 +328,12 @@ void brains_think(struct brains *brains, struct stage *stage)
     size_t work_limit =
         stage->work + work_allowed(stage, WORK_PER_PASS); /* beside the searches for cover */
     stage->resumes_at[PASS_THOUGHTS] = 0;
-    brains->searches_left = SEARCHES_PER_FRAME;
+    brains->searches_left = SEARCHES_PER_SURVEY;
     brains->work_per_search = work_allowed(stage, WORK_PER_PASS);
     for (size_t i = 0; i < stage->enemy_count; i++) {
         size_t index = (first + i) % stage->enemy_count;
         struct enemy *enemy = &stage->enemies[index];
-        size_t searches = (size_t)(SEARCHES_PER_FRAME - brains->searches_left);
+        size_t searches = (size_t)(SEARCHES_PER_SURVEY - brains->searches_left);
         if (stage->work >= work_limit + searches * brains->work_per_search) {
             stage->resumes_at[PASS_THOUGHTS] = (uint16_t)(index + 1);
             return;

@@ -88,6 +88,9 @@ static void apply_enemies_rows(struct stage *stage, struct enemy *enemies, size_
 static void apply_targets_row(struct stage *stage, struct target *target, const struct frame *frame,
                               size_t row)
 {
+    if (frame->height.count &&
+        fabsf(frame->height.items[row] - target->body.height) > LONGEST_STEP_M)
+        make_due(stage, DUE_SURVEY);
     move_body(stage, &target->body, frame, row);
     if (frame->health.count)
         stage_set_target_health(stage, target, frame->health.items[row]);

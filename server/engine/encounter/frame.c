@@ -75,7 +75,7 @@ static void pace(struct encounter *encounter)
                          target->player->order.intensity, director->wave_due);
 }
 
-static void survey(struct encounter *encounter)
+static void decide_everything(struct encounter *encounter)
 {
     struct stage *stage = &encounter->stage;
     if (encounter->navigator)
@@ -100,7 +100,7 @@ void decide_frame(struct encounter *encounter)
     struct stage *stage = &encounter->stage;
     encounter->director.wave_due = false;
     if (stage->due == DUE_SURVEY) {
-        survey(encounter);
+        decide_everything(encounter);
         return;
     }
     stage_allocate(stage);

@@ -171,7 +171,7 @@ static void guide(struct navigator *navigator, struct trip *trip, struct search_
     }
 }
 
-/* A different enemy goes first each frame, so that the budget reaches everyone. Bodies of their
+/* A different enemy goes first in each survey, so that the budget reaches everyone. Bodies of their
  * real width cost work besides, and those for whom none is left keep their directions for now. */
 void navigate(struct navigator *navigator, struct stage *stage)
 {

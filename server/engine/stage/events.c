@@ -92,11 +92,12 @@ static bool spend_ticket(struct stage *stage, struct enemy *enemy, uint32_t tick
     return true;
 }
 
-/* A survey comes early in a long swing, and will do for the next ticket if nobody else waits. */
+/* A survey comes early in a long swing, in time for the enemy's next ticket. With a gap between
+ * attacks only one ticket is out at a time, so the other holders would be kept waiting. */
 static bool can_await_survey(const struct stage *stage, const struct attack *begun)
 {
     return has_lively_steps(stage) && stage->settings->attack_gap_ms == 0 &&
-           begun->duration_ms >= 2 * SAMPLE_MS;
+           begun->duration_ms >= 2 * RELAXED_SAMPLE_MS;
 }
 
 void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t ticket, game_ms at)
@@ -115,7 +116,8 @@ void stage_attack_started(struct stage *stage, struct enemy *enemy, uint32_t tic
 
 void stage_attack_ended(struct stage *stage, struct enemy *enemy, uint32_t ticket)
 {
-    make_due(stage, DUE_TICKETS);
+    /* Without a safe hand-over, a turn can end only between two swings. */
+    make_due(stage, stage->settings->hands_over_safely ? DUE_TICKETS : DUE_RIGHTS);
     if (enemy->swing.ticket == ticket)
         enemy->swing.ticket = 0;
 }
@@ -152,13 +154,21 @@ void stage_enable_attack(struct enemy *enemy, int attack, bool enabled)
         set_add(&enemy->reported.disabled, attack);
 }
 
+/* Whether a blow on the enemy bears on who has a right. */
+static bool may_change_hands(const struct stage *stage, const struct enemy *enemy)
+{
+    return holds_right(enemy) ? stage->settings->answer_blows &&
+                                    stage->now - enemy->right.granted_at >= stage->settings->turn_ms
+                              : is_owed_an_answer(stage, enemy);
+}
+
 void stage_enemy_hurt(struct stage *stage, struct enemy *enemy, const struct target *by,
                       float damage)
 {
     stage->struck_in = stage->frame;
     if (stage->settings->answer_blows || stage->settings->hold_ground)
         enemy->reported.struck_at = stage->now;
-    if (enemy->given.target != NOBODY && is_owed_an_answer(stage, enemy))
+    if (enemy->given.target != NOBODY && may_change_hands(stage, enemy))
         make_due(stage, DUE_RIGHTS);
     add_threat(stage, enemy, index_of(stage, by), damage);
     prepare_alert(stage, enemy, index_of(stage, by));

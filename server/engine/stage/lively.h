@@ -7,8 +7,8 @@
 
 /* How often motion is measured, and the costlier questions are asked. With lively steps, the frames
  * in between are no surveys unless something happens. */
-#define SAMPLE_MS 250
-#define PLAIN_SAMPLE_MS 200 /* without them, for each enemy that chooses by distance */
+#define SAMPLE_MS 200
+#define RELAXED_SAMPLE_MS 250 /* with lively steps, while orders reach the game promptly */
 
 #define LEAST_FLEEING_MPS 1.0F
 #define MOST_SHUFFLING_MPS 1.0F
@@ -104,8 +104,8 @@ static inline bool is_first_sample(const struct stage *stage)
 static inline bool is_sample_due(const struct stage *stage, game_ms last_at)
 {
     if (!has_lively_steps(stage))
-        return stage->now - last_at >= PLAIN_SAMPLE_MS;
-    return stage->samples && stage->now - last_at >= (is_first_sample(stage) ? 1 : SAMPLE_MS / 3);
+        return stage->now - last_at >= SAMPLE_MS;
+    return stage->samples && stage->now - last_at >= (is_first_sample(stage) ? 1 : SAMPLE_MS / 2);
 }
 
 /* From the time and not from a stream, so that no other enemy's draws change these. */

@@ -182,6 +182,7 @@ static bool has_new_ticket_or_turn(const struct enemy *enemy)
 
 void write_orders(struct stage *stage)
 {
+    uint16_t surveys_place = stage->resumes_at[PASS_DETOURS];
     struct pass pass = begin_pass(stage, PASS_DETOURS, WORK_PER_PASS);
     if (stage->due >= DUE_RIGHTS) {
         FOR_EACH_ENEMY (enemy, stage)
@@ -191,6 +192,8 @@ void write_orders(struct stage *stage)
             if (has_new_ticket_or_turn(enemy))
                 write_enemy_order(stage, enemy, &pass);
     }
+    if (stage->due < DUE_SURVEY)
+        stage->resumes_at[PASS_DETOURS] = surveys_place;
     FOR_EACH_TARGET (target, stage) {
         if (target->player)
             write_player_order(stage, target);

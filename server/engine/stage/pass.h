@@ -1,5 +1,5 @@
 /* A limit on the work that one pass over the enemies does in a frame. Those whom it leaves out go
- * on as they were, and the next frame's pass starts with them, so all get their turn. That pass
+ * on as they were, and the next survey's pass starts with them, so all get their turn. That pass
  * does not wrap round: those before them wait a frame, even if they come first in the pass's order.
  *
  * An ordinary fight stays far below every limit. */

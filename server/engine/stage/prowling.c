@@ -211,11 +211,11 @@ bool can_prowl(const struct stage *stage, const struct enemy *enemy)
            !enemy->wants.has_post && !enemy->bearing.gives_chase;
 }
 
-/* The whole line waits for it, and its last stroll did not bring it near enough. */
+/* Round a full ring a stroll often ends too far off to take over, and then the whole line waits. */
 static bool holds_up_line(const struct stage *stage, const struct enemy *enemy)
 {
-    return enemy->given.in_line == 1 && !can_take_over(stage, enemy) &&
-           !is_on_the_move(target_of(stage, enemy)) &&
+    return enemy->given.in_line == 1 && enemy->given.reason == REASON_RING_FULL &&
+           !can_take_over(stage, enemy) && !is_on_the_move(target_of(stage, enemy)) &&
            vec2_within(enemy->body.position, place_of(stage, enemy), RESTING_WITHIN_M);
 }
 

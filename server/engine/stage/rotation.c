@@ -153,7 +153,9 @@ static bool has_had_its_turn(const struct stage *stage, const struct enemy *enem
      * another swing. */
     if (is_being_fled(enemy))
         return is_swinging(enemy) || !in_reach(enemy);
-    return stage->now - enemy->right.granted_at >= settings->turn_ms;
+    /* Over a slow link hand-overs are long already, so a turn ends at the nearest survey. */
+    game_ms early_ms = stage->is_late && has_lively_steps(stage) ? SAMPLE_MS / 2 : 0;
+    return stage->now - enemy->right.granted_at >= settings->turn_ms - early_ms;
 }
 
 /* False if no holder would give way, whoever waits. One who is owed an answer heads the line. */

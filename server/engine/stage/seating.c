@@ -209,8 +209,11 @@ void assign_slots(struct stage *stage)
     if ((stage->target_count > 1 || stage->settings->stay_in_reach) &&
         stage->settings->spacing_m > 0)
         part_colliding_slots(stage);
-    if (review_taken_slots(stage))
+    if (review_taken_slots(stage)) {
+        if (has_lively_steps(stage)) /* or an unfinished pass would make every frame a survey */
+            stage->resumes_at[PASS_QUEUE] = stage->resumes_at[PASS_MISSING_SLOTS] = 0;
         return;
+    }
     move_up_queue(stage);
     assign_missing_slots(stage);
 }

@@ -304,9 +304,9 @@ void leave_slot(struct stage *stage, struct enemy *enemy)
 /* Those who do not stand firm must make way. */
 static void settle_in_slot(struct stage *stage, struct enemy *enemy)
 {
+    pin_position(stage, enemy);
     if (stage->settings->spacing_m == 0)
         return;
-    pin_position(stage, enemy);
     struct position_query query = {
         .enemy = enemy, .position = slot_position(stage, enemy), .counts = can_be_unseated};
     for (struct enemy *other; (other = find_overlap(stage, &query));) {

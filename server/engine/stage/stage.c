@@ -35,7 +35,8 @@ static bool has_unfinished_pass(const struct stage *stage)
 /* By the clock, so that a fight keeps its beat when it resumes. It takes the first at once. */
 static bool is_time_to_sample(const struct stage *stage)
 {
-    return stage->surveys < 2 || stage->now / SAMPLE_MS != stage->sampled_at / SAMPLE_MS;
+    game_ms every_ms = stage->is_late ? SAMPLE_MS : RELAXED_SAMPLE_MS;
+    return stage->surveys < 2 || stage->now / every_ms != stage->sampled_at / every_ms;
 }
 
 void stage_begin_frame(struct stage *stage, game_ms now, uint32_t acknowledged, bool interim)
@@ -50,8 +51,10 @@ void stage_begin_frame(struct stage *stage, game_ms now, uint32_t acknowledged, 
 
     stage->samples =
         stage->frame == 1 || (!interim && (is_time_to_sample(stage) || has_unfinished_pass(stage)));
-    if (stage->samples)
+    if (stage->samples) {
         stage->sampled_at = now;
+        stage->is_late = 1000 * lateness_s(stage) >= RELAXED_SAMPLE_MS - SAMPLE_MS;
+    }
     stage->due = DUE_NOTHING;
     /* While the clock stands still, as in some turn-based games, no sample would ever come. */
     bool waits_for_sample = has_lively_steps(stage) && stage->frame_ms > 0;

@@ -87,6 +87,7 @@ struct stage {
     int64_t elapsed_ms; /* since the last survey before this frame */
     game_ms surveyed_at, sampled_at;
     enum due due;
+    bool is_late; /* as of the last sample, the link was slow, so there is less time to spare */
     bool samples; /* this survey measures motion, and asks the costlier questions */
     uint32_t frame, acknowledged, last_ticket;
     uint32_t surveys;
@@ -227,6 +228,7 @@ static inline struct budget *budget_of(const struct stage *stage, target_index t
 void stage_init(struct stage *stage, const struct stage_profile *profile, enum policy policy);
 void stage_free(struct stage *stage);
 
+/* It also counts the frame among the surveys, once it becomes one. */
 static inline void make_due(struct stage *stage, enum due due)
 {
     if (due <= stage->due)

@@ -149,8 +149,8 @@ void settle_enemies(struct stage *stage)
     }
 }
 
-/* Between surveys. A slot would send it off at a run, only for the next survey to give it a post.
- */
+/* Between surveys, an enemy whose right was just recalled stays put. With a slot it would run off,
+ * only for the next survey to give it a post. */
 void settle_leavers(struct stage *stage)
 {
     FOR_EACH_ATTACKER (enemy, stage)
