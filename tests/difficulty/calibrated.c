@@ -136,11 +136,12 @@ static double skill_of(const char *name)
 
 START_TEST(a_party_of_any_size_loses_what_it_asked_for)
 {
-    static const double targets[] = {0.25, 0.45, 0.6};
+    /* For one player no group is within reach of 0.45, and the two nearest all but tie. */
+    static const double targets[] = {0.25, 0.475, 0.6};
     double target = targets[_i % 3];
     int level = _i < 3 ? 1 : 20;
     use_rules(starter());
-    printf("level %d, target %.2f:", level, target);
+    printf("level %d, target %.3f:", level, target);
     for (int size = 1; size <= 4; size++) {
         double cost = cost_of(format("generate: {target: %g, level: %d}", target, level), size,
                               pow(GROWTH, level - 1));
