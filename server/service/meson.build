@@ -26,7 +26,7 @@ service = declare_dependency(
     'squads.c',
     'waves.c',
     'wishes.c',
-    c_args: inlining,
+    c_args: tuning,
     dependencies: [engine, wire, xxhash],
   ),
   dependencies: [engine, wire, xxhash],

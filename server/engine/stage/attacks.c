@@ -165,7 +165,7 @@ static void issue_tickets_singly(struct stage *stage)
 static void review_thresholds(struct stage *stage)
 {
     FOR_EACH_ATTACKER (enemy, stage)
-        if (enemy->stance.chooses && is_starved(stage, enemy))
+        if (enemy->stance.can_strike && is_starved(stage, enemy))
             budget_of(stage, enemy->given.target)->holders_changed = true;
     FOR_EACH_PLAYER (target, stage)
         if (target->budget.holders_changed)

@@ -1,9 +1,9 @@
 #include "engine/stage/nearby.h"
 
-static struct box joined(struct box a, struct box b)
+static struct box stretched_to(struct box box, struct vec2 point)
 {
-    return (struct box){{min_float(a.low.x, b.low.x), min_float(a.low.y, b.low.y)},
-                        {max_float(a.high.x, b.high.x), max_float(a.high.y, b.high.y)}};
+    return (struct box){{min_float(box.low.x, point.x), min_float(box.low.y, point.y)},
+                        {max_float(box.high.x, point.x), max_float(box.high.y, point.y)}};
 }
 
 static void put_box(struct boxes *boxes, size_t index, struct box box)
@@ -18,12 +18,13 @@ static void put_box(struct boxes *boxes, size_t index, struct box box)
 
 static inline struct box box_of(const struct stage *stage, const struct enemy *enemy)
 {
-    bool has_post = enemy->bearing.has_post;
-    struct box box =
-        box_of_walk(stage, enemy, has_post ? enemy->bearing.post : enemy->body.position);
-    return enemy->given.slot == NO_SLOT
-               ? box
-               : joined(box, box_of_walk(stage, enemy, slot_position(stage, enemy)));
+    struct box box = {enemy->body.position, enemy->body.position};
+    if (enemy->bearing.has_post)
+        box = stretched_to(box, enemy->bearing.post);
+    if (enemy->given.slot != NO_SLOT)
+        box = stretched_to(box, slot_position(stage, enemy));
+    struct vec2 margin = {margin_of(stage, enemy), margin_of(stage, enemy)};
+    return (struct box){vec2_sub(box.low, margin), vec2_add(box.high, margin)};
 }
 
 void draw_boxes(const struct stage *stage)

@@ -77,5 +77,5 @@ static inline struct vec2 place_of(const struct stage *stage, const struct enemy
 
 static inline bool lacks_slot(const struct enemy *enemy)
 {
-    return enemy->tracked.engaged && !has_place(enemy) && !enemy->stance.stands;
+    return !has_place(enemy) && enemy->tracked.engaged && !enemy->stance.stands;
 }
