@@ -189,11 +189,14 @@ START_TEST(a_fight_too_large_to_open_does_not_cost_the_others_their_link)
 {
     struct game game = game_start(patient_options());
     const rm_map map = floor_of(1024);
-    rm_encounter *swollen = open_duel(&game, (rm_encounter_options){.map = &map});
+    await_event(&game, RM_EVENT_CONNECTED);
+    rm_encounter *swollen =
+        rm_open(game.client, &(rm_encounter_options){sizeof(rm_encounter_options), .map = &map});
     for (int type = 0; type < 13000; type++) {
-        ck_assert_ok(rm_spawn(swollen, SECOND, format("%063d", type), ORIGIN));
+        ck_assert_ok(rm_spawn(swollen, SECOND, format("%05d%058d", type, 0), ORIGIN));
         ck_assert_ok(rm_remove(swollen, SECOND));
     }
+    ck_assert_int_eq(rm_step(swollen, 0), RM_ERROR_FULL);
     open_duel(&game, (rm_encounter_options){0});
     const rm_event *event = await_event(&game, RM_EVENT_ERROR);
     ck_assert_ptr_eq(event->encounter, swollen);
