@@ -109,6 +109,7 @@ static struct enemy *search_all(struct stage *stage, const struct position_query
 
 static struct enemy *search_list(struct stage *stage, const struct position_query *query, int list)
 {
+    assert(stage->enemies);
     stage->work += 2;
     for (int i = stage->map.lists[list]; i != NO_ENEMY; i = stage->enemies[i].given.pin.next) {
         stage->work++;

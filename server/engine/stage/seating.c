@@ -220,7 +220,7 @@ void assign_slots(struct stage *stage)
 
 void seat_the_unseated(struct stage *stage)
 {
-    for (size_t i = 0; i < stage->enemy_count; i++)
-        stage->enemies[i].given.found_no_slot = false;
+    FOR_EACH_ENEMY (enemy, stage)
+        enemy->given.found_no_slot = false;
     assign_missing_slots(stage);
 }
