@@ -1,7 +1,7 @@
 /* What `lively` decides between its surveys, and the searches that keep a survey cheap. */
 #include "engine/random.h"
-#include "engine/stage/lively.h"
 #include "engine/stage/nearby.h"
+#include "engine/stage/posts.h"
 #include "stage/scene.h"
 
 #define LIVELY_STEPS "stay_in_reach: true,"
@@ -133,6 +133,74 @@ START_TEST(the_boxes_leave_out_most_enemies_but_none_in_the_way)
 }
 END_TEST
 
+static bool is_the_asker(const struct stage *searched, const struct position_query *query,
+                         const struct enemy *other)
+{
+    (void)searched;
+    return other->id == query->enemy->id;
+}
+
+static bool is_found_at_its_place(const struct enemy *sought)
+{
+    struct enemy copy = *sought; /* a search passes over the enemy for which it is made */
+    struct boxes boxes = {0};
+    stage.boxes = &boxes;
+    struct position_query query = {&copy, place_of(&stage, sought), .counts = is_the_asker};
+    bool is_found = find_overlap(&stage, &query) == sought;
+    stage.boxes = NULL;
+    return is_found;
+}
+
+START_TEST(in_a_crowd_a_place_is_found_after_it_changes)
+{
+    struct random random = {(uint64_t)_i};
+    set_stage(LIVELY_STEPS "prowl_s: 2, hold_ground: true, clear_shots: true, grid_capacity: 8");
+    for (uint32_t id = FIRST; id < FIRST + 60; id++) {
+        struct vec2 at = anywhere(&random);
+        attacker(id, id % 3 == 0 ? "archer" : "grunt", at.x, at.y);
+    }
+    for (int leap = 0; leap < 20; leap++) {
+        play_for(2000);
+        struct vec2 to = vec2_scale(anywhere(&random), 0.3F);
+        move(HERO, to.x, to.y);
+        make_due(&stage, DUE_SURVEY);
+        step();
+        FOR_EACH_ENEMY (each, &stage)
+            ck_assert_msg(!has_place(each) || is_found_at_its_place(each),
+                          "seed %d, leap %d: enemy %u is not found", _i, leap, each->id);
+    }
+}
+END_TEST
+
+static struct vec2 post_at_distance(uint32_t id, float wanted_m)
+{
+    struct boxes boxes = {0};
+    stage.boxes = &boxes;
+    struct post_search search;
+    begin_post_search(&search, &stage, enemy(id), player(HERO)->body.position);
+    search.wanted_m = search.most_m = wanted_m;
+    set_stride(&search, MOST_STRIDE_M);
+    ck_assert(take_post(&search, KEEPS_CLEAR, true));
+    stage.boxes = NULL;
+    return enemy(id)->bearing.post;
+}
+
+/* In a continuous encounter such a body may be asleep, and sleep must change no order. */
+START_TEST(a_post_is_chosen_without_regard_to_distant_idle_bodies)
+{
+    set_stage("prowl_s: 2");
+    attacker(FIRST, "grunt", 20, 0);
+    spawn(SECOND, "grunt", -20, 0);
+    step();
+    for (int is_near = 0; is_near < 2; is_near++) {
+        float wanted_m = is_near ? 15 : 5;
+        struct vec2 post = post_at_distance(FIRST, wanted_m);
+        move(SECOND, post.x, post.y);
+        ck_assert_int_eq(vec2_equal(post_at_distance(FIRST, wanted_m), post), !is_near);
+    }
+}
+END_TEST
+
 START_TEST(a_spiral_visits_each_slot_of_a_ring_from_the_nearest_outwards)
 {
     struct random random = {(uint64_t)_i};
@@ -164,6 +232,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_right_is_handed_on_without_waiting_for_a_survey);
     tcase_add_loop_test(tests, equals_keep_their_places_in_line, 0, 2);
     tcase_add_loop_test(tests, the_boxes_leave_out_most_enemies_but_none_in_the_way, 0, 6);
+    tcase_add_loop_test(tests, in_a_crowd_a_place_is_found_after_it_changes, 0, 6);
+    tcase_add_test(tests, a_post_is_chosen_without_regard_to_distant_idle_bodies);
     tcase_add_loop_test(tests, a_spiral_visits_each_slot_of_a_ring_from_the_nearest_outwards,
                         RING_MELEE, RING_QUEUE + 1);
 }

@@ -19,7 +19,8 @@ struct position_query {
     struct enemy *suspect; /* to be tried first; or NULL */
 };
 void map_positions(struct stage *stage);
-void pin_position(struct stage *stage, struct enemy *enemy);
+void pin_position(struct stage *stage, struct enemy *enemy); /* when it gets a new place */
+void move_pin(struct stage *stage, struct enemy *enemy);     /* when it falls back on an old one */
 struct enemy *find_overlap(struct stage *stage, const struct position_query *query);
 
 static inline struct vec2 slot_position(const struct stage *stage, const struct enemy *enemy)

@@ -54,9 +54,8 @@ static void unpin(struct stage *stage, const struct enemy *enemy)
     *link = enemy->given.pin.next;
 }
 
-void pin_position(struct stage *stage, struct enemy *enemy)
+void move_pin(struct stage *stage, struct enemy *enemy)
 {
-    redraw_box(stage, enemy);
     if (stage->settings->spacing_m == 0 || !is_mapped(stage))
         return;
     if (enemy->given.pin.list != NO_LIST)
@@ -65,6 +64,12 @@ void pin_position(struct stage *stage, struct enemy *enemy)
     int16_t list = list_of_square(stage, size, square_at(stage, size, place_of(stage, enemy)));
     enemy->given.pin = (struct pin){list, stage->map.lists[list]};
     stage->map.lists[list] = (int16_t)(enemy - stage->enemies);
+}
+
+void pin_position(struct stage *stage, struct enemy *enemy)
+{
+    redraw_box(stage, enemy);
+    move_pin(stage, enemy);
 }
 
 void map_positions(struct stage *stage)

@@ -91,6 +91,15 @@ static struct vec2 post_for(const struct post_search *search, const struct step 
                     vec2_scale(vec2_rotate(search->heading, turn_by(radians)), distance_m));
 }
 
+/* An idle body this far off may be asleep, and so out of the search. */
+static bool is_out_of_mind(const struct stage *stage, const struct enemy *enemy,
+                           const struct enemy *other)
+{
+    return !other->tracked.engaged &&
+           !vec2_within(other->body.position, enemy->body.position,
+                        NEIGHBOURS_WITHIN_M + apart(stage, enemy, other));
+}
+
 /* Each of these gives the least care with which the post is found wanting, or else NO_FAULT. */
 #define NO_FAULT (-1)
 
@@ -105,7 +114,7 @@ static int fault_among_others(const struct post_search *search, struct vec2 post
     stage->work += stage->enemy_count / BOXES_AT_ONCE;
     FOR_EACH_NEARBY (other, stage, box_of_walk(stage, enemy, post)) {
         stage->work += 2;
-        if (other == enemy || is_down(&other->body))
+        if (other == enemy || is_down(&other->body) || is_out_of_mind(stage, enemy, other))
             continue;
         if (vec2_within(post, place_of(stage, other), apart(stage, enemy, other)))
             return PUSHES;

@@ -6,7 +6,7 @@
 #define LEAST_STRIDE_M 1.2F
 #define MOST_STRIDE_M 2.4F
 
-/* An enemy that seeks a post looks this far for bodies, and one that steers round them less far. */
+/* One that seeks a post looks this far for idle bodies, and one that steers round them less far. */
 #define NEIGHBOURS_WITHIN_M 8.0F
 
 enum {

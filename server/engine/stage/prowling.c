@@ -152,6 +152,7 @@ static void move_on(struct stage *stage, struct enemy *enemy)
     bearing->moves_at = stage->now + (can_wait ? SOONEST_CHANGE_MS : SAMPLE_MS);
     if (!is_well_placed(stage, enemy)) {
         bearing->has_post = bearing->stays = false;
+        move_pin(stage, enemy);
     } else if (stroll(stage, enemy, &random) || shuffle(stage, enemy)) {
         double pause = random_between(&random, SHORTEST_PAUSE, LONGEST_PAUSE);
         bearing->sent_at = stage->now;
@@ -248,8 +249,11 @@ void prowl(struct stage *stage)
         if (can_prowl(stage, enemy)) {
             review_post(stage, enemy, &pass);
         } else {
-            bearing->has_post &= (holds_right(enemy) && holds_ground(enemy)) ||
-                                 stage->now < bearing->backs_off_until;
+            if (bearing->has_post && !(holds_right(enemy) && holds_ground(enemy)) &&
+                stage->now >= bearing->backs_off_until) {
+                bearing->has_post = false;
+                move_pin(stage, enemy);
+            }
             bearing->moves_at = 0;
         }
     }

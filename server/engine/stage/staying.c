@@ -89,14 +89,22 @@ void stay(struct stage *stage, struct enemy *enemy)
     pin_position(stage, enemy);
 }
 
+/* Its place is then its slot again, if it has kept one. */
+static void stop_staying(struct stage *stage, struct enemy *enemy)
+{
+    if (!enemy->bearing.stays)
+        return;
+    enemy->bearing.stays = false;
+    move_pin(stage, enemy);
+}
+
 static void settle_holder(struct stage *stage, struct enemy *enemy, struct pass *pass)
 {
-    struct bearing *bearing = &enemy->bearing;
     if (!stage->settings->stay_in_reach || !is_within_band(stage, enemy)) {
-        bearing->stays = false;
-    } else if (bearing->stays) {
-        if (stage->samples && pass_admits_enemy(pass, enemy))
-            bearing->stays = may_stay(stage, enemy);
+        stop_staying(stage, enemy);
+    } else if (enemy->bearing.stays) {
+        if (stage->samples && pass_admits_enemy(pass, enemy) && !may_stay(stage, enemy))
+            stop_staying(stage, enemy);
     } else if (pass_admits_enemy(pass, enemy) && has_arrived(stage, enemy) &&
                may_stay(stage, enemy)) {
         stay(stage, enemy);
@@ -122,7 +130,7 @@ static void settle_waiter(struct stage *stage, struct enemy *enemy, bool was_con
         (is_faced && !bearing->stays && !is_shifting && would_back_away(stage, enemy)))
         stay(stage, enemy);
     else if (!is_faced && !can_prowl(stage, enemy))
-        bearing->stays = false;
+        stop_staying(stage, enemy);
 }
 
 void settle_enemies(struct stage *stage)
@@ -145,7 +153,7 @@ void settle_enemies(struct stage *stage)
         else if (is_free && is_waiter(enemy))
             settle_waiter(stage, enemy, was_confronted);
         else
-            bearing->stays = false;
+            stop_staying(stage, enemy);
     }
 }
 
