@@ -132,7 +132,7 @@ static bool play_with_own_daemon(struct run *run, const char *rules)
 {
     struct own_daemon daemon;
     run->settings.address = daemon.address;
-    bool played = own_daemon_start(&daemon, rules, ":memory:") && play(run);
+    bool played = own_daemon_start(&daemon, NULL, rules, ":memory:") && play(run);
     run->settings.address = NULL;
     return own_daemon_stop(&daemon) && played;
 }

@@ -47,13 +47,8 @@ _Noreturn static void become_daemon(const char *const *launcher, const char *rul
     _exit(1);
 }
 
-bool own_daemon_start(struct own_daemon *daemon, const char *rules, const char *store)
-{
-    return own_daemon_start_under(daemon, NULL, rules, store);
-}
-
-bool own_daemon_start_under(struct own_daemon *daemon, const char *const *launcher,
-                            const char *rules, const char *store)
+bool own_daemon_start(struct own_daemon *daemon, const char *const *launcher, const char *rules,
+                      const char *store)
 {
     int ends[2];
     *daemon = (struct own_daemon){0};

@@ -11,10 +11,8 @@ struct own_daemon {
     char address[64];
 };
 
-/* `rules` may be NULL. Prints the cause of a failure. Call own_daemon_stop either way. */
-bool own_daemon_start(struct own_daemon *daemon, const char *rules, const char *store);
-
-/* The same through another program, such as valgrind: up to 16 words, and then NULL. */
-bool own_daemon_start_under(struct own_daemon *daemon, const char *const *launcher,
-                            const char *rules, const char *store);
+/* `launcher` is another program to run it through, such as valgrind: up to 16 words, and then NULL.
+ * It and `rules` may be NULL. Prints the cause of a failure. Call own_daemon_stop either way. */
+bool own_daemon_start(struct own_daemon *daemon, const char *const *launcher, const char *rules,
+                      const char *store);
 bool own_daemon_stop(struct own_daemon *daemon);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/output_file.h"
 
 #define MARKS 3
 #define SDK_LIBRARY "/libringmaster.so"
@@ -97,11 +98,10 @@ bool callgrind_keep(const char *profile, const char *copy_path)
     FILE *part = open_last_part(profile);
     if (!part)
         return false;
-    FILE *copy = fopen(copy_path, "w");
-    if (copy)
-        copy_for_annotating(part, copy);
-    bool kept =
-        (copy && fclose(copy) == 0) || complain("cannot write %s: %s", copy_path, strerror(errno));
+    struct output_file copy;
+    bool opened = output_file_open(&copy, copy_path);
+    if (opened)
+        copy_for_annotating(part, copy.stream);
     fclose(part);
-    return kept;
+    return opened && output_file_close(&copy, true);
 }

@@ -13,12 +13,13 @@
 #define FOE_M_PER_S 4.0F
 #define STROLL_SHARE 0.5F
 #define FIELD_M 10.0F /* how far from the middle a player runs, along each axis */
-#define JOSTLE_M                                                                    \
-    0.02F /* so that even an enemy that stands moves, and is in every regular frame \
-           */
 #define SLOPE 0.02F
-#define MOST_LEFT_OUT_IN_HALL \
-    0.75 /* Brains must see the player first, and may lose sight of them. */
+
+/* So that even an enemy that stands moves, and is in every regular frame. */
+#define JOSTLE_M 0.02F
+
+/* Brains must see the player first, and may lose sight of them. */
+#define MOST_LEFT_OUT_IN_HALL 0.75
 
 static const struct foe_type {
     const char *name;

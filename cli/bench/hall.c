@@ -1,9 +1,6 @@
 #include "cli/bench/hall.h"
 
-#include <errno.h>
-#include <string.h>
-
-#include "cli/command.h"
+#include "cli/output_file.h"
 
 #define CORNER_M (-HALL_SIDE / 2.0F)
 
@@ -71,8 +68,9 @@ bool hall_has_floor_at(struct vec2 position)
 
 bool hall_write_rules(const char *path)
 {
-    FILE *file = fopen(path, "w");
-    bool written = file && fputs((const char *)rules, file) >= 0;
-    return (file && fclose(file) == 0 && written) ||
-           complain("cannot write %s: %s", path, strerror(errno));
+    struct output_file file;
+    if (!output_file_open(&file, path))
+        return false;
+    fputs((const char *)rules, file.stream);
+    return output_file_close(&file, true);
 }

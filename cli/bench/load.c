@@ -221,18 +221,15 @@ static int compare_doubles(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static double percentile(const struct times *times, size_t percent)
-{
-    qsort(times->ms, times->count, sizeof *times->ms, compare_doubles);
-    return times->ms[percent == 100 ? times->count - 1 : times->count * percent / 100];
-}
-
 static void rank_times(const struct generator *generator, struct measurement *measurement)
 {
-    measurement->p50_ms = percentile(&generator->latencies, 50);
-    measurement->p99_ms = percentile(&generator->latencies, 99);
-    measurement->worst_ms = percentile(&generator->latencies, 100);
-    measurement->lag_p99_ms = percentile(&generator->lags, 99);
+    const struct times *latencies = &generator->latencies, *lags = &generator->lags;
+    qsort(latencies->ms, latencies->count, sizeof(double), compare_doubles);
+    qsort(lags->ms, lags->count, sizeof(double), compare_doubles);
+    measurement->p50_ms = latencies->ms[latencies->count / 2];
+    measurement->p99_ms = latencies->ms[latencies->count * 99 / 100];
+    measurement->worst_ms = latencies->ms[latencies->count - 1];
+    measurement->lag_p99_ms = lags->ms[lags->count * 99 / 100];
 }
 
 static size_t count_timed_frames(const struct generator *generator)

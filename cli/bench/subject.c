@@ -39,7 +39,7 @@ static bool start_daemon_under(struct subject *subject, const char *const *launc
 {
     char store[PATH_SIZE];
     snprintf(store, sizeof store, "%s/store.db", subject->files->folder);
-    return own_daemon_start_under(&subject->process, launcher, subject->files->rules, store);
+    return own_daemon_start(&subject->process, launcher, subject->files->rules, store);
 }
 
 static bool start_counted_daemon(struct subject *subject)

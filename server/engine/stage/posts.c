@@ -18,6 +18,13 @@ static const struct step {
     {0, -0.6F, 0}, {0, 0, 0.8F}, {0, 0, -0.8F}, {0, 0, 1.8F},  {0, 0, -1.8F},
 };
 
+static bool is_neighbour(const struct stage *stage, const struct enemy *enemy,
+                         const struct enemy *other)
+{
+    return vec2_within(place_of(stage, other), enemy->body.position,
+                       NEIGHBOURS_WITHIN_M + apart(stage, enemy, other));
+}
+
 static bool is_crowded(struct stage *stage, const struct enemy *enemy)
 {
     int neighbours = 0;
@@ -25,9 +32,7 @@ static bool is_crowded(struct stage *stage, const struct enemy *enemy)
         return false;
     stage->work += stage->enemy_count;
     FOR_EACH_ENEMY (other, stage) {
-        neighbours += other != enemy && !is_down(&other->body) &&
-                      vec2_within(place_of(stage, other), enemy->body.position,
-                                  NEIGHBOURS_WITHIN_M + apart(stage, enemy, other));
+        neighbours += other != enemy && !is_down(&other->body) && is_neighbour(stage, enemy, other);
         if (neighbours > MOST_NEIGHBOURS)
             return true;
     }
@@ -91,15 +96,6 @@ static struct vec2 post_for(const struct post_search *search, const struct step 
                     vec2_scale(vec2_rotate(search->heading, turn_by(radians)), distance_m));
 }
 
-/* An idle body this far off may be asleep, and so out of the search. */
-static bool is_out_of_mind(const struct stage *stage, const struct enemy *enemy,
-                           const struct enemy *other)
-{
-    return !other->tracked.engaged &&
-           !vec2_within(other->body.position, enemy->body.position,
-                        NEIGHBOURS_WITHIN_M + apart(stage, enemy, other));
-}
-
 /* Each of these gives the least care with which the post is found wanting, or else NO_FAULT. */
 #define NO_FAULT (-1)
 
@@ -114,7 +110,9 @@ static int fault_among_others(const struct post_search *search, struct vec2 post
     stage->work += stage->enemy_count / BOXES_AT_ONCE;
     FOR_EACH_NEARBY (other, stage, box_of_walk(stage, enemy, post)) {
         stage->work += 2;
-        if (other == enemy || is_down(&other->body) || is_out_of_mind(stage, enemy, other))
+        /* An idle body that is no neighbour may be asleep, and so out of the search. */
+        if (other == enemy || is_down(&other->body) ||
+            !(other->tracked.engaged || is_neighbour(stage, enemy, other)))
             continue;
         if (vec2_within(post, place_of(stage, other), apart(stage, enemy, other)))
             return PUSHES;
