@@ -1,4 +1,4 @@
-# From the top of the project: docker build -f deploy/Dockerfile -t ringmaster:0.1.0 .
+# From the top of the project: docker build -f deploy/Dockerfile -t ringmaster:0.2.0 .
 FROM debian:12-slim AS build
 WORKDIR /src
 COPY deploy/debian/control deploy/debian/control

@@ -32,7 +32,7 @@ spec:
             matchLabels: {app: ringmaster}
       containers:
         - name: ringmaster
-          image: ringmaster:0.1.0
+          image: ringmaster:0.2.0
           args:
             - --rules=/etc/ringmaster/rules/rules.yaml
             - --secret-file=/etc/ringmaster/secret/secret

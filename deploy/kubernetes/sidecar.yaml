@@ -19,7 +19,7 @@ spec:
       # As a sidecar (Kubernetes 1.29 or later), it starts before the game and stops after it.
       initContainers:
         - name: ringmaster
-          image: ringmaster:0.1.0
+          image: ringmaster:0.2.0
           restartPolicy: Always
           command:
             - ringmasterd

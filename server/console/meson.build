@@ -2,29 +2,7 @@ if platform != 'windows'
   microhttpd = dependency('libmicrohttpd', version: '>=0.9.74')
 endif
 
-page_files = files(
-  'page/api.js',
-  'page/console.css',
-  'page/dom.js',
-  'page/encounters.js',
-  'page/field.js',
-  'page/fight.js',
-  'page/format.js',
-  'page/frame_cache.js',
-  'page/heatmap.js',
-  'page/history.js',
-  'page/icon.svg',
-  'page/index.html',
-  'page/live.js',
-  'page/main.js',
-  'page/pacing.js',
-  'page/panels.js',
-  'page/parts.js',
-  'page/playback.js',
-  'page/players.js',
-  'page/recordings.js',
-  'page/timeline.js',
-)
+page_files = files(run_command('sh', '-c', 'ls page/*.js page/*.css page/*.svg page/*.html', check: true).stdout().split())
 page = custom_target(
   input: page_files,
   output: 'page.inc',
@@ -32,26 +10,7 @@ page = custom_target(
   capture: true,
 )
 
-console_sources = files(
-  'console.c',
-  'encounter_json.c',
-  'encounters.c',
-  'folder.c',
-  'gate.c',
-  'http.c',
-  'inquiries.c',
-  'json.c',
-  'matrix.c',
-  'metrics.c',
-  'page.c',
-  'playback.c',
-  'players.c',
-  'routes.c',
-  'tasks.c',
-  'unauthenticated.c',
-  'watchers.c',
-  platform / 'system.c',
-)
+console_sources = files(run_command('sh', '-c', 'ls *.c', check: true).stdout().split(), platform / 'system.c')
 console_needs = [
   auth,
   replay,

@@ -3,14 +3,15 @@
 
 #include "engine/difficulty/model.h"
 #include "engine/enemy_type.h"
-#include "engine/nav/grid.h"
+#include "engine/nav/landmarks.h"
 #include "engine/squad/unit_type.h"
 #include "engine/stage/profile.h"
 
-/* Its cells are shared by each rulebook in which it is unchanged, and by the fights on it. */
+/* Each rulebook in which it is unchanged shares its cells and landmarks with the fights on it. */
 struct named_map {
     char name[NAME_SIZE];
     struct grid grid;
+    struct landmarks landmarks;
     struct map_users {
         unsigned rulebooks, fights;
     } * users;

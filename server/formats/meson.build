@@ -42,12 +42,15 @@ formats_sources += {
   'web': files('posix/files.c', 'web/utf16.c'),
 }[platform]
 
+subdir('levels')
+subdir('sheets')
+
 formats = declare_dependency(
   link_with: static_library(
     'formats',
     formats_sources,
     embed.process(meson.project_source_root() / 'examples/starter.yaml'),
-    dependencies: [engine, yaml, jansson, csv, xxhash],
+    dependencies: [engine, yaml, jansson, csv, xxhash, level_libraries],
   ),
-  dependencies: [engine, yaml, jansson, csv],
+  dependencies: [engine, yaml, jansson, csv, level_libraries],
 )

@@ -17,6 +17,7 @@ static void discard_map(void *item)
 {
     struct named_map *map = item;
     free(map->grid.cells);
+    free(map->landmarks.list);
     free(map->users);
 }
 

@@ -15,10 +15,14 @@ foreach topic : ['access', 'enemies', 'fights', 'health', 'players', 'recordings
 endforeach
 
 # The system's Python is the one that sees a packaged selenium.
-test(
-  'console-browser',
-  find_program('/usr/bin/python3', 'python3'),
-  args: ['-B', files('test_browser.py'), ringmasterd, ringmaster],
-  suite: 'heavy',
-  timeout: 900,
-)
+foreach topic : [
+  'tour',
+]
+  test(
+    'browser-' + topic,
+    find_program('/usr/bin/python3', 'python3'),
+    args: ['-B', files('test_@0@.py'.format(topic)), ringmasterd, ringmaster],
+    suite: 'heavy',
+    timeout: 900,
+  )
+endforeach

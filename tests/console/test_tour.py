@@ -1,46 +1,14 @@
-"""Uses the console in headless Chromium, against a real daemon and the arena's real fights.
-
-Usage: test_browser.py RINGMASTERD RINGMASTER [UNITTEST ARGUMENT]...
-"""
+"""A tour of the console's views."""
 
 import json
-import os
-import pty
 import re
 import shutil
-import subprocess
-import sys
-import tempfile
-import termios
-import threading
-import time
-import unittest
-from contextlib import suppress
 from pathlib import Path
 
-from selenium import webdriver
-from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
-from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
-RINGMASTERD, RINGMASTER = map(os.path.abspath, sys.argv[1:3])
-PATIENCE_S = 120  # Only a hang should reach it.
-
-PLAYER = "<img src=x onerror=alert(1)>"
-ENEMY = "<b onclick=alert(2)>"
-BROWSER_FLAGS = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--window-size=1360,960",
-] + (["--no-sandbox"] if os.geteuid() == 0 else [])
+from browser import ENEMY, PLAYER, ConsoleTest, main, rules, scenario
 
 BESTIARY = """
 stages: {default: {policy: lively}}
@@ -68,118 +36,7 @@ picture.src = document.querySelector('.map').getAttribute('href');
 """
 
 
-def rules(grid_capacity):
-    stage = {"grid_capacity": grid_capacity}
-    return json.dumps({"stages": {"default": stage}, "enemies": {ENEMY: {"grid_weight": 2}}})
-
-
-def scenario(player, **settings):
-    players = [{"name": PLAYER, **player}]
-    return json.dumps(
-        {"rules": "rules.yaml", "enemies": f"{ENEMY}:5", "players": players, **settings}
-    )
-
-
-def drain(terminal):
-    with suppress(OSError):
-        while os.read(terminal, 65536):
-            pass
-    os.close(terminal)
-
-
-class Console(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="ringmaster-test-"))
-        self.addCleanup(shutil.rmtree, self.folder)
-        self.write("rules.yaml", rules(grid_capacity=3))
-        self.write("short.yaml", scenario({"moves": "hunt", "damage": 2}, mortal=True))
-        self.write("endless.yaml", scenario({"moves": "still"}, duration_s=3600))
-        self.environment = {k: v for k, v in os.environ.items() if "RINGMASTER" not in k}
-
-        options = webdriver.ChromeOptions()
-        for flag in BROWSER_FLAGS:
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        driver = shutil.which("chromedriver")
-        self.assertTrue(driver, "this test needs chromedriver")
-        self.browser = webdriver.Chrome(service=Service(driver), options=options)
-        self.addCleanup(self.browser.quit)
-
-    def write(self, name, text):
-        (self.folder / name).write_text(text)
-
-    def start(self, arguments, **streams):
-        process = subprocess.Popen(arguments, cwd=self.folder, env=self.environment, **streams)
-        self.addCleanup(process.wait)
-        self.addCleanup(process.kill)
-        return process
-
-    def start_daemon(self):
-        log = self.folder / "log"
-        with log.open("w") as errors:
-            self.daemon = self.start(
-                [
-                    RINGMASTERD,
-                    "--rules=rules.yaml",
-                    "--listen=127.0.0.1:0",
-                    "--console=127.0.0.1:0",
-                ],
-                stderr=errors,
-            )
-        addresses = re.compile(r"http://(\S+)\n.*listening on (\S+)\n", re.DOTALL)
-        while not (ready := addresses.search(log.read_text())):
-            self.assertIsNone(self.daemon.poll(), log.read_text())
-            time.sleep(0.01)
-        self.console, self.server = ready.groups()
-
-    def command(self, *arguments):
-        return subprocess.check_output(
-            [RINGMASTER, *arguments], cwd=self.folder, env=self.environment, text=True
-        ).strip()
-
-    def tell(self, *arguments):
-        return self.command(*arguments, "--server", self.server)
-
-    def start_fight(self):
-        """The arena keeps to real time when it draws on a terminal."""
-        ours, theirs = pty.openpty()
-        termios.tcsetwinsize(theirs, (24, 80))
-        arena = [RINGMASTER, "arena", "endless.yaml", "--fixed", "--watch", "--server", self.server]
-        game = self.start(arena, stdout=theirs)
-        os.close(theirs)
-        threading.Thread(target=drain, args=[ours], daemon=True).start()
-        return game
-
-    def record(self, name, fights):
-        self.tell("record", "start", "--name", name)
-        if fights:
-            self.tell("arena", "short.yaml", "--fixed", "--seeds", str(fights))
-        self.tell("record", "stop")
-        return (self.folder / "recordings" / f"{name}.rmrec").read_bytes()
-
-    def until(self, condition, what):
-        passing = [NoSuchElementException, StaleElementReferenceException]
-        wait = WebDriverWait(self.browser, PATIENCE_S, 0.05, passing)
-        return wait.until(lambda _: condition(), f"never saw {what}")
-
-    def all(self, selector):
-        return self.browser.find_elements(By.CSS_SELECTOR, selector)
-
-    def find(self, selector, pattern=""):
-        """Waits for an element whose text has the pattern."""
-        return self.until(
-            lambda: next((e for e in self.all(selector) if re.search(pattern, e.text)), None),
-            f"{selector} with {pattern!r}",
-        )
-
-    def click(self, text):
-        self.find("a, button", f"^{re.escape(text)}$").click()
-
-    def assert_names_stayed_text(self):
-        """An alert would also have failed the command that met it."""
-        self.assertEqual(self.all("main img, main b[onclick]"), [])
-        self.assertEqual(self.browser.get_log("browser"), [])
-
+class Tour(ConsoleTest):
     def read_reason_of_waiting_enemy(self):
         def freeze_on_one():
             self.click("Freeze")
@@ -369,4 +226,4 @@ class Console(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1] + sys.argv[3:])
+    main()
