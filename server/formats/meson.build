@@ -34,6 +34,7 @@ formats_sources = files(
   'warnings.c',
   'words.c',
   'yaml_file.c',
+  'yaml_shape.c',
   'yaml_table.c',
 )
 formats_sources += {
@@ -50,6 +51,8 @@ formats = declare_dependency(
     'formats',
     formats_sources,
     embed.process(meson.project_source_root() / 'examples/starter.yaml'),
+    # Only the schema shows the keys' help, and a browser should not have to download it.
+    c_args: platform == 'web' ? ['-DWITHOUT_HELP'] : [],
     dependencies: [engine, yaml, jansson, csv, xxhash, level_libraries],
   ),
   dependencies: [engine, yaml, jansson, csv, level_libraries],

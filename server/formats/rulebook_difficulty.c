@@ -7,16 +7,25 @@
 #include "formats/rulebook_templates.h"
 #include "formats/sources.h"
 
+#define TEMPLATE LIST_OF(MAPPING_OF(template_part_fields), 1, MAX_TEMPLATE_PARTS)
 #define MODEL struct difficulty_model
-static const struct field difficulty_fields[] = {
-    CHOICE_FIELD("learner", MODEL, learner, learner_names),
-    DOUBLE_FIELD("learning_rate", MODEL, learning_rate, 0.01, 0.99),
-    DOUBLE_FIELD("even_strength", MODEL, even_strength, 1e-6, 1e18),
-    DOUBLE_FIELD("tolerance", MODEL, tolerance, 0, 1),
-    INT_FIELD("no_repeat", MODEL, no_repeat, 0, MAX_NO_REPEAT),
-    NESTED_FIELD("targets"),
-    NESTED_FIELD("templates"),
-    NESTED_FIELD("baseline"),
+const struct field difficulty_fields[] = {
+    CHOICE_FIELD("learner", MODEL, learner, learner_names,
+                 HELP("How a player's results correct the baseline; static ignores them")),
+    DOUBLE_FIELD("learning_rate", MODEL, learning_rate, 0.01, 0.99,
+                 HELP("How far the paper learner moves an estimate towards a result")),
+    DOUBLE_FIELD("even_strength", MODEL, even_strength, 1e-6, 1e18,
+                 HELP("The strength of one enemy that costs a party of 1 half its health")),
+    DOUBLE_FIELD("tolerance", MODEL, tolerance, 0, 1,
+                 HELP("How near its target a generated group must be")),
+    INT_FIELD("no_repeat", MODEL, no_repeat, 0, MAX_NO_REPEAT,
+              HELP("How many of each player's latest groups are not generated again")),
+    SHAPED_FIELD("targets", NAMES_TO(A_NUMBER(0, HARDEST), MAX_NAMES),
+                 HELP("Named difficulties to generate, beside easy, normal and hard")),
+    SHAPED_FIELD("templates", NAMES_TO(TEMPLATE, MAX_TEMPLATES),
+                 HELP("Named shapes for a group, such as a leader with minions")),
+    SHAPED_FIELD("baseline", A_PATH,
+                 HELP("A file from ringmaster calibrate or fit, relative to the rulebook")),
     END_OF_FIELDS,
 };
 
@@ -27,7 +36,7 @@ static bool read_target(struct yaml_file *file, const yaml_node_t *node, const c
                         const void *context, void *item)
 {
     (void)context;
-    const struct field field = DOUBLE_FIELD(name, struct named_target, difficulty, 0, 1);
+    const struct field field = DOUBLE_FIELD(name, struct named_target, difficulty, 0, HARDEST);
     for (size_t i = 0; built_in_targets[i]; i++)
         if (name_compare(name, built_in_targets[i]) == 0)
             ((struct named_target *)item)->difficulty = built_in_difficulties[i];

@@ -5,24 +5,37 @@
 #include "formats/rulebook_section.h"
 
 #define DIRECTOR struct director_settings
-static const struct field director_switch = BOOL_FIELD("director", DIRECTOR, enabled);
-static const struct field director_fields[] = {
-    FLOAT_FIELD("peak_damage", DIRECTOR, peak_damage, 0.01, 10),
-    INT_FIELD("peak_kills", DIRECTOR, peak_kills, 1, 10000),
-    FLOAT_FIELD("kill_m", DIRECTOR, kill_m, 0, FARTHEST_M),
-    SECONDS_FIELD("fade_s", DIRECTOR, fade_ms, 0.001, LONGEST_S),
-    SECONDS_FIELD("sustain_s", DIRECTOR, sustain_ms, 0, LONGEST_S),
-    SECONDS_FIELD("rest_s", DIRECTOR, rest_ms, 0, LONGEST_S),
-    NESTED_FIELD("wave_target"),
-    SECONDS_FIELD("wave_gap_s", DIRECTOR, wave_gap_ms, 1, LONGEST_S),
-    INT_FIELD("max_enemies", DIRECTOR, max_enemies, 1, MAX_GENERATED),
-    FLOAT_FIELD("nearest_m", DIRECTOR, nearest_m, 0, 1000),
-    FLOAT_FIELD("furthest_m", DIRECTOR, furthest_m, 0, 1000),
-    FLOAT_FIELD("pack_m", DIRECTOR, pack_m, 0, 1000),
-    NESTED_FIELD("allow"),
-    INT_FIELD("min_level", DIRECTOR, min_level, 1, MAX_ENEMY_LEVEL),
-    INT_FIELD("max_level", DIRECTOR, max_level, 1, MAX_ENEMY_LEVEL),
-    STRING_FIELD("template", DIRECTOR, template_name),
+const struct field director_switch = BOOL_FIELD("director", DIRECTOR, enabled);
+const struct field director_fields[] = {
+    FLOAT_FIELD(
+        "peak_damage", DIRECTOR, peak_damage, 0.01, 10,
+        HELP("The share of a player's health whose loss takes their intensity from 0 to 1")),
+    INT_FIELD("peak_kills", DIRECTOR, peak_kills, 1, 10000,
+              HELP("How many kills right beside a player take their intensity from 0 to 1")),
+    FLOAT_FIELD("kill_m", DIRECTOR, kill_m, 0, FARTHEST_M,
+                HELP("A kill counts for less with distance, and for nothing beyond this")),
+    SECONDS_FIELD("fade_s", DIRECTOR, fade_ms, 0.001, LONGEST_S,
+                  HELP("How long intensity takes to fall from 1 to 0")),
+    SECONDS_FIELD("sustain_s", DIRECTOR, sustain_ms, 0, LONGEST_S, HELP("The length of a peak")),
+    SECONDS_FIELD("rest_s", DIRECTOR, rest_ms, 0, LONGEST_S, HELP("The length of a rest")),
+    SHAPED_FIELD("wave_target", EITHER(A_NUMBER(0, HARDEST), A_NAME),
+                 HELP("The difficulty of each wave, or one of the rulebook's targets")),
+    SECONDS_FIELD("wave_gap_s", DIRECTOR, wave_gap_ms, 1, LONGEST_S,
+                  HELP("The least time between waves")),
+    INT_FIELD("max_enemies", DIRECTOR, max_enemies, 1, MAX_GENERATED, HELP("The most in one wave")),
+    FLOAT_FIELD("nearest_m", DIRECTOR, nearest_m, 0, 1000,
+                HELP("The least distance from the player at which a wave spawns")),
+    FLOAT_FIELD("furthest_m", DIRECTOR, furthest_m, 0, 1000,
+                HELP("The greatest distance at which a wave spawns. Keep it within leash_m")),
+    FLOAT_FIELD("pack_m", DIRECTOR, pack_m, 0, 1000,
+                HELP("How far a wave's enemies may be from the first; 0 scatters them")),
+    SHAPED_FIELD("allow", LIST_OF(A_NAME, 0, MAX_WAVE_NAMES),
+                 HELP("The enemies or tags that waves are made of")),
+    INT_FIELD("min_level", DIRECTOR, min_level, 1, MAX_ENEMY_LEVEL,
+              HELP("The lowest level of a wave's enemies")),
+    INT_FIELD("max_level", DIRECTOR, max_level, 1, MAX_ENEMY_LEVEL,
+              HELP("The highest level of a wave's enemies")),
+    STRING_FIELD("template", DIRECTOR, template_name, HELP("The template that each wave fills")),
     END_OF_FIELDS,
 };
 

@@ -16,20 +16,30 @@ struct power_weights {
 };
 
 static const struct field score_fields[] = {
-    DOUBLE_FIELD("level", struct power_scores, level, 0, MAX_SCORE),
-    DOUBLE_FIELD("damage", struct power_scores, damage, 0, MAX_SCORE),
-    DOUBLE_FIELD("area", struct power_scores, area, 0, MAX_SCORE),
-    DOUBLE_FIELD("range", struct power_scores, range, 0, MAX_SCORE),
-    DOUBLE_FIELD("effect", struct power_scores, effect, 0, MAX_SCORE),
+    DOUBLE_FIELD("level", struct power_scores, level, 0, MAX_SCORE,
+                 HELP("The score for the skill's level, which has no weight")),
+    DOUBLE_FIELD("damage", struct power_scores, damage, 0, MAX_SCORE,
+                 HELP("The score for its damage")),
+    DOUBLE_FIELD("area", struct power_scores, area, 0, MAX_SCORE,
+                 HELP("The score for the area that it covers")),
+    DOUBLE_FIELD("range", struct power_scores, range, 0, MAX_SCORE,
+                 HELP("The score for its range")),
+    DOUBLE_FIELD("effect", struct power_scores, effect, 0, MAX_SCORE,
+                 HELP("The score for its other effects")),
     END_OF_FIELDS,
 };
 
-static const struct field weight_fields[] = {
-    DOUBLE_FIELD("overall", struct power_weights, overall, 0, MAX_SCORE),
-    DOUBLE_FIELD("damage", struct power_weights, damage, 0, MAX_SCORE),
-    DOUBLE_FIELD("area", struct power_weights, area, 0, MAX_SCORE),
-    DOUBLE_FIELD("range", struct power_weights, range, 0, MAX_SCORE),
-    DOUBLE_FIELD("effect", struct power_weights, effect, 0, MAX_SCORE),
+const struct field power_weight_fields[] = {
+    DOUBLE_FIELD("overall", struct power_weights, overall, 0, MAX_SCORE,
+                 HELP("Seconds of power for each point of the weighted scores")),
+    DOUBLE_FIELD("damage", struct power_weights, damage, 0, MAX_SCORE,
+                 HELP("What the damage score is multiplied by")),
+    DOUBLE_FIELD("area", struct power_weights, area, 0, MAX_SCORE,
+                 HELP("What the area score is multiplied by")),
+    DOUBLE_FIELD("range", struct power_weights, range, 0, MAX_SCORE,
+                 HELP("What the range score is multiplied by")),
+    DOUBLE_FIELD("effect", struct power_weights, effect, 0, MAX_SCORE,
+                 HELP("What the effect score is multiplied by")),
     END_OF_FIELDS,
 };
 
@@ -43,34 +53,45 @@ static const char *const aim_words[] = {
     NULL,
 };
 
-static const struct field use_fields[] = {
-    NESTED_FIELD("use"),
-    INT_FIELD("weight", struct attack, weight, 0, MAX_CAPACITY),
-    FLOAT_FIELD("damage", struct attack, damage, 0, MAX_AMOUNT),
-    FLOAT_FIELD("reach_m", struct attack, reach_m, 0.001, FARTHEST_M),
-    SECONDS_FIELD("duration_s", struct attack, duration_ms, 0.001, 60),
-    SECONDS_FIELD("cooldown_s", struct attack, cooldown_ms, 0, LONGEST_S),
-    NESTED_FIELD("power"),
-    SECONDS_FIELD("margin_s", struct attack, margin_ms, 0, MAX_POWER_S),
-    FLOAT_FIELD("min_reach_m", struct attack, min_reach_m, 0, FARTHEST_M),
-    FLOAT_FIELD("frequency", struct attack, frequency, 0.001, 1000),
-    FLOAT_FIELD("above_health", struct attack, above_health, 0, 1),
-    FLOAT_FIELD("below_health", struct attack, below_health, 0, 1),
-    CHOICE_FIELD("aims_at", struct attack, aims_at, aim_words),
-    SECONDS_FIELD("lingers_s", struct attack, lingers_ms, 0, MAX_POWER_S),
-    FLOAT_FIELD("accuracy", struct attack, accuracy, -1, 1),
+const struct field use_fields[] = {
+    SHAPED_FIELD("use", A_NAME, REQUIRED, HELP("The attack that this is a changed copy of")),
+    INT_FIELD("weight", struct attack, weight, 0, MAX_CAPACITY,
+              HELP("Attack capacity taken. Above 0 makes it a skill")),
+    FLOAT_FIELD("damage", struct attack, damage, 0, MAX_AMOUNT,
+                HELP("The mean. For a support attack, the health that it gives back")),
+    FLOAT_FIELD("reach_m", struct attack, reach_m, 0.001, FARTHEST_M,
+                HELP("How far it reaches, between the bodies' edges")),
+    SECONDS_FIELD("duration_s", struct attack, duration_ms, 0.001, 60,
+                  HELP("Wind-up and recovery")),
+    SECONDS_FIELD("cooldown_s", struct attack, cooldown_ms, 0, LONGEST_S,
+                  HELP("Start to start, for one enemy")),
+    SHAPED_FIELD("power", EITHER(VALUE_OF(plain_power), MAPPING_OF(score_fields)),
+                 HELP("Seconds added to a skill's global cooldown, or a mapping of scores")),
+    SECONDS_FIELD("margin_s", struct attack, margin_ms, 0, MAX_POWER_S,
+                  HELP("A constant added to a skill's global cooldown")),
+    FLOAT_FIELD("min_reach_m", struct attack, min_reach_m, 0, FARTHEST_M,
+                HELP("It is not used from nearer. Under reach_m")),
+    FLOAT_FIELD("frequency", struct attack, frequency, 0.001, 1000,
+                HELP("Its share among the attacks that are ready and could land")),
+    FLOAT_FIELD("above_health", struct attack, above_health, 0, 1,
+                HELP("It is used only while the enemy's share of health is over this")),
+    FLOAT_FIELD("below_health", struct attack, below_health, 0, 1,
+                HELP("It is used only while the enemy's share of health is at most this")),
+    CHOICE_FIELD("aims_at", struct attack, aims_at, aim_words,
+                 HELP("Ally and self make a support attack: a heal, buff or summons")),
+    SECONDS_FIELD("lingers_s", struct attack, lingers_ms, 0, MAX_POWER_S,
+                  HELP("How long after its duration its weight stays counted, as for a missile")),
+    FLOAT_FIELD("accuracy", struct attack, accuracy, -1, 1,
+                HELP("Added to the chance to hit, in turns")),
     END_OF_FIELDS,
 };
-
-/* An attack's own definition has every key but `use`. */
-static const struct field *const attack_fields = use_fields + 1;
 
 static bool read_weights(struct yaml_file *file, struct power_weights *weights)
 {
     *weights =
         (struct power_weights){.overall = 0.1, .damage = 1, .area = 1, .range = 1, .effect = 1};
     return yaml_read_fields(file, yaml_find(file, file->root, "power_weights"), "power_weights",
-                            weight_fields, weights);
+                            power_weight_fields, weights);
 }
 
 static bool read_power(struct yaml_file *file, const yaml_node_t *node,
@@ -138,7 +159,7 @@ static bool read_attack(struct yaml_file *file, const yaml_node_t *node, const c
         .cooldown_ms = 2000,
         .below_health = 1,
     };
-    return change_attack(file, node, name, attack_fields, weights, attack);
+    return change_attack(file, node, name, ATTACK_FIELDS, weights, attack);
 }
 
 bool rulebook_read_attacks(struct yaml_file *file, struct rulebook *rules)

@@ -9,10 +9,25 @@ static const unsigned char starter[] = {
 #include "starter.yaml.inc"
 };
 
-static const struct field rulebook_fields[] = {
-    NESTED_FIELD("policy"),        NESTED_FIELD("stages"),  NESTED_FIELD("attacks"),
-    NESTED_FIELD("power_weights"), NESTED_FIELD("enemies"), NESTED_FIELD("difficulty"),
-    NESTED_FIELD("maps"),          NESTED_FIELD("squads"),  END_OF_FIELDS,
+const struct field rulebook_fields[] = {
+    SHAPED_FIELD("policy", VALUE_OF(fallback_policy),
+                 HELP("The policy of every stage that names none. We recommend lively")),
+    SHAPED_FIELD("stages", NAMES_TO(MAPPING_OF(stage_fields), MAX_NAMES),
+                 HELP("Settings for a kind of fight, by name. One called default always exists")),
+    SHAPED_FIELD("attacks", NAMES_TO(MAPPING_OF(ATTACK_FIELDS), MAX_NAMES),
+                 HELP("What enemies can do, by name. The attacks strike and shot always exist")),
+    SHAPED_FIELD("power_weights", MAPPING_OF(power_weight_fields),
+                 HELP("How an attack's power follows from its scores")),
+    SHAPED_FIELD("enemies", NAMES_TO(MAPPING_OF(enemy_fields), MAX_NAMES),
+                 HELP("The types of enemy, by name")),
+    SHAPED_FIELD("difficulty", MAPPING_OF(difficulty_fields),
+                 HELP("How difficulty is estimated, and how groups are generated")),
+    NESTED_FIELD("maps"),
+    SHAPED_FIELD("squads", MAPPING_OF(squad_fields),
+                 HELP("The rules of turn-based battles between two formations")),
+    SHAPED_FIELD("$schema", A_PATH,
+                 HELP("Where an editor finds this schema. Ringmaster ignores it")),
+    END_OF_FIELDS,
 };
 
 static bool read_rules(struct yaml_file *file, struct rulebook *rules)

@@ -114,7 +114,7 @@ bool rulebook_read_target(struct yaml_file *file, const yaml_node_t *mapping, co
                           const struct rulebook *rules, double *target)
 {
     const struct field number = {
-        .key = key, .kind = FIELD_DOUBLE, .size = sizeof *target, .most = 1};
+        .key = key, .kind = FIELD_DOUBLE, .size = sizeof *target, .most = HARDEST};
     const yaml_node_t *node = yaml_find(file, mapping, key);
     const struct difficulty_model *model = &rules->difficulty;
     struct spelling spelling = {.typed = yaml_text(node)};

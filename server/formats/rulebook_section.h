@@ -15,6 +15,18 @@ enum {
 /* The largest coordinate. At this distance a float still tells centimetres apart. */
 #define WORLD_EDGE_M 100000
 
+#define HARDEST 1 /* a difficulty is the share of its health that a party loses */
+
+/* The tables of keys. The JSON Schema is made from all that `rulebook_fields` leads to, so each of
+ * their rows needs HELP, and a nested one needs a shape. */
+extern const struct field rulebook_fields[];
+extern const struct field stage_fields[], director_fields[], director_switch, fallback_policy;
+extern const struct field enemy_fields[], use_fields[], power_weight_fields[];
+extern const struct field difficulty_fields[], squad_fields[];
+
+/* An attack's own definition has every key but `use`, which comes first. */
+#define ATTACK_FIELDS (use_fields + 1)
+
 struct section {
     const char *within; /* the top-level key above the section, or NULL */
     const char *key;

@@ -3,21 +3,6 @@
 #include "engine/squad/lookahead.h"
 #include "formats/rulebook_section.h"
 
-#define SQUADS struct squad_rules
-static const struct field squad_fields[] = {
-    INT_FIELD("turn_limit", SQUADS, turn_limit, 1, 1e6),
-    INT_FIELD("lookahead_steps", SQUADS, lookahead_steps, LEAST_LOOKAHEAD_STEPS, 1e6),
-    DOUBLE_FIELD("energy_floor", SQUADS, energy_floor, 0.01, 1),
-    DOUBLE_FIELD("level_bonus", SQUADS, level_bonus, 0, 10),
-    DOUBLE_FIELD("experience_rate", SQUADS, experience_rate, 0, 1e6),
-    DOUBLE_FIELD("level_experience", SQUADS, level_experience, 1, MAX_STAT),
-    NESTED_FIELD("methods"),
-    NESTED_FIELD("units"),
-    NESTED_FIELD("factions"),
-    NESTED_FIELD("teams"),
-    END_OF_FIELDS,
-};
-
 static const char *const reach_words[] = {
     [REACH_CLOSE] = "close",
     [REACH_LONG] = "long",
@@ -27,37 +12,77 @@ static const char *const reach_words[] = {
 };
 
 static const struct field method_fields[] = {
-    CHOICE_FIELD("reach", struct method, reach, reach_words),
-    BOOL_FIELD("shared", struct method, shared),
-    DOUBLE_FIELD("power", struct method, power, 0, 1000),
-    DOUBLE_FIELD("drain", struct method, drain, 0, 1),
+    CHOICE_FIELD(
+        "reach", struct method, reach, reach_words, REQUIRED,
+        HELP("Close and long attack the foes' front and back rows; self and allies recover")),
+    BOOL_FIELD("shared", struct method, shared, HELP("Divides the effect among all in reach")),
+    DOUBLE_FIELD("power", struct method, power, 0, 1000, HELP("Multiplies the effect")),
+    DOUBLE_FIELD("drain", struct method, drain, 0, 1,
+                 HELP("The share of its target's energy that an attack takes")),
     END_OF_FIELDS,
 };
 
 static const struct field unit_fields[] = {
-    DOUBLE_FIELD("cost", struct unit_type, cost, 0.001, MAX_STAT),
-    DOUBLE_FIELD("durability", struct unit_type, stats.durability, LEAST_DIVISOR, MAX_STAT),
-    DOUBLE_FIELD("energy", struct unit_type, stats.energy, LEAST_DIVISOR, MAX_STAT),
-    DOUBLE_FIELD("attack", struct unit_type, stats.attack, 0, MAX_STAT),
-    DOUBLE_FIELD("defence", struct unit_type, stats.defence, 0, MAX_STAT),
-    DOUBLE_FIELD("speed", struct unit_type, stats.speed, 0, MAX_STAT),
-    DOUBLE_FIELD("recovery", struct unit_type, stats.recovery, 0, MAX_STAT),
-    BOOL_FIELD("heavy", struct unit_type, heavy),
-    NESTED_FIELD("methods"),
+    DOUBLE_FIELD("cost", struct unit_type, cost, 0.001, MAX_STAT,
+                 HELP("Its price, and its strength in the baseline")),
+    DOUBLE_FIELD("durability", struct unit_type, stats.durability, LEAST_DIVISOR, MAX_STAT,
+                 HELP("The damage that it can take")),
+    DOUBLE_FIELD("energy", struct unit_type, stats.energy, LEAST_DIVISOR, MAX_STAT,
+                 HELP("Damage is multiplied by the attacker's energy over the target's")),
+    DOUBLE_FIELD("attack", struct unit_type, stats.attack, 0, MAX_STAT,
+                 HELP("The damage that it deals, before the target's defence")),
+    DOUBLE_FIELD("defence", struct unit_type, stats.defence, 0, MAX_STAT,
+                 HELP("Taken off each attack on it")),
+    DOUBLE_FIELD("speed", struct unit_type, stats.speed, 0, MAX_STAT,
+                 HELP("Faster units act first")),
+    DOUBLE_FIELD("recovery", struct unit_type, stats.recovery, 0, MAX_STAT,
+                 HELP("What its methods that reach self or allies give back")),
+    BOOL_FIELD("heavy", struct unit_type, heavy, HELP("It takes two places")),
+    SHAPED_FIELD("methods", LIST_OF(A_NAME, 1, MAX_METHODS), REQUIRED,
+                 HELP("The names of its methods")),
     END_OF_FIELDS,
 };
 
-#define BONUS_FIELD(stat) DOUBLE_FIELD(#stat, struct faction, bonus.stat, -0.9, 10)
+#define BONUS_FIELD(stat)                                     \
+    DOUBLE_FIELD(#stat, struct faction, bonus.stat, -0.9, 10, \
+                 HELP("A bonus to " #stat ": 0.1 is 10%"))
 static const struct field faction_fields[] = {
     BONUS_FIELD(durability), BONUS_FIELD(energy),   BONUS_FIELD(attack), BONUS_FIELD(defence),
     BONUS_FIELD(speed),      BONUS_FIELD(recovery), END_OF_FIELDS,
 };
 
 static const struct field recruit_fields[] = {
-    INT_FIELD("place", struct recruit, place, 1, PLACES),
-    INT_FIELD("level", struct recruit, level, 1, MAX_LEVEL),
-    NESTED_FIELD("unit"),
-    NESTED_FIELD("faction"),
+    INT_FIELD("place", struct recruit, place, 1, PLACES, REQUIRED,
+              HELP("Places 2, 4 and 6 are the front row, with 1, 3 and 5 behind them")),
+    INT_FIELD("level", struct recruit, level, 1, MAX_LEVEL,
+              HELP("Its level, which raises its durability, attack and defence")),
+    SHAPED_FIELD("unit", A_NAME, REQUIRED, HELP("The name of its type of unit")),
+    SHAPED_FIELD("faction", A_NAME, HELP("The faction whose bonuses it has")),
+    END_OF_FIELDS,
+};
+
+#define SQUADS struct squad_rules
+const struct field squad_fields[] = {
+    INT_FIELD("turn_limit", SQUADS, turn_limit, 1, 1e6,
+              HELP("A battle that reaches this many actions is a draw")),
+    INT_FIELD("lookahead_steps", SQUADS, lookahead_steps, LEAST_LOOKAHEAD_STEPS, 1e6,
+              HELP("The actions that lookahead may imagine for one decision")),
+    DOUBLE_FIELD("energy_floor", SQUADS, energy_floor, 0.01, 1,
+                 HELP("The share of a unit's energy that no drain takes")),
+    DOUBLE_FIELD("level_bonus", SQUADS, level_bonus, 0, 10,
+                 HELP("What each level above the first adds to durability, attack and defence")),
+    DOUBLE_FIELD("experience_rate", SQUADS, experience_rate, 0, 1e6,
+                 HELP("Experience for each point of the losers' durability")),
+    DOUBLE_FIELD("level_experience", SQUADS, level_experience, 1, MAX_STAT,
+                 HELP("The experience that makes a level")),
+    SHAPED_FIELD("methods", NAMES_TO(MAPPING_OF(method_fields), MAX_NAMES),
+                 HELP("What a unit can do in its turn, by name")),
+    SHAPED_FIELD("units", NAMES_TO(MAPPING_OF(unit_fields), MAX_NAMES),
+                 HELP("The types of unit, by name")),
+    SHAPED_FIELD("factions", NAMES_TO(MAPPING_OF(faction_fields), MAX_NAMES),
+                 HELP("Bonuses to a unit's stats, by name")),
+    SHAPED_FIELD("teams", NAMES_TO(LIST_OF(MAPPING_OF(recruit_fields), 1, PLACES), MAX_NAMES),
+                 HELP("Line-ups for ringmaster battle, by name")),
     END_OF_FIELDS,
 };
 

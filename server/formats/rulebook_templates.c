@@ -5,16 +5,15 @@
 
 #include "engine/difficulty/generate.h"
 
-/* Each is checked against every enemy type. */
-#define MAX_TEMPLATES 256
-
 #define UNSTATED (-1)
 
-static const struct field part_fields[] = {
-    NESTED_FIELD("of"),
-    INT_FIELD("least", struct template_part, least, 0, MAX_GENERATED),
-    INT_FIELD("most", struct template_part, most, 1, MAX_GENERATED),
-    BOOL_FIELD("leads", struct template_part, leads),
+const struct field template_part_fields[] = {
+    SHAPED_FIELD("of", A_NAME, REQUIRED, HELP("An enemy's name, or else a tag")),
+    INT_FIELD("least", struct template_part, least, 0, MAX_GENERATED,
+              HELP("The fewest. At 0, the part may stay empty")),
+    INT_FIELD("most", struct template_part, most, 1, MAX_GENERATED, HELP("The most")),
+    BOOL_FIELD("leads", struct template_part, leads,
+               HELP("Each of this part is stronger than any other part's enemy")),
     END_OF_FIELDS,
 };
 
@@ -39,7 +38,7 @@ static bool read_part(struct yaml_file *file, const yaml_node_t *node, const str
                       struct group_template *shape)
 {
     struct template_part part = {.least = 1, .most = UNSTATED};
-    if (!yaml_read_fields(file, node, "a template's part", part_fields, &part))
+    if (!yaml_read_fields(file, node, "a template's part", template_part_fields, &part))
         return false;
     const yaml_node_t *of = yaml_find(file, node, "of");
     if (!of)

@@ -103,7 +103,7 @@ bool yaml_read_value(struct yaml_file *file, const yaml_node_t *node, const stru
     }
 }
 
-static const struct field *find_field(const struct field *fields, const char *key)
+const struct field *field_find(const struct field *fields, const char *key)
 {
     for (; fields->key; fields++)
         if (name_compare(fields->key, key) == 0)
@@ -153,7 +153,7 @@ bool yaml_read_fields(struct yaml_file *file, const yaml_node_t *mapping, const 
         return false;
     for (size_t i = 0; i < yaml_count(mapping); i++) {
         const yaml_node_t *key = yaml_key_at(file, mapping, i);
-        const struct field *field = find_field(fields, yaml_text(key));
+        const struct field *field = field_find(fields, yaml_text(key));
         if (!field)
             return refuse_unknown(file, key, what, fields);
         if (!check_first_use(file, mapping, i) ||

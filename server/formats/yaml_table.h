@@ -6,10 +6,16 @@
  *         NESTED_FIELD("enemies"),
  *         END_OF_FIELDS,
  *     };
+ *
+ * A rulebook's tables also make its JSON Schema, so their rows say more:
+ *
+ *         INT_FIELD("count", struct wave, count, 1, 100, HELP("How many come")),
+ *         SHAPED_FIELD("enemies", LIST_OF(A_NAME, 1, 8), REQUIRED, HELP("Who comes")),
  */
 #pragma once
 
 #include "formats/yaml_file.h"
+#include "formats/yaml_shape.h"
 
 enum field_kind {
     FIELD_BOOL,
@@ -25,36 +31,58 @@ enum field_kind {
 struct field {
     const char *key;
     enum field_kind kind;
+    bool required; /* for the schema; the caller checks it, and words the refusal */
     size_t offset, size;
     double least, most;         /* inclusive */
     const char *const *choices; /* ended by NULL */
+    const struct shape *shape;  /* what a nested key takes, or NULL */
+    const char *help;           /* one line for an editor to show, or NULL */
 };
+
+/* These may end a row of any kind but NESTED_FIELD. */
+#define REQUIRED .required = true
+#ifdef WITHOUT_HELP
+#define HELP(text) .help = NULL
+#else
+#define HELP(text) .help = (text)
+#endif
 
 #define MEMBER_FIELD(name, field_kind, type, member, ...)                  \
     {                                                                      \
         .key = name, .kind = field_kind, .offset = offsetof(type, member), \
         .size = sizeof(((type *)0)->member), __VA_ARGS__                   \
     }
-#define RANGED_FIELD(key, kind, type, member, low, high) \
-    MEMBER_FIELD(key, kind, type, member, .least = (low), .most = (high))
+#define RANGED_FIELD(key, kind, type, member, low, ...) \
+    MEMBER_FIELD(key, kind, type, member, .least = (low), .most = __VA_ARGS__)
 
 /* The four kinds of number take: key, type, member, least, most. */
 #define INT_FIELD(key, ...) RANGED_FIELD(key, FIELD_INT, __VA_ARGS__)
 #define FLOAT_FIELD(key, ...) RANGED_FIELD(key, FIELD_FLOAT, __VA_ARGS__)
 #define DOUBLE_FIELD(key, ...) RANGED_FIELD(key, FIELD_DOUBLE, __VA_ARGS__)
 #define SECONDS_FIELD(key, ...) RANGED_FIELD(key, FIELD_SECONDS, __VA_ARGS__)
-#define BOOL_FIELD(key, type, member) MEMBER_FIELD(key, FIELD_BOOL, type, member, )
-#define STRING_FIELD(key, type, member) MEMBER_FIELD(key, FIELD_STRING, type, member, )
-#define CHOICE_FIELD(key, type, member, words) \
-    MEMBER_FIELD(key, FIELD_CHOICE, type, member, .choices = (words))
+
+/* These take: key, type, member. A choice then takes its words. */
+#define BOOL_FIELD(key, ...) MEMBER_FIELD(key, FIELD_BOOL, __VA_ARGS__, )
+#define STRING_FIELD(key, ...) MEMBER_FIELD(key, FIELD_STRING, __VA_ARGS__, )
+#define CHOICE_FIELD(key, type, member, ...) \
+    MEMBER_FIELD(key, FIELD_CHOICE, type, member, .choices = __VA_ARGS__)
+
+/* The caller reads these. A shaped one takes: key, shape. */
 #define NESTED_FIELD(name)                \
     {                                     \
         .key = name, .kind = FIELD_NESTED \
+    }
+#define SHAPED_FIELD(name, ...)                                 \
+    {                                                           \
+        .key = name, .kind = FIELD_NESTED, .shape = __VA_ARGS__ \
     }
 #define END_OF_FIELDS \
     {                 \
         .key = NULL   \
     }
+
+/* The row of a key, in any letter case, or NULL. */
+const struct field *field_find(const struct field *fields, const char *key);
 
 /* Sets the members whose keys the mapping has, and leaves the rest. An unknown or repeated key is
  * refused. `what` names the mapping in problems, as in "a stage". */
