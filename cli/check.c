@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cli/check_maps.h"
 #include "cli/command.h"
 #include "formats/rulebook_file.h"
 
@@ -145,6 +146,14 @@ static int run(const struct command *command, int argc, char **argv)
         warn_of_type(path, rules, &rules->types[i]);
     if (rules->difficulty.baseline.is_fitted)
         warn_of_baseline(path, rules);
+    for (size_t i = 0; i < rules->map_count; i++) {
+        describe_map(path, &rules->maps[i]);
+        if (!warn_of_map(path, &rules->maps[i])) {
+            rulebook_release(rules);
+            complain("out of memory");
+            return EXIT_FAILURE;
+        }
+    }
     printf("%s is sound: %zu enemy type%s, %zu stage%s", path, rules->type_count,
            plural(rules->type_count), rules->stage_count, plural(rules->stage_count));
     if (rules->map_count > 0)

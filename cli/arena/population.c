@@ -27,13 +27,30 @@ static bool suits_placing(struct world *world, struct vec2 point, float radius_m
            crowd_near(world, point, radius_m).count == 0 && !is_in_sight(world, point, radius_m);
 }
 
+/* Ever further from the spawn point as the tries go by. False if the point is of no use. */
+static bool draw_by_spawn_point(struct world *world, const struct floor *floor, int tries,
+                                struct vec2 *point)
+{
+    const struct scenario *scenario = world->scenario;
+    const struct landmark *spawn = NULL;
+    while (!spawn || spawn->kind != LANDMARK_SPAWN)
+        spawn = &scenario->landmarks
+                     .list[random_below(&world->random, (uint32_t)scenario->landmarks.count)];
+    struct vec2 centre = grid_centre(scenario->grid, landmark_draw_cell(spawn, &world->random));
+    struct vec2 heading = vec2_heading(random_between(&world->random, 0, TURN_RADIANS));
+    *point = vec2_add(centre, vec2_scale(heading, SPAWN_SPILL_M * (float)tries / PLACING_TRIES));
+    return is_on_floor(floor, *point) && is_by_spawn_point(scenario->grid, spawn, *point);
+}
+
 static bool place(struct world *world, rm_client *client, const struct floor *floor,
                   const struct group_member *member)
 {
     const struct enemy_type *type = rulebook_type(world->scenario->rules, member->name);
+    bool is_marked = landmark_find(world->scenario->landmarks, LANDMARK_SPAWN);
     for (int tries = 0; tries < PLACING_TRIES; tries++) {
         struct vec2 point = floor_draw_point(floor, world);
-        if (!suits_placing(world, point, type->radius_m))
+        if ((is_marked && !draw_by_spawn_point(world, floor, tries, &point)) ||
+            !suits_placing(world, point, type->radius_m))
             continue;
         struct monster *monster = &world->monsters[world->monster_count++];
         *monster = (struct monster){.position = point, .is_placed = true};
@@ -41,9 +58,9 @@ static bool place(struct world *world, rm_client *client, const struct floor *fl
                complain("%s", rm_last_error(client));
     }
     return complain(
-        "the map has room for %zu of %u enemies, out of the players' sight and %g m from them",
+        "the map has room for %zu of %u enemies%s, out of the players' sight and %g m from them",
         world->monster_count, group_size(&world->scenario->enemies),
-        world->stage->director.nearest_m);
+        is_marked ? " at its spawn points" : "", world->stage->director.nearest_m);
 }
 
 bool place_enemies(struct world *world, rm_client *client, const struct floor *floor)

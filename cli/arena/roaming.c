@@ -31,7 +31,7 @@ struct vec2 floor_draw_point(const struct floor *floor, struct world *world)
     return grid_centre(world->scenario->grid, floor->cells[index]);
 }
 
-static bool is_on_floor(const struct floor *floor, struct vec2 position)
+bool is_on_floor(const struct floor *floor, struct vec2 position)
 {
     const struct grid *grid = floor->flood.grid;
     struct cell cell = grid_cell_at(grid, position);

@@ -14,6 +14,7 @@ struct floor {
 bool floor_explore(struct floor *floor, const struct scenario *scenario);
 void floor_free(struct floor *floor);
 struct vec2 floor_draw_point(const struct floor *floor, struct world *world);
+bool is_on_floor(const struct floor *floor, struct vec2 position);
 
 /* Whether any player, standing or fallen, has a line to a body's centre or to either side of it. */
 bool is_in_sight(const struct world *world, struct vec2 position, float radius_m);

@@ -47,16 +47,6 @@ static bool load_rules(struct yaml_file *file, struct scenario *scenario)
     return scenario->rules;
 }
 
-static bool find_map(struct yaml_file *file, struct scenario *scenario)
-{
-    if (!*scenario->map)
-        return !scenario->turn_based ||
-               yaml_refuse(file, yaml_find(file, file->root, "turn_based"), "turns need a 'map'");
-    scenario->grid = rulebook_map(scenario->rules, scenario->map);
-    return scenario->grid || yaml_refuse(file, yaml_find(file, file->root, "map"),
-                                         "the rulebook has no map '%s'", scenario->map);
-}
-
 static struct vec2 players_centre(const struct scenario *scenario)
 {
     struct vec2 centre = {0};
@@ -139,7 +129,7 @@ bool scenario_load(struct scenario *scenario, const char *path, struct problem *
     if (!yaml_file_load(&file, path, problem))
         return false;
     bool loaded = yaml_read_fields(&file, file.root, "a scenario", scenario_fields, scenario) &&
-                  load_rules(&file, scenario) && find_map(&file, scenario) &&
+                  load_rules(&file, scenario) && scenario_read_map(&file, scenario) &&
                   read_opponents(&file, scenario) && scenario_read_players(&file, scenario) &&
                   read_spawn_centre(&file, scenario) && check_solid(&file, scenario) &&
                   scenario_check_label(&file, file.root);
@@ -152,6 +142,7 @@ bool scenario_load(struct scenario *scenario, const char *path, struct problem *
 void scenario_free(struct scenario *scenario)
 {
     rulebook_release(scenario->rules);
+    free(scenario->own_grid.cells);
     group_free(&scenario->enemies);
     for (size_t i = 0; i < scenario->room_count; i++)
         group_free(&scenario->rooms[i].enemies);

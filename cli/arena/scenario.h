@@ -58,7 +58,9 @@ struct scenario {
     char stage[NAME_SIZE];
     char map[NAME_SIZE];
     char label[LABEL_SIZE];
-    const struct grid *grid; /* of `map`, or NULL */
+    const struct grid *grid; /* of `map`, with its doors open; or NULL */
+    struct grid own_grid;
+    struct landmarks landmarks;
     bool turn_based;
     struct group
         enemies; /* empty if a group is generated for each fight; in a level, those placed */

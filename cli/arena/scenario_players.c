@@ -137,9 +137,13 @@ bool scenario_read_players(struct yaml_file *file, struct scenario *scenario)
     if (scenario->player_count == 0 || scenario->player_count > MAX_PLAYERS)
         return yaml_refuse(file, list, "'players' must list 1 to %d players", MAX_PLAYERS);
 
+    for (size_t i = 0; i < scenario->player_count; i++)
+        scenario->players[i] = default_body(scenario);
+    if (!scenario_put_players_at_start(file, scenario))
+        return false;
+
     for (size_t i = 0; i < scenario->player_count; i++) {
         const yaml_node_t *node = yaml_value_at(file, list, i);
-        scenario->players[i] = default_body(scenario);
         if (!yaml_read_fields(file, node, "a player", player_fields, &scenario->players[i]))
             return false;
         if (!has_own_name(scenario, i))

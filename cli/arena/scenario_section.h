@@ -19,5 +19,9 @@ bool scenario_read_rooms(struct yaml_file *file, struct scenario *scenario);
 /* scenario_level.c */
 bool scenario_read_level(struct yaml_file *file, struct scenario *scenario);
 
+/* scenario_map.c */
+bool scenario_read_map(struct yaml_file *file, struct scenario *scenario);
+bool scenario_put_players_at_start(struct yaml_file *file, struct scenario *scenario);
+
 /* scenario_players.c */
 bool scenario_read_players(struct yaml_file *file, struct scenario *scenario);

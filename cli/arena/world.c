@@ -51,6 +51,22 @@ static double steering_target(const struct scenario *scenario)
     return scenario->enemies.kinds == 0 || scenario->steers_fixed_group ? scenario->target : 0;
 }
 
+/* The scripted players cannot work a door, so all stand open. */
+static bool report_open_doors(struct world *world)
+{
+    const struct scenario *scenario = world->scenario;
+    for (size_t i = 0; i < scenario->landmarks.count; i++) {
+        const struct landmark *door = &scenario->landmarks.list[i];
+        for (struct cell cell = door->first; door->kind == LANDMARK_DOOR && cell.y <= door->last.y;
+             cell.y++)
+            for (cell.x = door->first.x; cell.x <= door->last.x; cell.x++)
+                if (rm_set_ground(world->fight, on_ground(grid_centre(scenario->grid, cell)),
+                                  RM_FLOOR) != RM_OK)
+                    return false;
+    }
+    return true;
+}
+
 bool world_open(struct world *world, rm_client *client, const struct match_settings *settings,
                 uint64_t seed)
 {
@@ -72,7 +88,8 @@ bool world_open(struct world *world, rm_client *client, const struct match_setti
     if (!world->crowd)
         return complain("out of memory");
     world->fight = rm_open(client, &options);
-    return (world->fight && bring_on_heroes(world)) || complain("%s", rm_last_error(client));
+    return (world->fight && report_open_doors(world) && bring_on_heroes(world)) ||
+           complain("%s", rm_last_error(client));
 }
 
 void world_free(struct world *world)

@@ -73,6 +73,7 @@ void describe_obstacle(char text[OBSTACLE_SIZE], const struct job *job, bool is_
 {
     static const char *const places[] = {
         [SPAWN_BAND_FULL] = "in the band, with a way to the party",
+        [SPAWN_MARKED_FULL] = "at the map's spawn points in the band, with a way to the party",
         [SPAWN_IN_SIGHT] = "out of sight",
         [SPAWN_PACK_FULL] = "within the pack's radius",
     };

@@ -31,5 +31,7 @@ bool encounter_wave(const struct encounter *encounter, struct wave *wave, struct
                  .seed = random_bits(&random)},
     };
     watch_from_players(stage, &wave->band, &random);
+    if (wave->map)
+        spawn_band_mark(&wave->band, wave->map, encounter->navigator->source.landmarks);
     return true;
 }

@@ -4,6 +4,7 @@ engine_sources += files(
   'ground.c',
   'hiding.c',
   'hunter.c',
+  'landmarks.c',
   'lattice.c',
   'marks.c',
   'probe.c',

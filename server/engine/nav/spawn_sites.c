@@ -2,6 +2,7 @@
 
 #include "engine/array.h"
 #include "engine/nav/search.h"
+#include "engine/numbers.h"
 
 /* A point just across a wall, but a long walk away, belongs to another fight. */
 #define LONGEST_DETOUR 3
@@ -43,12 +44,22 @@ static bool is_in_band(const struct survey *survey, struct vec2 point)
     return distance_m >= survey->band->nearest_m && distance_m <= survey->band->furthest_m;
 }
 
+static bool is_allowed(const struct survey *survey, struct vec2 point)
+{
+    const struct spawn_band *band = survey->band;
+    for (size_t i = 0; i < band->marked_count; i++)
+        if (is_by_spawn_point(survey->grid, &band->marked[i], point))
+            return true;
+    return !band->keeps_to_marked;
+}
+
 /* Whether a cell that the search has settled, or may, is a site. */
 static bool is_site(const struct survey *survey, struct cell cell, bool settled, int *budget)
 {
     size_t work = 0;
+    struct vec2 point = lattice_point(survey->grid, survey->kind, cell);
     bool suits =
-        is_in_band(survey, lattice_point(survey->grid, survey->kind, cell)) &&
+        is_in_band(survey, point) && is_allowed(survey, point) &&
         ((settled && !survey->is_static) || lattice_fits(survey->grid, survey->kind, cell, &work));
     *budget -= (int)(work / WORK_PER_SETTLED_CELL);
     return suits;
@@ -80,10 +91,15 @@ static bool gather_sites_around(struct survey *survey, const struct approaches *
 /* A site, if there is a way to it; or NO_CELL. Each draw takes one from the budget. */
 static struct cell draw_from_band(const struct survey *survey, struct random *random, int *budget)
 {
+    const struct spawn_band *band = survey->band;
+    const struct landmark whole_map = {
+        .last = {(int16_t)(survey->grid->width - 1), (int16_t)(survey->grid->height - 1)}};
     while (--*budget > 0) {
-        struct cell cell;
-        cell.x = (int16_t)random_below(random, (uint32_t)survey->grid->width);
-        cell.y = (int16_t)random_below(random, (uint32_t)survey->grid->height);
+        const struct landmark *area =
+            band->keeps_to_marked
+                ? &band->marked[random_below(random, (uint32_t)band->marked_count)]
+                : &whole_map;
+        struct cell cell = landmark_draw_cell(area, random);
         if (is_site(survey, cell, false, budget))
             return cell;
     }
@@ -129,6 +145,34 @@ bool gather_sites(struct sites *sites, const struct grid *grid, const struct spa
                   struct mover_kind kind, bool is_static, int sharers, struct random *random)
 {
     struct survey survey = {grid, band, kind, is_static, sharers, .sites = sites};
-    run_survey(&survey, random);
+    if (!band->keeps_to_marked || band->marked_count > 0)
+        run_survey(&survey, random);
     return !survey.out_of_memory;
+}
+
+static bool meets_band(const struct spawn_band *band, const struct grid *grid,
+                       const struct landmark *area)
+{
+    struct vec2 first = vec2_sub(grid_centre(grid, area->first), band->centre);
+    struct vec2 last = vec2_sub(grid_centre(grid, area->last), band->centre);
+    struct vec2 far_corner = {max_float(-first.x, last.x), max_float(-first.y, last.y)};
+    return vec2_length(far_corner) >= band->nearest_m &&
+           vec2_distance(landmark_nearest(grid, area, band->centre), band->centre) <=
+               band->furthest_m;
+}
+
+void spawn_band_mark(struct spawn_band *band, const struct grid *grid, struct landmarks landmarks)
+{
+    struct random random = {band->seed};
+    uint32_t met = 0;
+    for (size_t i = 0; i < landmarks.count; i++) {
+        const struct landmark *landmark = &landmarks.list[i];
+        band->keeps_to_marked |= landmark->kind == LANDMARK_SPAWN;
+        if (landmark->kind != LANDMARK_SPAWN || !meets_band(band, grid, landmark))
+            continue;
+        met++;
+        size_t at = met <= MAX_MARKED ? band->marked_count++ : random_below(&random, met);
+        if (at < MAX_MARKED)
+            band->marked[at] = *landmark;
+    }
 }

@@ -20,12 +20,16 @@
 
 #define MOST_PACKS_TRIED 64
 
+/* From a cell's centre. It takes in the corners, where some wide bodies stand. */
+#define ON_MARKED_CELLS 0.75F
+
 /* The sites for one kind of body. */
 struct pool {
     struct mover_kind kind;
     bool is_static;
     struct sites all;
-    size_t undrawn;    /* the first so many of `all` */
+    size_t on_marked;  /* the first so many of `all` are right on a spawn point */
+    size_t undrawn[2]; /* the first so many of those, and of the rest */
     struct sites near; /* those that are left around the pack's first point */
 };
 
@@ -56,6 +60,30 @@ static struct pool *pool_for(struct placing *placing, int index)
     return &placing->pools[placing->pool_count++];
 }
 
+static bool is_on_marked(const struct placing *placing, struct vec2 site)
+{
+    const struct grid *grid = placing->grid;
+    for (size_t i = 0; i < placing->band->marked_count; i++)
+        if (vec2_within(site, landmark_nearest(grid, &placing->band->marked[i], site),
+                        ON_MARKED_CELLS * grid->cell_m))
+            return true;
+    return false;
+}
+
+static void put_marked_first(const struct placing *placing, struct pool *pool)
+{
+    struct vec2 *sites = pool->all.points;
+    for (size_t i = 0; i < pool->all.count; i++) {
+        struct vec2 site = sites[i];
+        if (is_on_marked(placing, site)) {
+            sites[i] = sites[pool->on_marked];
+            sites[pool->on_marked++] = site;
+        }
+    }
+    pool->undrawn[0] = pool->on_marked;
+    pool->undrawn[1] = pool->all.count - pool->on_marked;
+}
+
 static void fill_pools(struct placing *placing)
 {
     for (int i = 0; i < placing->count; i++)
@@ -65,7 +93,7 @@ static void fill_pools(struct placing *placing)
         placing->out_of_memory |=
             !gather_sites(&pool->all, placing->grid, placing->band, pool->kind, pool->is_static,
                           sharers, &placing->random);
-        pool->undrawn = pool->all.count;
+        put_marked_first(placing, pool);
     }
 }
 
@@ -114,7 +142,10 @@ static bool place_next(struct placing *placing, struct vec2 *sites, size_t *left
 static bool place_anywhere(struct placing *placing, struct vec2 *points, int placed)
 {
     struct pool *pool = pool_for(placing, placed);
-    return place_next(placing, pool->all.points, &pool->undrawn, points, placed);
+    struct vec2 *sites = pool->all.points;
+    return sites &&
+           (place_next(placing, sites, &pool->undrawn[0], points, placed) ||
+            place_next(placing, sites + pool->on_marked, &pool->undrawn[1], points, placed));
 }
 
 static int scatter(struct placing *placing, struct vec2 *points)
@@ -177,11 +208,12 @@ static enum spawn_obstacle obstacle_after(struct placing *placing, int placed)
 {
     if (placed == placing->count)
         return SPAWN_UNHINDERED;
+    enum spawn_obstacle full = placing->band->keeps_to_marked ? SPAWN_MARKED_FULL : SPAWN_BAND_FULL;
     if (pool_for(placing, placed)->all.count <= (size_t)placed)
-        return SPAWN_BAND_FULL;
+        return full;
     if (placing->band->pack_m > 0 && placed > 0)
         return SPAWN_PACK_FULL;
-    return placing->met_sight ? SPAWN_IN_SIGHT : SPAWN_BAND_FULL;
+    return placing->met_sight ? SPAWN_IN_SIGHT : full;
 }
 
 int find_spawn_points(const struct grid *grid, const struct spawn_band *band,

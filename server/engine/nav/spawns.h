@@ -1,13 +1,14 @@
 /* Where on a map to put a group of enemies. */
 #pragma once
 
-#include "engine/nav/grid.h"
+#include "engine/nav/landmarks.h"
 
 /* How far from floor the party may be. */
 #define PARTY_FOOTING_M 1
 
 enum {
-    MAX_WATCHERS = 16
+    MAX_WATCHERS = 16,
+    MAX_MARKED = 64,
 };
 
 struct spawn_band {
@@ -17,7 +18,15 @@ struct spawn_band {
     struct vec2 watchers[MAX_WATCHERS]; /* who must not see a point, even after a step or two */
     size_t watcher_count;
     float pack_m; /* how far a point may be from the first; 0 lets them scatter */
+
+    /* On a map with spawn points, a group comes only at those of them that are in the band. */
+    bool keeps_to_marked;
+    struct landmark marked[MAX_MARKED];
+    size_t marked_count;
 };
+
+/* Call it once the rest of the band is set. Of too many spawn points, its seed picks some. */
+void spawn_band_mark(struct spawn_band *band, const struct grid *grid, struct landmarks landmarks);
 
 struct spawn_body {
     float radius_m;
@@ -28,6 +37,7 @@ struct spawn_body {
 enum spawn_obstacle {
     SPAWN_UNHINDERED,
     SPAWN_BAND_FULL,
+    SPAWN_MARKED_FULL,
     SPAWN_IN_SIGHT,
     SPAWN_PACK_FULL,
 };

@@ -1,0 +1,48 @@
+/* A scenario's `map`, and the defaults that follow from what its designer placed on it. */
+#include "cli/arena/scenario_section.h"
+#include "engine/nav/search.h"
+
+#define WHOLE_MAP_M 1000 /* the widest band that a daemon takes */
+
+bool scenario_read_map(struct yaml_file *file, struct scenario *scenario)
+{
+    if (!*scenario->map)
+        return !scenario->turn_based ||
+               yaml_refuse(file, yaml_find(file, file->root, "turn_based"), "turns need a 'map'");
+    const struct named_map *map = rulebook_map_ever(scenario->rules, scenario->map);
+    if (!map)
+        return yaml_refuse(file, yaml_find(file, file->root, "map"), "the rulebook has no map '%s'",
+                           scenario->map);
+    if (!grid_copy(&scenario->own_grid, &map->grid))
+        return problem_out_of_memory(file->problem, file->path);
+    open_doors(&scenario->own_grid, map->landmarks);
+    scenario->grid = &scenario->own_grid;
+    scenario->landmarks = map->landmarks;
+
+    if (!landmark_find(map->landmarks, LANDMARK_SPAWN))
+        return true;
+    if (!yaml_find(file, file->root, "spawn_distance_m"))
+        scenario->spawn_distance_m = 0;
+    if (!yaml_find(file, file->root, "spawn_band_m"))
+        scenario->spawn_band_m = WHOLE_MAP_M - scenario->spawn_distance_m;
+    return true;
+}
+
+bool scenario_put_players_at_start(struct yaml_file *file, struct scenario *scenario)
+{
+    const struct landmark *start = landmark_find(scenario->landmarks, LANDMARK_START);
+    if (!start)
+        return true;
+    struct search nearest = {0};
+    struct cell cell = start->first;
+    search_start(&nearest, scenario->grid, cell);
+    for (size_t i = 0; i < scenario->player_count; i++) {
+        struct cell next;
+        if (search_next(&nearest, &next))
+            cell = next;
+        scenario->players[i].start = grid_centre(scenario->grid, cell);
+    }
+    bool out_of_memory = nearest.out_of_memory;
+    search_free(&nearest);
+    return !out_of_memory || problem_out_of_memory(file->problem, file->path);
+}
