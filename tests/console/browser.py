@@ -3,6 +3,7 @@
 Each takes: RINGMASTERD RINGMASTER [UNITTEST ARGUMENT]...
 """
 
+import atexit
 import json
 import os
 import pty
@@ -16,6 +17,7 @@ import threading
 import time
 import unittest
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from selenium import webdriver
@@ -26,6 +28,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 RINGMASTERD, RINGMASTER = map(os.path.abspath, sys.argv[1:3])
 PATIENCE_S = 120  # Only a hang should reach it.
+WIDTH, HEIGHT = 1360, 960
 
 PLAYER = "<img src=x onerror=alert(1)>"
 ENEMY = "<b onclick=alert(2)>"
@@ -37,7 +40,7 @@ BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--window-size=1360,960",
+    f"--window-size={WIDTH},{HEIGHT}",
 ] + (["--no-sandbox"] if os.geteuid() == 0 else [])
 
 
@@ -60,6 +63,20 @@ def drain(terminal):
     os.close(terminal)
 
 
+@cache
+def shared_browser():
+    """Chromium is slow to start, so one serves all the tests of a file."""
+    options = webdriver.ChromeOptions()
+    for flag in BROWSER_FLAGS:
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    driver = shutil.which("chromedriver")
+    assert driver, "this test needs chromedriver"
+    browser = webdriver.Chrome(service=Service(driver), options=options)
+    atexit.register(browser.quit)
+    return browser
+
+
 class ConsoleTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(prefix="ringmaster-test-"))
@@ -69,14 +86,19 @@ class ConsoleTest(unittest.TestCase):
         self.write("endless.yaml", scenario({"moves": "still"}, duration_s=3600))
         self.environment = {k: v for k, v in os.environ.items() if "RINGMASTER" not in k}
 
-        options = webdriver.ChromeOptions()
-        for flag in BROWSER_FLAGS:
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        driver = shutil.which("chromedriver")
-        self.assertTrue(driver, "this test needs chromedriver")
-        self.browser = webdriver.Chrome(service=Service(driver), options=options)
-        self.addCleanup(self.browser.quit)
+        self.browser = shared_browser()
+        self.home = self.browser.current_window_handle
+        self.addCleanup(self.close_windows)
+        self.browser.switch_to.new_window("window")
+        self.browser.set_window_size(WIDTH, HEIGHT)
+
+    def close_windows(self):
+        """History goes with a window. Passwords and storage go with the daemon's port."""
+        for window in set(self.browser.window_handles) - {self.home}:
+            self.browser.switch_to.window(window)
+            self.browser.close()
+        self.browser.switch_to.window(self.home)
+        self.browser.get_log("browser")
 
     def write(self, name, text):
         (self.folder / name).write_text(text)
