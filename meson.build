@@ -48,6 +48,9 @@ root_include = include_directories('.')
 subdir('proto')
 subdir('wire')
 subdir('client-sdk/c')
+if platform == 'web' and get_option('sdk_only')
+  subdir('client-sdk/javascript')
+endif
 if get_option('sdk_only') or meson.is_subproject() or (platform != 'posix' and library_sources == '')
   subdir_done()
 endif

@@ -43,26 +43,37 @@ void resume_connection(struct console *console, struct MHD_Connection *connectio
     run_http_in(console, 0);
 }
 
+/* Its address is the state of a request whose socket the host has taken. */
+static char handed_over;
+
 /* Called once for the headers, once for the whole request, and again after an inquiry. `state` is
- * NULL, then the console, then the inquiry. */
+ * NULL, then the console, then the inquiry. One that was handed over is called again to be closed.
+ */
 static enum MHD_Result on_request(void *console, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
                                   const char *upload, size_t *upload_size, void **state)
 {
     (void)version;
     (void)upload;
+    if (*state == &handed_over)
+        return MHD_NO;
     if (!*state || *upload_size > 0) {
         *state = console;
         *upload_size = 0;
         return MHD_YES;
     }
-    struct http_request request = {console, connection, method, path,
-                                   *state == console ? NULL : *state};
+    struct http_request request = {.console = console,
+                                   .connection = connection,
+                                   .method = method,
+                                   .path = path,
+                                   .inquiry = *state == console ? NULL : *state};
     if (request.inquiry)
         return inquiry_reply(&request);
     enum MHD_Result result = dispatch_request(&request);
     if (request.inquiry)
         *state = request.inquiry;
+    else if (request.is_handed_over)
+        *state = &handed_over;
     return result;
 }
 
@@ -71,7 +82,7 @@ static void on_request_over(void *console, struct MHD_Connection *connection, vo
 {
     (void)connection;
     (void)how;
-    if (*state && *state != console)
+    if (*state && *state != console && *state != &handed_over)
         inquiry_free(*state);
     *state = NULL;
 }

@@ -10,7 +10,6 @@
 
 #define BEARER "Bearer "
 #define LOOPBACK_NETWORK 127
-#define OWN_SCHEME "http://"
 
 static const char *header(struct MHD_Connection *connection, const char *name)
 {
@@ -30,10 +29,10 @@ static bool names_loopback(const char *host)
            (uv_inet_pton(AF_INET, address.host, bytes) == 0 && bytes[0] == LOOPBACK_NETWORK);
 }
 
-static bool is_origin_of(const char *origin, const char *host)
+static bool is_origin_of(const char *origin, const char *scheme, const char *host)
 {
-    return host && strncmp(origin, OWN_SCHEME, strlen(OWN_SCHEME)) == 0 &&
-           strcasecmp(origin + strlen(OWN_SCHEME), host) == 0;
+    return host && strncmp(origin, scheme, strlen(scheme)) == 0 &&
+           strcasecmp(origin + strlen(scheme), host) == 0;
 }
 
 /* Another site's <img> sends no Origin. It could read nothing, but could keep us busy. */
@@ -56,9 +55,24 @@ const char *foreign_site_fault(const struct http_request *request)
     const char *origin = header(request->connection, MHD_HTTP_HEADER_ORIGIN);
     if (host && !names_loopback(host))
         return "without a secret, the Host must be localhost or a loopback address";
-    if (origin && !is_origin_of(origin, host))
+    if (origin && !is_origin_of(origin, "http://", host))
         return "without a secret, the Origin must be the console's own";
     return NULL;
+}
+
+/* A browser lets any site open a WebSocket, sends the saved password with it, and may not mark it
+ * as another site's. But no page can set these headers, so a proxy's word for the host can be
+ * taken. */
+const char *foreign_page_fault(const struct http_request *request)
+{
+    const char *origin = header(request->connection, MHD_HTTP_HEADER_ORIGIN);
+    const char *host = header(request->connection, "X-Forwarded-Host");
+    if (!host)
+        host = header(request->connection, MHD_HTTP_HEADER_HOST);
+    if (!origin || is_origin_of(origin, "http://", host) || is_origin_of(origin, "https://", host))
+        return NULL;
+    return "the Origin must be the console's own, so a proxy must keep the Host or set "
+           "X-Forwarded-Host";
 }
 
 static const char *admin_fault(const struct secrets *secrets, const char *token)

@@ -15,9 +15,9 @@ static const struct {
     const char *name, *value;
 } headers[] = {
     {0, "Content-Security-Policy",
-     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-     "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-     "require-trusted-types-for 'script'"},
+     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
+     "connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+     "frame-ancestors 'none'; require-trusted-types-for 'script'"},
     {0, "Cross-Origin-Resource-Policy", "same-origin"},
     {0, "X-Content-Type-Options", "nosniff"},
     {0, "Referrer-Policy", "no-referrer"},

@@ -3,10 +3,34 @@ if platform != 'windows'
 endif
 
 page_files = files(run_command('sh', '-c', 'ls page/*.js page/*.css page/*.svg page/*.html', check: true).stdout().split())
+
+# The JavaScript package as a browser loads it, with the module that scripts/build-playground makes.
+sdk_files = []
+if get_option('playground') != ''
+  foreach name : ['api.js', 'description.js', 'ringmaster.wasm']
+    sdk_files += files(get_option('playground') / name)
+  endforeach
+  foreach name : [
+    'browser',
+    'calls',
+    'client',
+    'connect',
+    'encounter',
+    'engine',
+    'errors',
+    'instance',
+    'memory',
+    'network',
+    'values',
+    'websocket',
+  ]
+    sdk_files += files('../../client-sdk/javascript/src' / name + '.js')
+  endforeach
+endif
+
 page = custom_target(
-  input: page_files,
   output: 'page.inc',
-  command: [find_program('../../scripts/embed-page'), '@INPUT@'],
+  command: [find_program('../../scripts/embed-page'), '/', page_files, '/sdk/', sdk_files],
   capture: true,
 )
 

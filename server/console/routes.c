@@ -37,6 +37,9 @@ static const struct destination {
     {"/api/recordings", serve_recordings, FOR_ADMINS},
     {"/api/recording", serve_recording, FOR_ADMINS},
     {"/api/frames", serve_frames, FOR_ADMINS},
+    {"/api/rules", serve_rules, FOR_ADMINS},
+    {"/api/map", serve_map, FOR_ADMINS},
+    {"/api/play", serve_guest, FOR_ADMINS},
 };
 
 static struct destination route_for(const char *path)

@@ -14,6 +14,7 @@ enum lane {
     LANE_ENCOUNTERS,
     LANE_PLAYERS,
     LANE_RECORDINGS,
+    LANE_RULES,
     LANE_COUNT,
 };
 
@@ -45,6 +46,7 @@ struct console {
     int inquiries[LANE_COUNT];
     struct unauthenticated *unauthenticated;
     int unauthenticated_count;
+    int guest_count;
 };
 
 struct http_request {
@@ -52,6 +54,7 @@ struct http_request {
     struct MHD_Connection *connection;
     const char *method, *path;
     struct inquiry *inquiry; /* set by a handler that answers later */
+    bool is_handed_over;     /* set by one that gives its socket to the host */
 };
 
 /* A request that waits for a task, whose `work` writes JSON to the body or refuses. */
@@ -89,6 +92,7 @@ enum MHD_Result dispatch_request(struct http_request *request);
 
 /* gate.c. Each says why the request may not pass, or gives NULL. */
 const char *foreign_site_fault(const struct http_request *request);
+const char *foreign_page_fault(const struct http_request *request); /* for a WebSocket, besides */
 const char *token_fault(const struct console *console, struct MHD_Connection *connection);
 
 /* http.c. A missing parameter is empty, or 0. */
@@ -114,9 +118,15 @@ void inquiry_answer(struct inquiry *inquiry, json_t *json);
 void inquiry_refuse(struct inquiry *inquiry, unsigned status, const char *line);
 
 /* page.c, metrics.c and encounters.c */
+bool page_has(const char *path);
 enum MHD_Result serve_page(struct http_request *request);
 enum MHD_Result serve_metrics(struct http_request *request);
 enum MHD_Result serve_encounters(struct http_request *request);
+
+/* guests.c and game_data.c */
+enum MHD_Result serve_guest(struct http_request *request);
+enum MHD_Result serve_rules(struct http_request *request);
+enum MHD_Result serve_map(struct http_request *request);
 
 /* watchers.c */
 enum MHD_Result serve_fight(struct http_request *request);

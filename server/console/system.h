@@ -22,5 +22,8 @@ void polling_cut(struct console *console, MHD_socket socket);
 /* Has the library serve the sockets that are ready. It accepts none while it is full. */
 void polling_run(struct console *console);
 
+/* Another descriptor of the same socket, or MHD_INVALID_SOCKET. */
+MHD_socket copy_socket(MHD_socket socket);
+
 /* The characters with which a file's name could lead out of its folder. */
 extern const char path_punctuation[];

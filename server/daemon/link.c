@@ -1,6 +1,7 @@
 #include "daemon/link.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <utlist.h>
 
 #include "daemon/listener.h"
@@ -17,6 +18,7 @@ struct link {
     struct server *server;
     struct connection *connection; /* NULL once closed */
     struct websocket *websocket;   /* NULL for plain TCP */
+    struct guest *guest;           /* NULL unless it came through the console */
     struct opening opening;        /* never known for a WebSocket */
     char peer[ADDRESS_TEXT_SIZE];
     bool reading, shut_down, peer_done;
@@ -88,6 +90,7 @@ void link_close(struct link *link)
     link->connection = NULL;
     DL_DELETE(link->server->links, link);
     leave_busy_list(link);
+    guest_release(link->guest);
     uv_close((uv_handle_t *)&link->socket, on_closed);
 }
 
@@ -291,13 +294,13 @@ static const char *trusted_origins(const struct server *server)
     return named || server->secrets->count > 0 ? named : "";
 }
 
-static struct link *link_new(struct server *server, bool is_websocket)
+static struct link *link_new(struct server *server, bool is_websocket, const char *origins)
 {
     struct link *link = calloc(1, sizeof *link);
     if (!link)
         return NULL;
     link->server = server;
-    link->websocket = is_websocket ? websocket_new(trusted_origins(server)) : NULL;
+    link->websocket = is_websocket ? websocket_new(origins) : NULL;
     if ((link->websocket || !is_websocket) && uv_tcp_init(&server->loop, &link->socket) == 0)
         return link;
     websocket_free(link->websocket);
@@ -305,21 +308,15 @@ static struct link *link_new(struct server *server, bool is_websocket)
     return NULL;
 }
 
-void link_accept(struct server *server, struct game_port *port)
+/* Joins a link to the service. If that fails, or it got no socket, it is closed. */
+static bool start_serving(struct link *link, bool has_socket)
 {
-    struct link *link = link_new(server, port == &server->websocket);
-    if (!link && !port->owes_accept)
-        log_line(LOG_WARNING, "cannot accept connections for now: out of memory");
-    port->owes_accept = !link;
-    if (!link)
-        return;
-    if (uv_accept((uv_stream_t *)&port->listener, stream_of(link)) == 0)
-        link->connection = connection_accept(server->service, link);
+    link->connection = has_socket ? connection_accept(link->server->service, link) : NULL;
     if (!link->connection) {
         uv_close((uv_handle_t *)&link->socket, on_closed);
-        return;
+        return false;
     }
-    DL_APPEND(server->links, link);
+    DL_APPEND(link->server->links, link);
     struct sockaddr_storage peer = {0};
     uv_tcp_getpeername(&link->socket, (struct sockaddr *)&peer, &(int){sizeof peer});
     describe_address(link->peer, &peer);
@@ -329,6 +326,34 @@ void link_accept(struct server *server, struct game_port *port)
     link->peer_done = connection_is_finished(link->connection);
     if (link->peer_done && link->websocket)
         websocket_end(link->websocket, WEBSOCKET_SERVER_FULL);
+    return true;
+}
+
+void link_accept(struct server *server, struct game_port *port)
+{
+    struct link *link = link_new(server, port == &server->websocket, trusted_origins(server));
+    if (!link && !port->owes_accept)
+        log_line(LOG_WARNING, "cannot accept connections for now: out of memory");
+    port->owes_accept = !link;
+    if (link &&
+        start_serving(link, uv_accept((uv_stream_t *)&port->listener, stream_of(link)) == 0))
+        link_flush(link);
+}
+
+void link_take_guest(struct server *server, struct guest *guest, uv_os_sock_t socket,
+                     char *handshake)
+{
+    struct link *link = link_new(server, true, NULL);
+    bool has_socket = link && uv_tcp_open(&link->socket, socket) == 0;
+    if (!has_socket)
+        system_close_socket(socket);
+    if (!link || !start_serving(link, has_socket)) {
+        guest_release(guest);
+        return;
+    }
+    link->guest = guest;
+    connection_hold_to_guests(link->connection);
+    unwrap(link, (uint8_t *)handshake, strlen(handshake));
     link_flush(link);
 }
 
@@ -351,6 +376,6 @@ void links_close_stalled(struct server *server, uint64_t now_ms)
     struct link *link;
     struct link *next;
     DL_FOREACH_SAFE (server->links, link, next)
-        if (is_stalled(link, now_ms))
+        if (is_stalled(link, now_ms) || (link->guest && !guest_may_stay(link->guest)))
             link_close(link);
 }

@@ -45,7 +45,8 @@ int main(int argc, char **argv)
     options.service.verify = secrets.count > 0 ? verify : NULL;
     options.service.verifier = &secrets;
     system_fit_connections(&options.service.max_connections,
-                           SPARE_DESCRIPTORS + (options.console ? MAX_CONSOLE_CONNECTIONS : 0));
+                           SPARE_DESCRIPTORS +
+                               (options.console ? MAX_CONSOLE_CONNECTIONS + MAX_GUEST_SOCKETS : 0));
 
     struct service *service = service_new(rules, &options.service);
     rulebook_release(rules); /* so that a reload can free it */

@@ -177,6 +177,11 @@ static void submit_store_task(void *server, struct store_task *store_task)
     server_submit_store_task(server, store_task);
 }
 
+static void take_guest(void *server, struct guest *guest, uv_os_sock_t socket, char *handshake)
+{
+    link_take_guest(server, guest, socket, handshake);
+}
+
 static int start_console(struct server *server, const struct listener *listener)
 {
     const struct console_host host = {
@@ -185,6 +190,7 @@ static int start_console(struct server *server, const struct listener *listener)
         .secrets = server->secrets,
         .recordings = server->options->recordings,
         .submit_store_task = submit_store_task,
+        .take_guest = take_guest,
         .context = server,
     };
     server->console = console_start(&host, listener->socket);

@@ -30,5 +30,7 @@ const char *system_describe(int error);
 /* Makes a listening socket that never blocks. Returns why it cannot, or NULL. */
 const char *system_listen(uv_os_sock_t *listener, const struct addrinfo *endpoint);
 
+void system_close_socket(uv_os_sock_t socket);
+
 /* Accepts a waiting client, sends it the refusal and hangs up. False if none waits. */
 bool system_turn_away(uv_os_sock_t listener, const struct buffer *refusal);

@@ -3,6 +3,26 @@
 
 #define MAX_TOKEN_BYTES 8192
 
+/* All guests together have the limits of one player. */
+#define GUESTS_HOLDER UINT64_MAX
+
+void connection_hold_to_guests(struct connection *connection)
+{
+    connection->credentials = (struct credentials){
+        .clearance = CLEARANCE_PLAYER, .is_guest = true, .holder = GUESTS_HOLDER};
+}
+
+static bool admit_guest(struct call *call)
+{
+    return call->connection->holder || join_holder(call, &call->connection->credentials) ||
+           REFUSE(&call->refusal, BUSY, "", "too many playgrounds are open; close one");
+}
+
+static bool refuse_guest(struct call *call, const char *field)
+{
+    return REFUSE(&call->refusal, FORBIDDEN, field, "the playground can only play as a guest");
+}
+
 static bool has_same_rights(const struct credentials *a, const struct credentials *b)
 {
     return a->clearance == b->clearance && strcmp(a->player, b->player) == 0;
@@ -61,7 +81,7 @@ bool handle_hello(struct call *call, const Pb__Hello *hello)
     if (hello->version != PROTOCOL_VERSION)
         return REFUSE(&call->refusal, VERSION, "version", "this server speaks version %d, not %u",
                       PROTOCOL_VERSION, hello->version);
-    if (!admit(call, hello->token))
+    if (!(call->connection->credentials.is_guest ? admit_guest(call) : admit(call, hello->token)))
         return false;
     call->connection->state = CONNECTION_GREETED;
     send_welcome(call);
@@ -71,6 +91,8 @@ bool handle_hello(struct call *call, const Pb__Hello *hello)
 bool require_clearance(struct call *call, enum clearance needed, const char *field)
 {
     enum clearance held = call->connection->credentials.clearance;
+    if (call->connection->credentials.is_guest)
+        return refuse_guest(call, field);
     return held >= needed ||
            REFUSE(&call->refusal, FORBIDDEN, field, "this needs %s token, and yours is a %s's",
                   needed == CLEARANCE_ADMIN ? "an admin's" : "a server's", clearance_name(held));
@@ -89,6 +111,8 @@ bool may_state_standings(const struct call *call)
 
 bool check_reach(struct call *call, const char *field, const char *player)
 {
+    if (call->connection->credentials.is_guest)
+        return refuse_guest(call, field);
     return may_reach(call, player) ||
            REFUSE(&call->refusal, FORBIDDEN, field, "this token reaches only the record of \"%s\"",
                   call->connection->credentials.player);

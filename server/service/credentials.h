@@ -1,6 +1,7 @@
 /* Who a client has proved to be. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "engine/names.h"
@@ -16,6 +17,7 @@ enum clearance {
 struct credentials {
     enum clearance clearance;
     char player[LABEL_SIZE]; /* for CLEARANCE_PLAYER */
+    bool is_guest;           /* a player who is nobody, and so reaches no record */
     uint64_t valid_for_ms;
     /* Whom limits are charged to: a hash of the role and `sub`, or else of the token. It is 0 only
      * where there is no token. */

@@ -72,6 +72,10 @@ void *service_next_to_flush(struct service *service);
 struct connection *connection_accept(struct service *service, void *owner);
 void connection_drop(struct connection *connection);
 
+/* Before its first bytes. Whatever token it shows, or none, it can only play as a guest and ask
+ * about strangers. */
+void connection_hold_to_guests(struct connection *connection);
+
 /* Takes any bytes, however they are split, and answers one turn's worth of what has come. */
 void connection_receive(struct connection *connection, const uint8_t *bytes, size_t size);
 

@@ -9,11 +9,13 @@ static const char *const guarded_paths[] = {
     "/api/fight?number=1",
     "/api/players",
     "/api/recordings",
+    "/api/rules",
 };
 
 static const char *const paths_to_nothing[] = {
     "/nowhere",
     "/api/player?name=nobody",
+    "/api/map?name=nowhere",
     "/api/recording?name=none.rmrec",
     "/api/frames?name=none.rmrec&encounter=1",
 };
@@ -153,7 +155,9 @@ START_TEST(it_only_reads_and_lets_the_page_run_nothing_foreign)
     ck_assert_str_eq(read_page(send_request(site, "HEAD /api/fight?number=1")).body, "");
 
     const char *headers = get(site, "/").headers;
-    ck_assert_contains(headers, "Content-Security-Policy: default-src 'none'; script-src 'self';");
+    ck_assert_contains(
+        headers,
+        "Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval';");
     ck_assert_contains(headers, "frame-ancestors 'none'");
     ck_assert_contains(headers, "X-Content-Type-Options: nosniff");
     ck_assert_ptr_null(strstr(headers, "Access-Control"));

@@ -2,6 +2,7 @@
 #include "console/system.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 struct watch {
     uv_poll_t poll;
@@ -63,4 +64,9 @@ void polling_cut(struct console *console, MHD_socket socket)
 void polling_run(struct console *console)
 {
     MHD_run(console->http);
+}
+
+MHD_socket copy_socket(MHD_socket socket)
+{
+    return dup(socket);
 }

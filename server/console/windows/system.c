@@ -118,3 +118,12 @@ void polling_stop(struct console *console)
     while (console->watches)
         polling_remove(console, console->watches->socket);
 }
+
+MHD_socket copy_socket(MHD_socket socket)
+{
+    WSAPROTOCOL_INFOW copy;
+    if (WSADuplicateSocketW(socket, GetCurrentProcessId(), &copy) != 0)
+        return MHD_INVALID_SOCKET;
+    return WSASocketW(FROM_PROTOCOL_INFO, FROM_PROTOCOL_INFO, FROM_PROTOCOL_INFO, &copy, 0,
+                      WSA_FLAG_OVERLAPPED);
+}

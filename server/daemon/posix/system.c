@@ -65,6 +65,11 @@ const char *system_listen(uv_os_sock_t *listener, const struct addrinfo *endpoin
     return fault;
 }
 
+void system_close_socket(uv_os_sock_t socket)
+{
+    close(socket);
+}
+
 bool system_turn_away(uv_os_sock_t listener, const struct buffer *refusal)
 {
     int client = accept(listener, NULL, NULL);

@@ -65,6 +65,11 @@ const char *system_listen(uv_os_sock_t *listener, const struct addrinfo *endpoin
     return fault;
 }
 
+void system_close_socket(uv_os_sock_t socket)
+{
+    closesocket(socket);
+}
+
 bool system_turn_away(uv_os_sock_t listener, const struct buffer *refusal)
 {
     SOCKET client = accept(listener, NULL, NULL); /* Like its listener, it never blocks. */
