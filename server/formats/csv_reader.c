@@ -147,6 +147,17 @@ const char *csv_reader_text(const struct csv_reader *reader, size_t cell)
     return reader->buffer + reader->cells[cell].offset;
 }
 
+bool csv_reader_check_width(struct csv_reader *reader, size_t width)
+{
+    size_t count = reader->cell_count;
+    if (count == width)
+        return true;
+    bool split = count > width && csv_get_delim(&reader->parser) == ',';
+    return csv_reader_refuse(reader, count > width ? width : count - 1,
+                             "the header has %zu cells and this row has %zu%s", width, count,
+                             split ? "; put quotes around a cell that holds a comma" : "");
+}
+
 bool csv_reader_refuse(struct csv_reader *reader, size_t cell, const char *cause, ...)
 {
     va_list arguments;

@@ -44,6 +44,9 @@ bool csv_reader_next(struct csv_reader *reader);
 /* A cell of the current row, without its quotes and padding. */
 const char *csv_reader_text(const struct csv_reader *reader, size_t cell);
 
+/* Refuses the current row unless it has as many cells as the header. */
+bool csv_reader_check_width(struct csv_reader *reader, size_t width);
+
 /* Reports a problem at a cell of the current row. Returns false. */
 __attribute__((format(printf, 3, 4))) bool csv_reader_refuse(struct csv_reader *reader, size_t cell,
                                                              const char *cause, ...);

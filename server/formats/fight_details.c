@@ -6,8 +6,8 @@
 
 #include "engine/numbers.h"
 #include "engine/orders.h"
+#include "formats/csv_numbers.h"
 #include "formats/date.h"
-#include "formats/fight_numbers.h"
 
 /* Replaces the first byte of a fact's cell that cannot be read. No word holds a control character.
  */

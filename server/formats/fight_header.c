@@ -4,13 +4,12 @@
 #include <string.h>
 
 #include "engine/names.h"
+#include "formats/csv_header.h"
 #include "formats/number.h"
 #include "formats/spelling.h"
 
 enum {
-    MAX_TITLE_LINES = 100,
-    MAX_HEADER_SIZE = 1 << 16,
-    REQUIRED_COLUMNS = COLUMN_PARTY,
+    REQUIRED_COLUMNS = COLUMN_PARTY
 };
 
 /* The facts have no names here, since each log has its own. */
@@ -36,66 +35,13 @@ static size_t find_cell(const struct csv_reader *reader, size_t from, const char
     return ABSENT_CELL;
 }
 
-static void skip_line(struct csv_source *source)
+static int count_required(const struct csv_reader *reader, const void *unused)
 {
-    source->start += strcspn(source->start, "\n");
-    source->start += source->start < source->end;
-    source->line++;
-}
-
-/* Reads a row that may be no CSV at all, such as a title. The caller closes the reader. */
-static bool probe_row(struct csv_reader *reader, struct csv_source source, struct problem *ignored)
-{
-    if (source.end - source.start > MAX_HEADER_SIZE)
-        source.end = source.start + MAX_HEADER_SIZE;
-    csv_reader_open(reader, &source, ignored);
-    return csv_reader_next(reader) && reader->cells[0].position.line == source.line;
-}
-
-/* How many of the required columns the row names, or -1 when out of memory. */
-static int count_required(const struct csv_source *source)
-{
-    struct csv_reader reader;
-    struct problem ignored;
+    (void)unused;
     int found = 0;
-    if (probe_row(&reader, *source, &ignored))
-        for (enum log_column column = 0; column < COLUMN_PARTY; column++)
-            found += find_cell(&reader, 0, column_names[column]) != ABSENT_CELL;
-    csv_reader_close(&reader);
-    return reader.out_of_memory ? -1 : found;
-}
-
-/* The delimiter that a spreadsheet's first line `sep=;` declares, or NUL. */
-static char declared_delimiter(const char *line)
-{
-    char start[sizeof "sep="];
-    line += *line == '"';
-    name_copy(start, sizeof start, line);
-    if (name_compare(start, "sep=") != 0 || line[strlen(start)] == '\n')
-        return '\0';
-    return line[strlen(start)];
-}
-
-/* Finds the header: the line and delimiter that give the most required columns, earliest first. */
-static bool locate(struct csv_source *best, struct csv_source line, struct problem *problem)
-{
-    const char delimiters[] = {declared_delimiter(line.start), ',', ';', '\t', '|'};
-    int most = 0;
-    for (; line.start < line.end && line.line <= MAX_TITLE_LINES + 1; skip_line(&line)) {
-        for (size_t i = 0; i < sizeof delimiters && most < REQUIRED_COLUMNS; i++) {
-            line.delimiter = delimiters[i];
-            int found = line.delimiter ? count_required(&line) : 0;
-            if (found < 0)
-                return problem_out_of_memory(problem, line.path);
-            if (found > most) {
-                most = found;
-                *best = line;
-            }
-        }
-    }
-    return most > 0 ||
-           problem_at(problem, line.path, TEXT_START,
-                      "found no header with the columns player, enemies and difficulty");
+    for (enum log_column column = 0; column < COLUMN_PARTY; column++)
+        found += find_cell(reader, 0, column_names[column]) != ABSENT_CELL;
+    return found;
 }
 
 static bool check_absent(struct csv_reader *reader, enum log_column column)
@@ -224,8 +170,9 @@ static void warn_of_ignored(const struct fight_header *header, const struct csv_
     }
 }
 
-static bool resembles_fight(const struct fight_header *header, const struct csv_reader *reader)
+static bool resembles_fight(const struct csv_reader *reader, const void *context)
 {
+    const struct fight_header *header = context;
     if (reader->cell_count != header->width ||
         !*csv_reader_text(reader, header->cell_of[COLUMN_PLAYER]) ||
         !*csv_reader_text(reader, header->cell_of[COLUMN_ENEMIES]))
@@ -236,34 +183,18 @@ static bool resembles_fight(const struct fight_header *header, const struct csv_
     return number_parse(text, style, &difficulty) && difficulty <= 1;
 }
 
-/* Sorting a sheet can move its header down. Fights above it are refused, not skipped as titles. */
-static bool check_titles(const struct fight_header *header, struct csv_source line,
-                         struct problem *problem)
-{
-    line.delimiter = header->rows.delimiter;
-    for (; line.start < header->rows.start; skip_line(&line)) {
-        struct csv_reader reader;
-        struct problem ignored;
-        bool is_fight = probe_row(&reader, line, &ignored) && resembles_fight(header, &reader);
-        csv_reader_close(&reader);
-        if (is_fight)
-            return problem_at(problem, line.path, (struct text_position){line.line, 1},
-                              "this fight stands above the header, which is on line %zu",
-                              header->rows.line);
-    }
-    return true;
-}
+static const struct csv_table_kind fight_table = {
+    .rank_header = count_required,
+    .sure_rank = REQUIRED_COLUMNS,
+    .resembles_row = resembles_fight,
+    .row_name = "fight",
+    .wanted_columns = "the columns player, enemies and difficulty",
+};
 
 bool fight_header_find(struct fight_header *header, const char *path, const struct text *text,
                        struct warnings *warnings, struct problem *problem)
 {
-    struct csv_source top = {
-        .path = path,
-        .start = text->bytes,
-        .end = text->bytes + text->length,
-        .line = 1,
-    };
-    if (!locate(&header->rows, top, problem))
+    if (!csv_find_header(&header->rows, path, text, &fight_table, NULL, problem))
         return false;
 
     struct csv_reader reader;
@@ -274,7 +205,7 @@ bool fight_header_find(struct fight_header *header, const char *path, const stru
         warn_of_ignored(header, &reader, warnings);
     }
     csv_reader_close(&reader);
-    return mapped && check_titles(header, top, problem);
+    return mapped && csv_check_titles(&header->rows, text, &fight_table, header, problem);
 }
 
 bool fight_header_matches(const struct fight_header *header, const struct csv_reader *reader)

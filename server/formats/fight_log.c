@@ -6,9 +6,9 @@
 
 #include "engine/array.h"
 #include "engine/checks.h"
+#include "formats/csv_numbers.h"
 #include "formats/fight_details.h"
 #include "formats/fight_ids.h"
-#include "formats/fight_numbers.h"
 
 enum {
     LIMIT_MIB = 64,
@@ -86,10 +86,7 @@ static bool read_quantity(struct log_reader *reader, const struct quantity *quan
     if (!reader->surveyed && !survey_marks(reader))
         return false;
     return readings_choose(readings, reader->marks_seen, value) ||
-           csv_reader_refuse(&reader->csv, cell,
-                             "%s '%s' could be %g or %g; leave out the thousands separator, or add "
-                             "a fourth decimal",
-                             name, text, readings.with_point, readings.with_comma);
+           readings_refuse(readings, &reader->csv, cell, name);
 }
 
 /* Writes over the part of the file that has been read, which saves holding a second copy. A row's
@@ -143,23 +140,12 @@ static bool read_enemies(struct log_reader *reader, struct fight_row *fight)
     return true;
 }
 
-static bool check_width(struct log_reader *reader)
-{
-    size_t count = reader->csv.cell_count;
-    size_t width = reader->header.width;
-    if (count == width)
-        return true;
-    bool split = count > width && reader->header.rows.delimiter == ',';
-    return csv_reader_refuse(&reader->csv, count > width ? width : count - 1,
-                             "the header has %zu cells and this row has %zu%s", width, count,
-                             split ? "; put quotes around a cell that holds a comma" : "");
-}
-
 static bool read_fight(struct log_reader *reader, struct fight_row *fight)
 {
     *fight = (struct fight_row){.id = no_id, .stage = "", .label = "", .party = 1};
-    return check_width(reader) && read_label(reader, COLUMN_PLAYER, &fight->player) &&
-           read_enemies(reader, fight) && read_quantity(reader, &difficulty, &fight->difficulty) &&
+    return csv_reader_check_width(&reader->csv, reader->header.width) &&
+           read_label(reader, COLUMN_PLAYER, &fight->player) && read_enemies(reader, fight) &&
+           read_quantity(reader, &difficulty, &fight->difficulty) &&
            (!*text_of(reader, COLUMN_PARTY) || read_quantity(reader, &party, &fight->party)) &&
            (!*text_of(reader, COLUMN_ID) || read_label(reader, COLUMN_ID, &fight->id));
 }

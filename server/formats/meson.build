@@ -4,13 +4,14 @@ jansson = dependency('jansson')
 formats_sources = files(
   'baseline_file.c',
   'baseline_writer.c',
+  'csv_header.c',
+  'csv_numbers.c',
   'csv_reader.c',
   'date.c',
   'fight_details.c',
   'fight_header.c',
   'fight_ids.c',
   'fight_log.c',
-  'fight_numbers.c',
   'flags.c',
   'json_document.c',
   'map_file.c',
@@ -34,6 +35,7 @@ formats_sources = files(
   'warnings.c',
   'words.c',
   'yaml_file.c',
+  'yaml_merges.c',
   'yaml_shape.c',
   'yaml_table.c',
 )

@@ -4,6 +4,7 @@
 
 #include "engine/names.h"
 #include "formats/text.h"
+#include "formats/yaml_merges.h"
 
 /* Both count on every system, so that rulebooks and recordings can move between them. */
 #define SLASHES "/\\"
@@ -176,25 +177,45 @@ static bool consume_text(struct yaml_file *file, struct text *text)
     return opened;
 }
 
+static bool merge_or_close(struct yaml_file *file)
+{
+    bool merged = yaml_apply_merges(file);
+    if (!merged)
+        yaml_file_close(file);
+    return merged;
+}
+
 bool yaml_file_load(struct yaml_file *file, const char *path, struct problem *problem)
 {
     *file = (struct yaml_file){.path = path, .problem = problem};
     struct text text;
-    return text_load(&text, path, LIMIT_MIB, problem) && consume_text(file, &text);
+    return text_load(&text, path, LIMIT_MIB, problem) && consume_text(file, &text) &&
+           merge_or_close(file);
 }
 
-bool yaml_file_parse(struct yaml_file *file, const char *path, const char *bytes, size_t size,
-                     struct problem *problem)
+bool yaml_file_parse_unmerged(struct yaml_file *file, const char *path, const char *bytes,
+                              size_t size, struct problem *problem)
 {
     *file = (struct yaml_file){.path = path, .problem = problem};
     struct text text;
     return text_decode(&text, path, bytes, size, LIMIT_MIB, problem) && consume_text(file, &text);
 }
 
+bool yaml_file_parse(struct yaml_file *file, const char *path, const char *bytes, size_t size,
+                     struct problem *problem)
+{
+    return yaml_file_parse_unmerged(file, path, bytes, size, problem) && merge_or_close(file);
+}
+
 void yaml_file_close(struct yaml_file *file)
 {
     yaml_document_delete(&file->document);
     file->root = NULL;
+}
+
+size_t yaml_node_count(const struct yaml_file *file)
+{
+    return (size_t)(file->document.nodes.top - file->document.nodes.start);
 }
 
 static bool has_type(const yaml_node_t *node, yaml_node_type_t type)
@@ -230,8 +251,6 @@ bool yaml_expect_mapping(struct yaml_file *file, const yaml_node_t *node, const 
         const yaml_node_t *key = yaml_key_at(file, node, i);
         if (!has_type(key, YAML_SCALAR_NODE))
             return yaml_refuse(file, key, "a key must be a word, not a list or a mapping");
-        if (key->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && strcmp(yaml_text(key), "<<") == 0)
-            return yaml_refuse(file, key, "merging with '<<' is not supported; write the keys out");
     }
     return true;
 }

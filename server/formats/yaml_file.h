@@ -24,6 +24,14 @@ bool yaml_file_parse(struct yaml_file *file, const char *path, const char *bytes
                      struct problem *problem);
 void yaml_file_close(struct yaml_file *file);
 
+/* As yaml_file_parse, but `<<` is an ordinary key. */
+bool yaml_file_parse_unmerged(struct yaml_file *file, const char *path, const char *bytes,
+                              size_t size, struct problem *problem);
+
+/* libyaml's ids run from the root's to this count. */
+#define YAML_ROOT_ID 1
+size_t yaml_node_count(const struct yaml_file *file);
+
 /* Reports a problem at the node, or with the whole file if that is NULL. Returns false. */
 __attribute__((format(printf, 3, 4))) bool
 yaml_refuse(struct yaml_file *file, const yaml_node_t *node, const char *cause, ...);

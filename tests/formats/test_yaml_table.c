@@ -91,7 +91,7 @@ static const struct {
     {"colour: red", "f:1:1: a wave has no key 'colour'; its keys are armed, count,"},
     {"count: 1\nCOUNT: 2", "f:2:1: 'COUNT' is already set on line 1"},
     {"[a]: 1", "f:1:1: a key must be a word"},
-    {"<<: {count: 1}", "f:1:1: merging with '<<' is not supported"},
+    {"<<: {count: 0}", "f:1:13: count must be from 1 to 100"},
     {"- count", "f:1:1: a wave must be a mapping"},
     {"count: 1\n---\ncount: 2", "f:2:1: a second document begins here"},
     {"extra:\n\tcount: 1", "f:2:1: YAML does not allow a tab here"},

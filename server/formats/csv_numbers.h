@@ -1,7 +1,7 @@
-/* Reads a fight log's numbers, whose decimal mark may be a point or a comma. */
+/* Reads a spreadsheet's numbers, whose decimal mark may be a point or a comma. */
 #pragma once
 
-#include <stdbool.h>
+#include "formats/csv_reader.h"
 
 /* A set of decimal marks. */
 enum {
@@ -28,3 +28,7 @@ int readings_mark(struct readings readings);
 
 /* False if there is no reading, or there are two and `file_marks` is not just one mark. */
 bool readings_choose(struct readings readings, int file_marks, double *value);
+
+/* Reports that a cell of the column `name` has two readings. Returns false. */
+bool readings_refuse(struct readings readings, struct csv_reader *reader, size_t cell,
+                     const char *name);

@@ -1,4 +1,4 @@
-#include "formats/fight_numbers.h"
+#include "formats/csv_numbers.h"
 
 #include <string.h>
 
@@ -38,4 +38,14 @@ bool readings_choose(struct readings readings, int file_marks, double *value)
         return false;
     *value = marks & MARK_POINT ? readings.with_point : readings.with_comma;
     return true;
+}
+
+bool readings_refuse(struct readings readings, struct csv_reader *reader, size_t cell,
+                     const char *name)
+{
+    return csv_reader_refuse(reader, cell,
+                             "%s '%s' could be %g or %g; leave out the thousands separator, or add "
+                             "a fourth decimal",
+                             name, csv_reader_text(reader, cell), readings.with_point,
+                             readings.with_comma);
 }
