@@ -1,5 +1,8 @@
 # What the in-process engine needs.
 
+# A rulebook is read once, so in its readers size counts for more than speed.
+small = ['-w', platform == 'web' ? '-Oz' : '-Os']
+
 folder = library_sources / 'libcsv'
 csv = declare_dependency(
   link_with: static_library('csv', folder / 'libcsv.c', c_args: '-w', kwargs: foreign),
@@ -13,7 +16,7 @@ foreach name : ['api', 'dumper', 'emitter', 'loader', 'parser', 'reader', 'scann
 endforeach
 usage = ['-isystem', folder / 'include', '-DYAML_DECLARE_STATIC']
 version = ['-DYAML_VERSION_STRING=""', '-DYAML_VERSION_MAJOR=0', '-DYAML_VERSION_MINOR=0', '-DYAML_VERSION_PATCH=0']
-built = static_library('yaml', sources, c_args: ['-w', usage, version], kwargs: foreign)
+built = static_library('yaml', sources, c_args: [small, usage, version], kwargs: foreign)
 meson.override_dependency('yaml-0.1', declare_dependency(link_with: built, compile_args: usage))
 
 folder = library_sources / 'jansson/src'
@@ -38,7 +41,7 @@ features += {
   'windows': {'USE_WINDOWS_CRYPTOAPI': 1},
 }.get(platform, {})
 configure_file(output: 'jansson_private_config.h', configuration: features)
-built = static_library('jansson', sources, c_args: ['-w', '-DHAVE_CONFIG_H'], kwargs: foreign)
+built = static_library('jansson', sources, c_args: [small, '-DHAVE_CONFIG_H'], kwargs: foreign)
 meson.override_dependency(
   'jansson',
   declare_dependency(

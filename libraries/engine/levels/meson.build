@@ -1,5 +1,4 @@
-# What reading Tiled's maps takes: XML, and unpacking layers. A rulebook is read once, so size counts for more than speed.
-small = ['-w', '-DNDEBUG', platform == 'web' ? '-Oz' : '-Os']
+# What reading Tiled's maps takes: XML, and unpacking layers.
 
 # With no namespaces, and no external parts of a DTD.
 folder = library_sources / 'expat/expat/lib'
