@@ -8,6 +8,8 @@
 #include "engine/nav/search.h"
 #include "formats/map_file.h"
 #include "formats/query_file.h"
+#include "formats/rulebook_file.h"
+#include "formats/spelling.h"
 #include "formats/words.h"
 
 struct finder {
@@ -250,13 +252,47 @@ static bool read_point(const char *flag, const char *text, int *x, int *y)
            complain("--%s takes a cell's column and row, such as 3,12, not \"%s\"", flag, text);
 }
 
+/* Cells are all that `path` counts in, so the copy drops the rulebook's cell size and origin. */
+static bool copy_named_map(struct grid *grid, const struct rulebook *rules, const char *name)
+{
+    const struct grid *named = rulebook_map(rules, name);
+    if (!named) {
+        struct spelling spelling = {.typed = name};
+        for (size_t i = 0; i < rules->map_count; i++)
+            spelling_offer(&spelling, rules->maps[i].name);
+        return complain("the rulebook has no map '%s'%s", name, spelling.hint);
+    }
+    const struct grid plain = {named->width, named->height, 1, .cells = named->cells};
+    return grid_copy(grid, &plain) || complain("out of memory");
+}
+
+static bool load_map(struct grid *grid, const char *path, const char *name)
+{
+    struct problem problem;
+    struct rulebook *rules = name ? rulebook_load(path, &problem) : NULL;
+    if (rules) {
+        bool copied = copy_named_map(grid, rules, name);
+        rulebook_release(rules);
+        return copied;
+    }
+    if (!name && map_load(grid, path, &problem))
+        return true;
+    fprintf(stderr, "%s\n", problem.text);
+    const char *extension = strrchr(path, '.');
+    if (!name && extension && name_compare(extension, ".map") != 0)
+        complain("for a level from Tiled or LDtk, give a rulebook that names it, and --map NAME");
+    return false;
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
     struct finder finder = {0};
     const char *from = NULL;
     const char *to = NULL;
     const char *scen = NULL;
+    const char *name = NULL;
     const struct flag flags[] = {
+        {"map", "NAME", "take MAP to be a rulebook, and use this map of it", .text = &name},
         {"from", "X,Y", "the start's column and row, from 0,0 at the top left", .text = &from},
         {"to", "X,Y", "the goal's column and row", .text = &to},
         {"scen", "FILE", "answer each query in a Moving AI .scen file instead", .text = &scen},
@@ -275,11 +311,8 @@ static int run(const struct command *command, int argc, char **argv)
                   !read_point("to", to, &query.to_x, &query.to_y)))
         return EXIT_USAGE;
 
-    struct problem problem;
-    if (!map_load(&finder.map, path, &problem)) {
-        fprintf(stderr, "%s\n", problem.text);
+    if (!load_map(&finder.map, path, name))
         return EXIT_FAILURE;
-    }
     finder.grid = finder.map;
     bool answered = scen ? answer_file(&finder, scen) : answer_one(&finder, &query);
     drop_scaled_grid(&finder);

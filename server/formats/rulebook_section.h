@@ -22,7 +22,7 @@ enum {
 extern const struct field rulebook_fields[];
 extern const struct field stage_fields[], director_fields[], director_switch, fallback_policy;
 extern const struct field enemy_fields[], use_fields[], power_weight_fields[];
-extern const struct field difficulty_fields[], squad_fields[];
+extern const struct field difficulty_fields[], map_fields[], squad_fields[];
 
 /* An attack's own definition has every key but `use`, which comes first. */
 #define ATTACK_FIELDS (use_fields + 1)

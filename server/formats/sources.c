@@ -10,11 +10,7 @@
 #include <xxhash.h>
 
 #include "engine/array.h"
-#include "formats/map_file.h"
 #include "formats/system.h"
-
-/* A map is the largest kind of file. The reader of each other kind has a lower limit of its own. */
-#define LIMIT_MIB MAP_LIMIT_MIB
 
 static const struct source *keep(struct sources *sources, const char *path, struct text *text,
                                  struct problem *problem)
@@ -34,7 +30,7 @@ const struct source *source_add(struct sources *sources, const char *path, const
                                 size_t size, struct problem *problem)
 {
     struct text text;
-    return text_decode(&text, path, bytes, size, LIMIT_MIB, problem)
+    return text_decode(&text, path, bytes, size, SOURCE_LIMIT_MIB, problem)
                ? keep(sources, path, &text, problem)
                : NULL;
 }
@@ -54,7 +50,7 @@ const struct source *source_fetch(struct sources *sources, const char *path,
         return NULL;
     }
     struct text text;
-    return text_load(&text, path, LIMIT_MIB, problem) ? keep(sources, path, &text, problem) : NULL;
+    return text_load(&text, path, SOURCE_LIMIT_MIB, problem) ? keep(sources, path, &text, problem) : NULL;
 }
 
 bool is_missing_from_disk(const struct sources *sources, const char *path)

@@ -4,7 +4,11 @@
 #include "engine/rulebook.h"
 #include "formats/problem.h"
 
-/* On failure both return NULL and fill in the problem. A source lasts until the next is added. */
+/* For a level, the largest kind of file. The reader of each other kind has a lower limit. */
+#define SOURCE_LIMIT_MIB 48
+
+/* On failure both return NULL and fill in the problem. A source lasts until the next is added, but
+ * its path and text last as long as the sources. */
 const struct source *source_add(struct sources *sources, const char *path, const char *bytes,
                                 size_t size, struct problem *problem);
 
