@@ -36,6 +36,7 @@ formats_sources = files(
   'warnings.c',
   'words.c',
   'yaml_file.c',
+  'yaml_graft.c',
   'yaml_merges.c',
   'yaml_shape.c',
   'yaml_table.c',

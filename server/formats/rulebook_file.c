@@ -20,6 +20,8 @@ const struct field rulebook_fields[] = {
                  HELP("How an attack's power follows from its scores")),
     SHAPED_FIELD("enemies", NAMES_TO(MAPPING_OF(enemy_fields), MAX_NAMES),
                  HELP("The types of enemy, by name")),
+    SHAPED_FIELD("sheets", LIST_OF(MAPPING_OF(sheet_fields), 0, MAX_SHEETS),
+                 HELP("CSV files with more enemies or attacks, one to a row")),
     SHAPED_FIELD("difficulty", MAPPING_OF(difficulty_fields),
                  HELP("How difficulty is estimated, and how groups are generated")),
     SHAPED_FIELD("maps", NAMES_TO(MAPPING_OF(map_fields), MAX_NAMES),
@@ -34,10 +36,10 @@ const struct field rulebook_fields[] = {
 static bool read_rules(struct yaml_file *file, struct rulebook *rules)
 {
     return yaml_read_fields(file, file->root, "a rulebook", rulebook_fields, rules) &&
-           rulebook_read_stages(file, rules) && rulebook_read_attacks(file, rules) &&
-           rulebook_read_squads(file, rules) && rulebook_read_enemies(file, rules) &&
-           rulebook_read_difficulty(file, rules) && rulebook_read_directors(file, rules) &&
-           rulebook_read_maps(file, rules);
+           rulebook_read_sheets(file) && rulebook_read_stages(file, rules) &&
+           rulebook_read_attacks(file, rules) && rulebook_read_squads(file, rules) &&
+           rulebook_read_enemies(file, rules) && rulebook_read_difficulty(file, rules) &&
+           rulebook_read_directors(file, rules) && rulebook_read_maps(file, rules);
 }
 
 struct rulebook *rulebook_from_sources(struct sources sources, struct problem *problem)

@@ -62,6 +62,11 @@ bool rulebook_read_target(struct yaml_file *file, const yaml_node_t *mapping, co
 const yaml_node_t *rulebook_blame(struct yaml_file *file, const yaml_node_t *mapping,
                                   const char *preferred, const char *other);
 
+/* Adds the sheets' rows to the document's `enemies` and `attacks`, so it comes before the rest. */
+#define MAX_SHEETS 32
+extern const struct field sheet_fields[];
+bool rulebook_read_sheets(struct yaml_file *file);
+
 bool rulebook_read_squads(struct yaml_file *file, struct rulebook *rules);
 bool rulebook_read_stages(struct yaml_file *file, struct rulebook *rules);
 bool rulebook_read_maps(struct yaml_file *file, struct rulebook *rules);

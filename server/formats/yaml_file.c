@@ -1,5 +1,6 @@
 #include "formats/yaml_file.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine/names.h"
@@ -24,6 +25,14 @@ static struct text_position position_of(yaml_mark_t mark)
     return (struct text_position){mark.line + 1, mark.column + 1};
 }
 
+const char *yaml_path_of(const struct yaml_file *file, const yaml_node_t *node)
+{
+    for (size_t i = file->graft_count; node && i-- > 0;)
+        if (node >= file->document.nodes.start + file->grafts[i].nodes_before)
+            return file->grafts[i].path;
+    return file->path;
+}
+
 bool yaml_refuse(struct yaml_file *file, const yaml_node_t *node, const char *cause, ...)
 {
     char text[sizeof file->problem->text];
@@ -32,8 +41,9 @@ bool yaml_refuse(struct yaml_file *file, const yaml_node_t *node, const char *ca
     vsnprintf(text, sizeof text, cause, arguments);
     va_end(arguments);
     struct text_position position = node ? position_of(node->start_mark) : WHOLE_FILE;
-    if (!*file->not_json.cause)
-        return problem_at(file->problem, file->path, position, "%s", text);
+    const char *path = yaml_path_of(file, node);
+    if (!*file->not_json.cause || path != file->path)
+        return problem_at(file->problem, path, position, "%s", text);
     return problem_at(file->problem, file->path, position,
                       "%s (read as YAML, since line %zu is not JSON: %s)", text,
                       file->not_json.position.line, file->not_json.cause);
@@ -210,6 +220,7 @@ bool yaml_file_parse(struct yaml_file *file, const char *path, const char *bytes
 void yaml_file_close(struct yaml_file *file)
 {
     yaml_document_delete(&file->document);
+    free(file->grafts);
     file->root = NULL;
 }
 

@@ -16,6 +16,13 @@ struct yaml_file {
     const yaml_node_t *root;
     struct json_fault not_json; /* has a cause if a .json file had to be read as YAML */
     struct sources *sources;    /* for a rulebook: where the files that it names come from */
+
+    /* The nodes that other files have added, in order. See yaml_graft.h. */
+    struct yaml_graft {
+        const char *path;
+        size_t nodes_before;
+    } * grafts;
+    size_t graft_count, graft_capacity;
 };
 
 /* Close the file only if these succeed. `path` in yaml_file_parse only names the bytes. */
@@ -31,6 +38,9 @@ bool yaml_file_parse_unmerged(struct yaml_file *file, const char *path, const ch
 /* libyaml's ids run from the root's to this count. */
 #define YAML_ROOT_ID 1
 size_t yaml_node_count(const struct yaml_file *file);
+
+/* The file in which the node was written. */
+const char *yaml_path_of(const struct yaml_file *file, const yaml_node_t *node);
 
 /* Reports a problem at the node, or with the whole file if that is NULL. Returns false. */
 __attribute__((format(printf, 3, 4))) bool

@@ -1,0 +1,1 @@
+formats_sources += files('cells.c', 'columns.c', 'rows.c', 'rulebook_sheets.c')
