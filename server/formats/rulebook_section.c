@@ -16,18 +16,54 @@ static bool check_name(struct yaml_file *file, const struct section *section,
 
     const char *fault = section->name_fault ? section->name_fault(name, strlen(name))
                                             : name_fault(name, strlen(name), NAME_SIZE);
-    if (fault)
-        return yaml_refuse(file, key, "the name '%.80s' %s", name, fault);
+    return !fault || yaml_refuse(file, key, "the name '%.80s' %s", name, fault);
+}
 
-    for (size_t i = 0; i < index; i++) {
-        const yaml_node_t *earlier = yaml_key_at(file, mapping, i);
-        if (name_compare(yaml_text(earlier), name) == 0)
-            return yaml_refuse(file, key, "'%s' is already defined on line %zu%s", name,
-                               earlier->start_mark.line + 1,
-                               strcmp(yaml_text(earlier), name) != 0 ? "; names ignore letter case"
-                                                                     : "");
+struct definition {
+    char name[NAME_SIZE];
+    const yaml_node_t *node;
+    size_t order;
+};
+
+static int compare_definitions(const void *a, const void *b)
+{
+    const struct definition *first = a;
+    const struct definition *second = b;
+    int by_name = name_compare(first->name, second->name);
+    return by_name != 0 ? by_name : (first->order > second->order) - (first->order < second->order);
+}
+
+static bool refuse_repeat(struct yaml_file *file, const yaml_node_t *name,
+                          const yaml_node_t *earlier)
+{
+    const char *path = yaml_path_of(file, earlier);
+    bool elsewhere = path != yaml_path_of(file, name);
+    return yaml_refuse(
+        file, name, "'%s' is already defined on line %zu%s%.512s%s", yaml_text(name),
+        earlier->start_mark.line + 1, elsewhere ? " of " : "", elsewhere ? path : "",
+        strcmp(yaml_text(name), yaml_text(earlier)) != 0 ? "; names ignore letter case" : "");
+}
+
+static bool check_repeats(struct yaml_file *file, const yaml_node_t *section)
+{
+    struct definition *list = calloc(yaml_count(section) + 1, sizeof *list);
+    if (!list)
+        return problem_out_of_memory(file->problem, file->path);
+    size_t count = yaml_count(section);
+    for (size_t i = 0; i < count; i++) {
+        list[i] = (struct definition){.node = yaml_key_at(file, section, i), .order = i};
+        name_copy(list[i].name, NAME_SIZE, yaml_text(list[i].node));
     }
-    return true;
+    qsort(list, count, sizeof *list, compare_definitions);
+
+    const struct definition *repeat = NULL;
+    for (size_t i = 1; i < count; i++)
+        if (name_compare(list[i].name, list[i - 1].name) == 0 &&
+            (!repeat || list[i].order < repeat->order))
+            repeat = &list[i];
+    bool fine = !repeat || refuse_repeat(file, repeat->node, repeat[-1].node);
+    free(list);
+    return fine;
 }
 
 static size_t count_built_ins(const struct section *section)
@@ -50,6 +86,8 @@ void *rulebook_read_section(struct yaml_file *file, const struct section *sectio
     for (size_t i = 0; i < written; i++)
         if (!check_name(file, section, mapping, i))
             return NULL;
+    if (!check_repeats(file, mapping))
+        return NULL;
 
     size_t most = written + count_built_ins(section);
     char *items = calloc(most + 1, section->item_size); /* not NULL even if empty */

@@ -35,7 +35,7 @@ static const char *const in_one_sheet[][2] = {
     {"name,attacks\norc,strike,shot", "e.csv:2:12: the header has 2 cells and this row has 3; put"},
     {"name,health,level\norc,1", "e.csv:2:5: the header has 3 cells and this row has 2"},
     {"name,tags\norc,\"big", "e.csv:2:5: this quote is never closed"},
-    {"name\nb\norc\nOrc\nb", "e.csv:4:1: 'Orc' is already defined on line 3 of "},
+    {"name\nb\norc\nOrc\nb", "e.csv:4:1: 'Orc' is already defined on line 3; names ignore"},
     {"name\nOgre: big", "e.csv:2:1: the name 'Ogre: big' holds '+' or ':'"},
     {"name\norc\xe9", "e.csv:2:4: this is not UTF-8 text"},
 

@@ -128,55 +128,6 @@ static bool read_sheet(struct yaml_file *file, const yaml_node_t *entry, int sec
     return read;
 }
 
-struct definition {
-    char name[NAME_SIZE];
-    const yaml_node_t *node;
-    size_t order;
-};
-
-static int compare_definitions(const void *a, const void *b)
-{
-    const struct definition *first = a;
-    const struct definition *second = b;
-    int by_name = name_compare(first->name, second->name);
-    return by_name != 0 ? by_name : (first->order > second->order) - (first->order < second->order);
-}
-
-static bool refuse_repeat(struct yaml_file *file, const yaml_node_t *name,
-                          const yaml_node_t *earlier)
-{
-    return yaml_refuse(
-        file, name, "'%s' is already defined on line %zu of %.512s%s", yaml_text(name),
-        earlier->start_mark.line + 1, yaml_path_of(file, earlier),
-        strcmp(yaml_text(name), yaml_text(earlier)) != 0 ? "; names ignore letter case" : "");
-}
-
-/* The section's reader would name only the first place's line, and that may be another file's. */
-static bool check_repeats(struct yaml_file *file, const yaml_node_t *section)
-{
-    struct definition *list = calloc(yaml_count(section) + 1, sizeof *list);
-    if (!list)
-        return problem_out_of_memory(file->problem, file->path);
-    size_t count = 0;
-    for (size_t i = 0; i < yaml_count(section); i++) {
-        const yaml_node_t *name = yaml_key_at(file, section, i);
-        if (strnlen(yaml_text(name), NAME_SIZE) == NAME_SIZE)
-            continue;
-        list[count] = (struct definition){.node = name, .order = i};
-        name_copy(list[count++].name, NAME_SIZE, yaml_text(name));
-    }
-    qsort(list, count, sizeof *list, compare_definitions);
-
-    const struct definition *repeat = NULL;
-    for (size_t i = 1; i < count; i++)
-        if (name_compare(list[i].name, list[i - 1].name) == 0 &&
-            (!repeat || list[i].order < repeat->order))
-            repeat = &list[i];
-    bool fine = !repeat || refuse_repeat(file, repeat->node, repeat[-1].node);
-    free(list);
-    return fine;
-}
-
 /* Each sheet that is added moves the document's nodes, so the list is looked up afresh. */
 static const yaml_node_t *sheet_list(struct yaml_file *file)
 {
@@ -195,9 +146,6 @@ bool rulebook_read_sheets(struct yaml_file *file)
     int sections[COUNT_OF(kinds)] = {0};
     for (size_t i = 0; i < count; i++)
         if (!read_sheet(file, yaml_value_at(file, sheet_list(file), i), sections))
-            return false;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (sections[i] && !check_repeats(file, yaml_find(file, file->root, kinds[i].section)))
             return false;
     return true;
 }
