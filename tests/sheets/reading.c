@@ -144,9 +144,10 @@ END_TEST
 
 START_TEST(ignored_columns_say_nothing)
 {
-    struct rulebook *rules =
-        load(IGNORING("notes, drop_rate"),
-             "Notes,name,Drop Rate,health,notes\n\"a,\nb\",orc,\"0,5\",2.5,c\nTo do,,,,\n", NULL);
+    struct rulebook *rules = load(
+        IGNORING("notes, drop_rate, rarity"),
+        "Notes,name,Drop Rate,health,notes,Rarity\n\"a,\nb\",orc,\"0,5\",2.5,c,epic\nTo do,,,,,\n",
+        NULL);
     ck_assert_uint_eq(rules->type_count, 1);
     ck_assert_float_eq(rules->types[0].health, 2.5F);
     rulebook_release(rules);

@@ -75,7 +75,6 @@ static const struct {
     struct files files;
     const char *problem;
 } among_files[] = {
-    {{IGNORING("notes, Level"), ORC, NULL}, "rules.yaml:1:43: 'level' is a key of an enemy, so"},
     {{IGNORING("note"), ORC, NULL}, "e.csv has no column 'note' to ignore; did you mean 'notes'?"},
     {{IGNORING("notes, loot"), ORC, NULL}, "rules.yaml:1:43: "},
     {{IGNORING("[notes]"), ORC, NULL}, "rules.yaml:1:36: a column to ignore must be one value"},

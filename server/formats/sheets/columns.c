@@ -145,12 +145,14 @@ static bool refuse_unknown(const struct sheet *sheet, struct csv_reader *reader,
                              sheet->kind->row_name, heading, hint, others);
 }
 
-static bool place_keys(struct sheet *sheet, struct csv_reader *reader)
+/* A key may be ignored too: a game's "rarity" may not be ours, and a later release may add "loot".
+ */
+static bool place_keys(struct sheet *sheet, struct csv_reader *reader, const yaml_node_t *ignore)
 {
     for (size_t cell = 0; cell < reader->cell_count; cell++) {
         const char *heading = csv_reader_text(reader, cell);
         const struct sheet_key *found = key_for(sheet, heading);
-        if (!found) {
+        if (!found || is_listed(sheet->file, ignore, heading)) {
             sheet->uses[cell] = *heading ? COLUMN_IGNORED : COLUMN_UNNAMED;
             continue;
         }
@@ -168,19 +170,13 @@ static bool place_keys(struct sheet *sheet, struct csv_reader *reader)
                              sheet->kind->row_name);
 }
 
-/* An entry that hides a key, or that names no column, is a slip. */
+/* An entry that names no column is a slip. */
 static bool check_ignore_entry(const struct sheet *sheet, const struct csv_reader *reader,
                                const yaml_node_t *entry)
 {
     if (!yaml_expect_scalar(sheet->file, entry, "a column to ignore"))
         return false;
     struct spelling spelling = {.typed = yaml_text(entry)};
-    const struct sheet_key *key = key_for(sheet, spelling.typed);
-    if (key)
-        return yaml_refuse(sheet->file, entry,
-                           "'%s' is a key of an %s, so it cannot be ignored; if the column means "
-                           "something else, rename it",
-                           key->path, sheet->kind->row_name);
     for (size_t cell = 0; cell < reader->cell_count; cell++)
         if (sheet->uses[cell] == COLUMN_IGNORED &&
             headings_match(csv_reader_text(reader, cell), spelling.typed))
@@ -212,7 +208,7 @@ static bool read_columns(struct sheet *sheet, struct csv_reader *reader, const y
     sheet->uses = calloc(sheet->width, sizeof *sheet->uses);
     if (!sheet->uses)
         return problem_out_of_memory(reader->problem, reader->path);
-    return place_keys(sheet, reader) && check_ignored(sheet, reader, ignore);
+    return place_keys(sheet, reader, ignore) && check_ignored(sheet, reader, ignore);
 }
 
 bool sheet_read_header(struct sheet *sheet, const char *path, const struct text *text,
