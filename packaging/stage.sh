@@ -14,20 +14,19 @@ add_licences() {
     licences=$1/licences
     cp "$root/LICENSE" "$1"
     shift
-    mkdir -p "$licences"
-    for library in protobuf-c libyaml jansson sqlite3 "$@"; do
+    mkdir -p "$licences/libcsv"
+    for library in protobuf-c libyaml jansson sqlite3 libcsv expat zlib libzstd "$@"; do
         notice=$root/build/sources/$library/debian/copyright
         [ -f "$notice" ] || notice=$root/build/sources/$library/COPYING
         cp "$notice" "$licences/$library.txt"
     done
     cp /usr/share/doc/libxxhash-dev/copyright "$licences/xxhash.txt"
     cp /usr/share/doc/uthash-dev/copyright "$licences/uthash.txt"
-}
-
-# The same for a package with the programs. Only they hold libraries that are under the LGPL.
-add_program_licences() {
-    add_licences "$@" libcsv
-    cp /usr/share/common-licenses/LGPL-2.1 "$1/licences/LGPL-2.1.txt"
+    # The LGPL asks for a notice, its own text, and the library's source, which Unity must not compile.
+    cp "$root/packaging/licences.txt" "$licences/README.txt"
+    cp /usr/share/common-licenses/LGPL-2.1 "$licences/LGPL-2.1.txt"
+    cp "$root/build/sources/libcsv/libcsv.c" "$licences/libcsv/libcsv.c.txt"
+    cp "$root/build/sources/libcsv/csv.h" "$licences/libcsv/csv.h.txt"
 }
 
 # publish FILE: moves it to build/dist in one step, since another script may be reading the last one.
