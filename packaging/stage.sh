@@ -29,6 +29,11 @@ add_licences() {
     cp "$root/build/sources/libcsv/csv.h" "$licences/libcsv/csv.h.txt"
 }
 
+# add_web_licence FOLDER: for a package with WebAssembly in it, as a daemon's playground is.
+add_web_licence() {
+    cp /usr/share/doc/wasi-libc/copyright "$1/licences/wasi-libc.txt"
+}
+
 # publish FILE: moves it to build/dist in one step, since another script may be reading the last one.
 publish() {
     mv "$1" "$root/build/dist"
