@@ -7,7 +7,12 @@ import { checkObject } from './values.js';
 /** @typedef {(path: string) => unknown} Reader It gives a file's contents, nothing if it is missing, or a promise. */
 
 const ERROR_SIZE = 1024;
-const TINY_MAP = bytesOf('type octile\nheight 1\nwidth 1\nmap\n.\n');
+
+// A comment, or else a key of a rulebook, of Tiled or of LDtk whose value may be a path.
+const REFERENCE = /(?:^|\s)#.*|\b(?:file|enemies|attacks|source|template|externalRelPath)["']? *[:=] *["']?([^"'\n,{}#]+)/g;
+
+/** @param {string} path */
+const folderOf = (path) => path.slice(0, path.lastIndexOf('/') + 1);
 
 /**
  * Without the "." and ".." that a rulebook's references leave in it.
@@ -24,14 +29,15 @@ function tidy(path) {
 }
 
 /**
- * A rulebook names files, not URLs, so a #, ? or % after the rulebook's own folder is part of a name.
+ * A rulebook names files, not URLs, so a #, ? or % past the folders that they share is part of a name.
  * @param {string} path
  * @param {string} rules
  */
 export function urlOf(path, rules) {
-  const folder = rules.slice(0, rules.lastIndexOf('/') + 1);
+  let folder = folderOf(rules);
+  while (!path.startsWith(folder)) folder = folderOf(folder.slice(0, -1));
   const name = path.slice(folder.length);
-  if (path === rules || !path.startsWith(folder) || name.includes('://')) return path;
+  if (path === rules || name.includes('://') || folder.endsWith('//')) return path;
   return folder + name.replace(/[#?%]/g, encodeURIComponent);
 }
 
@@ -51,39 +57,90 @@ function checkFile(path, contents) {
 }
 
 /**
+ * The paths that a file seems to name. It is only a guess, by which to fetch ahead.
+ * @param {string} path
+ * @param {string} text
+ */
+function pathsNamedIn(path, text) {
+  return [...text.matchAll(REFERENCE)]
+    .map(([, name = '']) => name.trim().replace(/\\[\\/]?/g, '/'))
+    .filter((name) => /^[^/:][^:]*$/.test(name))
+    .map((name) => folderOf(path) + name);
+}
+
+/** A rulebook's files. Each is read once, and a failure to read one counts only if the engine asks for it. */
+class Files {
+  /** @type {Map<string, {path: string, bytes?: Uint8Array | null, error?: unknown}>} The rulebook is first. */
+  known = new Map();
+
+  /** @type {Promise<unknown>[]} */
+  awaited = [];
+
+  /** @param {Reader} read */
+  constructor(read) {
+    this.read = read;
+  }
+
+  /**
+   * Nothing, if the file is missing or has yet to come.
+   * @param {string} path
+   */
+  get(path) {
+    const file = this.ask(path);
+    if ('error' in file) throw file.error;
+    if (file.bytes === undefined) this.likeThis(path).forEach((other) => this.ask(other));
+    return file.bytes;
+  }
+
+  /** @param {string} path */
+  ask(path) {
+    const file = this.known.get(tidy(path)) ?? { path };
+    if (this.known.has(tidy(path))) return file;
+    this.known.set(tidy(path), file);
+    const keep = (/** @type {unknown} */ contents) => (file.bytes = checkFile(path, contents));
+    const fail = (/** @type {unknown} */ error) => (file.error = error);
+    try {
+      const contents = this.read(path);
+      if (kindOf(contents) === 'promise') this.awaited.push(Promise.resolve(contents).then(keep).catch(fail));
+      else keep(contents);
+    } catch (error) {
+      fail(error);
+    }
+    return file;
+  }
+
+  /**
+   * The others with its ending that the files so far name, since the engine will probably want those next.
+   * @param {string} path
+   */
+  likeThis(path) {
+    const ending = /\.\w+$/.exec(path)?.[0];
+    const texts = [...this.known.values()].map(({ path, bytes }) => [path, bytes ? new TextDecoder().decode(bytes) : '']);
+    const named = texts.flatMap(([from, text]) => pathsNamedIn(from, text)).filter((other) => ending && other.endsWith(ending));
+    if (ending !== '.ldtkl') return named;
+    // An LDtk project names every level's file, after the level. The rulebook may use few of them.
+    const words = new Set(texts[0][1].match(/\w+/g));
+    return named.filter((other) => words.has(other.replace(/^.*\b(\w+)\.ldtkl$/, '$1')));
+  }
+}
+
+/**
  * The engine learns which files it needs as it reads, and cannot wait for one. So that start is thrown away, and it is
- * started again once the file has come. Meanwhile a tiny map stands in for the file, so that the engine goes on to ask
- * for all its maps, and they come together. An error waits likewise until C has returned.
+ * started again once the file has come. An error waits likewise until C has returned.
  * @param {import('./instance.js').Instance} instance
  * @param {{rules?: string, records?: Uint8Array, read: Reader}} options
  */
 export async function startEngine(instance, { rules, records = new Uint8Array(), read }) {
   const { exports, memory } = instance;
-  /** @type {Map<string, Uint8Array | null>} */
-  const known = new Map();
-  /** @type {Promise<unknown>[]} */
-  const awaited = [];
-
-  /** @param {string} path */
-  function ask(path) {
-    const contents = read(path);
-    const keep = (/** @type {unknown} */ arrived) => known.set(path, checkFile(path, arrived));
-    if (kindOf(contents) === 'promise') {
-      known.set(path, TINY_MAP);
-      awaited.push(Promise.resolve(contents).then(keep));
-    } else {
-      keep(contents);
-    }
-  }
+  const files = new Files(read);
 
   instance.readFile = (path, sizeAt) => {
     try {
-      if (!known.has(path)) ask(path);
-      const bytes = known.get(path);
+      const bytes = files.get(path);
       memory.setWord(sizeAt, bytes?.length ?? 0);
       return bytes ? memory.lend(bytes) : 0;
     } catch (error) {
-      awaited.push(Promise.reject(error));
+      files.awaited.push(Promise.reject(error));
       return 0;
     }
   };
@@ -95,12 +152,12 @@ export async function startEngine(instance, { rules, records = new Uint8Array(),
       instance.engineAt = exports.start_engine(rulesAt, memory.lend(records), records.length, errorAt, ERROR_SIZE);
       return instance.engineAt === 0 ? memory.text(errorAt) : null;
     });
-    if (awaited.length === 0) {
+    if (files.awaited.length === 0) {
       instance.readFile = () => 0;
       if (fault === null) return;
       throw new RingmasterError('invalid', `connect: ${fault}`);
     }
     exports.rm_engine_stop(instance.engineAt);
-    await Promise.all(awaited.splice(0));
+    await Promise.all(files.awaited.splice(0));
   }
 }

@@ -1,6 +1,6 @@
 # What reading Tiled's maps takes: XML, and unpacking layers.
 
-# With no namespaces, and no external parts of a DTD.
+# With no namespaces and no XML_DTD. That also leaves out the limit on entities, but our reader refuses to have any declared.
 folder = library_sources / 'expat/expat/lib'
 features = {'BYTEORDER': 1234, 'XML_MIN_SIZE': 1}
 features += {
