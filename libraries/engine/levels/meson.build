@@ -1,8 +1,8 @@
 # What reading Tiled's maps takes: XML, and unpacking layers.
 
-# With no namespaces and no XML_DTD. That also leaves out the limit on entities, but our reader refuses to have any declared.
+# With no namespaces. Debian's security patches do not link without XML_DTD.
 folder = library_sources / 'expat/expat/lib'
-features = {'BYTEORDER': 1234, 'XML_MIN_SIZE': 1}
+features = {'BYTEORDER': 1234, 'XML_DTD': 1, 'XML_MIN_SIZE': 1}
 features += {
   'posix': {'XML_DEV_URANDOM': 1},
   'web': {'HAVE_ARC4RANDOM_BUF': 1},
