@@ -10,7 +10,7 @@
 #include "formats/spelling.h"
 
 enum {
-    WORD_LIST_SIZE = 640
+    WORD_LIST_SIZE = 800 /* room for all of a stage's keys */
 };
 
 static void list_word(char list[WORD_LIST_SIZE], const char *word)

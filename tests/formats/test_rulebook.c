@@ -118,6 +118,7 @@ static const struct {
     {"", "f: a rulebook needs at least one entry under 'enemies'"},
     {"enemies: {}", "f:1:10: a rulebook needs at least one"},
     {"enemeis: {orc: }", "f:1:1: a rulebook has no key 'enemeis'; did you mean 'enemies'?"},
+    {"stages: {cave: {zzzzzzzz: 1}}", "river_y_m, river_degrees"}, /* the last of its keys */
     {"enemies: [orc]", "f:1:10: enemies must be a mapping"},
     {"enemies:\n  orc:\n  Orc:", "f:3:3: 'Orc' is already defined on line 2; names ignore"},
     {"enemies: {a+b: }", "f:1:11: the name 'a+b' holds '+' or ':'"},
