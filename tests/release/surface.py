@@ -70,9 +70,12 @@ def flags():
 
 
 def rulebook_keys():
-    for source in ROOT.glob("server/formats/rulebook_*.c"):
-        for key in re.findall(r'\b[A-Z_]+\(\s*"([a-z_]+)"', source.read_text()):
-            yield f"rulebook {source.stem.split('_')[1]} {key}"
+    formats = ROOT / "server/formats"
+    parts = {source: source.stem.split("_")[1] for source in formats.rglob("rulebook_*.c")}
+    parts[formats / "levels/selection.c"] = "maps"
+    for source, part in parts.items():
+        for key in re.findall(r'\b[A-Z_]+\(\s*"(\$?[a-z_]+)"', source.read_text()):
+            yield f"rulebook {part} {key}"
 
 
 def views_and_metrics(scratch):
