@@ -3,17 +3,34 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/project/commands.h"
 #include "cli/system.h"
 #include "formats/spelling.h"
 
 static const struct command *const commands[] = {
-    &check_command,     &arena_command,    &import_command,
-    &predict_command,   &generate_command, &profile_command,
-    &calibrate_command, &fit_command,      &evaluate_command,
-    &balance_command,   &path_command,     &battle_command,
-    &bench_command,     &token_command,    &status_command,
-    &reload_command,    &backup_command,   &migrate_store_command,
-    &record_command,    &replay_command,   NULL,
+    &init_command,
+    &schema_command,
+    &check_command,
+    &arena_command,
+    &import_command,
+    &predict_command,
+    &generate_command,
+    &profile_command,
+    &calibrate_command,
+    &fit_command,
+    &evaluate_command,
+    &balance_command,
+    &path_command,
+    &battle_command,
+    &bench_command,
+    &token_command,
+    &status_command,
+    &reload_command,
+    &backup_command,
+    &migrate_store_command,
+    &record_command,
+    &replay_command,
+    NULL,
 };
 
 static void print_help(FILE *to)

@@ -81,6 +81,9 @@ cli_sources = sparring_sources + files(
   'migrate_store.c',
   'output_file.c',
   'path.c',
+  'project/init.c',
+  'project/new_files.c',
+  'project/schema.c',
   'replay.c',
   'token.c',
 )
@@ -106,6 +109,9 @@ else
   cli_sources += embed.process('bench/hall.yaml')
 endif
 cli_sources += embed.process(meson.project_source_root() / 'examples/fleet.yaml')
+foreach name : ['enemies.csv', 'fight.yaml', 'rules.yaml', 'tiles.xpm', 'yard.tmx']
+  cli_sources += embed.process(meson.project_source_root() / 'examples/project' / name)
+endforeach
 cli_dependencies = [any_store, auth, sdk, embedded, formats, replay, wire, threads, dependency('jansson'), dependency('libuv')]
 cli_dependencies += [dependency('libutf8proc'), xxhash]
 

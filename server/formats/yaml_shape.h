@@ -14,7 +14,7 @@ enum shape_kind {
     SHAPE_MAPPING, /* with the keys of the table `fields` */
     SHAPE_NAMES,   /* a mapping from up to `most` names to an `item` each */
     SHAPE_LIST,    /* of `least` to `most` of `item` */
-    SHAPE_EITHER,  /* `item` or `other`, and never null. Only `other` may be a further EITHER */
+    SHAPE_EITHER,  /* `item` or `other`, and never null */
 };
 
 /* A null stands for an empty mapping or list, wherever an empty one will do. */
@@ -35,6 +35,9 @@ struct shape {
 #define NAMES_TO(shape, high) SHAPE(.kind = SHAPE_NAMES, .item = (shape), .most = (high))
 #define LIST_OF(shape, low, high) \
     SHAPE(.kind = SHAPE_LIST, .item = (shape), .least = (low), .most = (high))
+
+/* The two must be of different JSON types, and neither a choice. Only the second may be an EITHER.
+ */
 #define EITHER(first, second) SHAPE(.kind = SHAPE_EITHER, .item = (first), .other = (second))
 
 #define RANGED_SHAPE(field_kind, low, high) \

@@ -1,4 +1,4 @@
-foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'json', 'landmarks', 'level', 'outcomes', 'pacing_table', 'picture', 'policies', 'real_log', 'rooms', 'scenarios']
+foreach topic : ['arena', 'bestiary', 'check', 'dungeon', 'import', 'init', 'json', 'landmarks', 'level', 'outcomes', 'pacing_table', 'picture', 'policies', 'real_log', 'rooms', 'scenarios']
   program = executable(
     'cli-' + topic,
     topic + '.c',
