@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,9 +50,16 @@ static bool inspect(const char *folder, const char *name, char *path, size_t siz
     return found && S_ISREG(status->st_mode);
 }
 
-bool find_recording(const char *folder, const char *name, char *path, size_t size)
+bool find_recording(const char *folder, const char *name, struct recording_file *file)
 {
-    return inspect(folder, name, path, size, &(uv_stat_t){0});
+    uv_stat_t status;
+    if (!inspect(folder, name, file->path, sizeof file->path, &status))
+        return false;
+    file->id = status.st_ino;
+    file->bytes = status.st_size;
+    snprintf(file->stamp, sizeof file->stamp, "%" PRIu64 "-%" PRIu64 "-%ld.%ld", file->id,
+             file->bytes, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    return true;
 }
 
 static bool comes_before(const struct file *a, const struct file *b)
@@ -117,7 +125,7 @@ static void list_folder(struct task *task)
 enum MHD_Result serve_recordings(struct http_request *request)
 {
     return inquiry_new(request, sizeof(struct folder_inquiry),
-                       (struct task){.lane = LANE_RECORDINGS, .work = list_folder})
+                       (struct task){.lane = LANE_FOLDER, .work = list_folder})
                ? inquiry_begin(request)
                : reply_busy(request);
 }

@@ -13,6 +13,7 @@ enum lane {
     LANE_SNAPSHOTS,
     LANE_ENCOUNTERS,
     LANE_PLAYERS,
+    LANE_FOLDER,
     LANE_RECORDINGS,
     LANE_RULES,
     LANE_COUNT,
@@ -26,6 +27,7 @@ struct task {
     void (*work)(struct task *task);  /* on another thread; skipped after a failure */
     void (*finish)(struct task *task); /* on the loop, always */
     const char *failure;               /* or NULL */
+    bool wants_another_turn;           /* set by `work`, to run again after the lane's others */
 
     struct console *console;
     uv_work_t request;
@@ -43,6 +45,7 @@ struct console {
 
     struct task *lanes[LANE_COUNT];
     struct watcher *watchers;
+    struct kept_replays *kept_replays;
     int inquiries[LANE_COUNT];
     struct unauthenticated *unauthenticated;
     int unauthenticated_count;
@@ -139,5 +142,13 @@ enum MHD_Result serve_recordings(struct http_request *request);
 enum MHD_Result serve_recording(struct http_request *request);
 enum MHD_Result serve_frames(struct http_request *request);
 
+#define STAMP_SIZE 96
+
+struct recording_file {
+    char path[PATH_SIZE];
+    uint64_t id, bytes;
+    char stamp[STAMP_SIZE]; /* changes whenever the file does */
+};
+
 /* folder.c. False unless the name is that of a plain recording file, right in the folder. */
-bool find_recording(const char *folder, const char *name, char *path, size_t size);
+bool find_recording(const char *folder, const char *name, struct recording_file *file);

@@ -8,6 +8,7 @@ static void start(struct task *task);
 static void work(uv_work_t *request)
 {
     struct task *task = request->data;
+    task->wants_another_turn = false;
     if (task->console->closing)
         task->failure = "stopping";
     if (!task->failure)
@@ -20,9 +21,13 @@ static void on_worked(uv_work_t *request, int status)
     struct task *task = request->data;
     struct task **lane = &task->console->lanes[task->lane];
     DL_DELETE(*lane, task);
+    bool is_done = !task->wants_another_turn;
+    if (!is_done)
+        DL_APPEND(*lane, task);
     if (*lane)
         start(*lane);
-    task->finish(task);
+    if (is_done)
+        task->finish(task);
 }
 
 static void queue_work(struct task *task)
@@ -76,5 +81,5 @@ bool tasks_remain(const struct console *console)
     for (enum lane lane = 0; lane < LANE_COUNT; lane++)
         if (console->lanes[lane])
             return true;
-    return false;
+    return console->kept_replays; /* which their next sweep frees, if the console is closing */
 }

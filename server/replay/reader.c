@@ -6,7 +6,6 @@
 
 #include "engine/names.h"
 #include "formats/system.h"
-#include "service/record_header.h"
 #include "wire/framing.h"
 
 /* The rules, with all their maps, are the largest. */
@@ -22,11 +21,15 @@ static enum reading give_up(struct reader *reader, enum reading how, const char 
 /* A crash can leave zeros where the last writes should be. */
 static enum reading judge_damage(struct reader *reader, uint8_t last_read)
 {
-    int byte = last_read;
-    while (byte == 0)
-        byte = fgetc(reader->file);
-    return byte == EOF ? give_up(reader, READ_CUT, "is cut short")
-                       : give_up(reader, READ_FAILED, "is damaged");
+    static const uint8_t zeros[4096];
+    uint8_t block[sizeof zeros];
+    bool is_blank = last_read == 0;
+    for (size_t seen = 0, count; is_blank && seen < MAX_RECORD_BYTES &&
+                                 (count = fread(block, 1, sizeof block, reader->file)) > 0;
+         seen += count)
+        is_blank = memcmp(block, zeros, count) == 0;
+    return is_blank ? give_up(reader, READ_CUT, "is cut short")
+                    : give_up(reader, READ_FAILED, "is damaged");
 }
 
 static enum reading judge_short_read(struct reader *reader)
@@ -58,7 +61,40 @@ enum reading reader_next(struct reader *reader, const Pb__Record **record)
     if (!*record)
         return give_up(reader, READ_FAILED, "is damaged");
     reader->offset += sizeof header + size;
+    reader->last = header;
     return READ_RECORD;
+}
+
+static bool read_magic(struct reader *reader)
+{
+    char magic[RECORDING_MAGIC_SIZE];
+    size_t count = fread(magic, 1, sizeof magic, reader->file);
+    reader->offset = count;
+    if (count == 0 && feof(reader->file))
+        return problem_at(reader->problem, reader->path, WHOLE_FILE, "is empty");
+    if (memcmp(magic, RECORDING_MAGIC, count) != 0) {
+        bool has_name = count == sizeof magic &&
+                        memcmp(magic, RECORDING_MAGIC, strcspn(RECORDING_MAGIC, "\r")) == 0;
+        return problem_at(reader->problem, reader->path, WHOLE_FILE, "%s",
+                          has_name ? "is damaged at its start, as by being copied as text"
+                                   : "is not a Ringmaster recording");
+    }
+    if (count < sizeof magic)
+        judge_short_read(reader);
+    return count == sizeof magic;
+}
+
+static const Pb__Header *read_header(struct reader *reader)
+{
+    const Pb__Record *first;
+    enum reading reading = reader_next(reader, &first);
+    if (reading == READ_RECORD && first->kind_case == PB__RECORD__KIND_HEADER)
+        return first->header;
+    if (reading == READ_END)
+        judge_short_read(reader);
+    else if (reading == READ_RECORD)
+        problem_at(reader->problem, reader->path, WHOLE_FILE, "is damaged: it has no header");
+    return NULL;
 }
 
 bool reader_open(struct reader *reader, const char *path, struct problem *problem)
@@ -66,34 +102,47 @@ bool reader_open(struct reader *reader, const char *path, struct problem *proble
     *reader = (struct reader){.path = path,
                               .problem = problem,
                               .file = open_to_read(path),
-                              .offset = RECORDING_MAGIC_SIZE,
                               .record.limit = 2 * MAX_RECORD_BYTES};
-    char magic[RECORDING_MAGIC_SIZE];
     if (!reader->file)
         return problem_at(problem, path, WHOLE_FILE, "cannot be read: %s",
                           describe_error(errno).text);
-    const Pb__Record *first;
-    if (fread(magic, 1, sizeof magic, reader->file) != sizeof magic ||
-        memcmp(magic, RECORDING_MAGIC, sizeof magic) != 0 ||
-        reader_next(reader, &first) != READ_RECORD || first->kind_case != PB__RECORD__KIND_HEADER)
-        return problem_at(problem, path, WHOLE_FILE, "is not a Ringmaster recording");
+    const Pb__Header *header = read_magic(reader) ? read_header(reader) : NULL;
+    if (!header)
+        return false;
 
-    const char *release = first->header->server_version;
+    const char *release = header->server_version;
     name_copy(reader->written_by, sizeof reader->written_by,
               name_fault(release, strlen(release), sizeof reader->written_by) ? "unknown"
                                                                               : release);
-    return first->header->version <= RECORDING_VERSION ||
+    return header->version <= RECORDING_VERSION ||
            problem_at(problem, path, WHOLE_FILE,
                       "is in format %u, from release %s; this release reads up to %d",
-                      first->header->version, reader->written_by, RECORDING_VERSION);
+                      header->version, reader->written_by, RECORDING_VERSION);
+}
+
+void reader_pause(struct reader *reader)
+{
+    if (reader->file)
+        fclose(reader->file);
+    reader->file = NULL;
+    buffer_free(&reader->input);
+    arena_free(&reader->record);
+}
+
+bool reader_resume(struct reader *reader)
+{
+    struct record_header found;
+    uint64_t last_at = reader->offset - record_size(&reader->last) - sizeof found;
+    reader->file = open_to_read(reader->path);
+    return reader->file && fseeko(reader->file, (off_t)last_at, SEEK_SET) == 0 &&
+           fread(&found, sizeof found, 1, reader->file) == 1 &&
+           memcmp(&found, &reader->last, sizeof found) == 0 &&
+           fseeko(reader->file, (off_t)reader->offset, SEEK_SET) == 0;
 }
 
 void reader_close(struct reader *reader)
 {
-    if (reader->file)
-        fclose(reader->file);
-    buffer_free(&reader->input);
-    arena_free(&reader->record);
+    reader_pause(reader);
 }
 
 void *decode_recorded(struct arena *arena, const ProtobufCMessageDescriptor *type,

@@ -5,6 +5,7 @@
 
 #include "formats/problem.h"
 #include "recording.pb-c.h"
+#include "service/record_header.h"
 #include "wire/arena.h"
 #include "wire/buffer.h"
 
@@ -12,7 +13,8 @@ struct reader {
     const char *path;
     struct problem *problem;
     FILE *file;
-    uint64_t offset; /* of the next record */
+    uint64_t offset;           /* of the next record */
+    struct record_header last; /* of the record before that */
     struct buffer input;
     struct arena record;
     char written_by[32];
@@ -28,6 +30,11 @@ enum reading {
 /* Checks the header. Close it even after a failure. */
 bool reader_open(struct reader *reader, const char *path, struct problem *problem);
 void reader_close(struct reader *reader);
+
+/* Between these two the file is closed. The second is false if the path no longer leads to the
+ * file that was being read. Reading goes on after the last whole record, so the file may grow. */
+void reader_pause(struct reader *reader);
+bool reader_resume(struct reader *reader);
 
 /* The record lasts until the next. */
 enum reading reader_next(struct reader *reader, const Pb__Record **record);

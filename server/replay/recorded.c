@@ -58,14 +58,77 @@ static void keep_reported_cooldown(const struct encounter_view *view, struct enc
             set_cooldown(view_player(before, player->order.id), player->global_cooldowns.items[i]);
 }
 
-static void carry_over(struct encounter_view *view, struct encounter_view *before,
+static void start_swing(struct recorded_fight *fight, struct enemy_view *enemy, int index,
+                        game_ms said_ms, uint32_t beneficiary)
+{
+    const struct encounter_view *view = fight->view;
+    game_ms at = said_ms > 0 && said_ms < view->now ? said_ms : view->now;
+    enemy->swing = (struct swing_view){enemy->type->attacks[index], at, beneficiary, true};
+    enemy->ready_at[index] = at + enemy->swing.attack->cooldown_ms;
+    timeline_note_swing(fight->timeline, view, enemy, enemy->swing.attack, at);
+}
+
+/* The event starts or declines the attack of the enemy's last ticket. */
+static void spend_ticket(struct recorded_fight *fight, struct enemy_view *enemy,
+                         const struct event *event)
+{
+    const struct encounter_view *view = fight->view;
+    const struct attack_order *given = &enemy->order.attack;
+    if (!given->name || (given->ticket != 0 && given->ticket != event->attack.ticket))
+        return;
+    int index = type_attack_index(enemy->type, given->name);
+    if (event->kind == EVENT_ATTACK_DECLINED) {
+        enemy->ready_at[index] =
+            later_of(enemy->ready_at[index], view->now + event->attack.pause_ms);
+        return;
+    }
+    start_swing(fight, enemy, index, event->attack.time_ms, given->beneficiary);
+    if (given->global_cooldown_ms > 0)
+        set_cooldown(
+            view_owner(view, enemy->order.target),
+            (struct cooldown){given->name, enemy->swing.started_at + given->global_cooldown_ms});
+}
+
+static void show_event(struct recorded_fight *fight, struct enemy_view *enemy,
+                       const struct event *event)
+{
+    if (event->kind == EVENT_ATTACK_STARTED || event->kind == EVENT_ATTACK_DECLINED) {
+        spend_ticket(fight, enemy, event);
+    } else if (event->kind == EVENT_ATTACK_REPORTED) {
+        int index = type_attack_index(enemy->type, event->attack.name);
+        if (index >= 0)
+            start_swing(fight, enemy, index, event->attack.time_ms, 0);
+    } else if (event->kind == EVENT_ATTACK_ENDED || event->kind == EVENT_STUN) {
+        enemy->swing.under_way = false;
+    }
+}
+
+/* One that is removed is in no later view, but may have swung first. */
+static void show_removal(struct recorded_fight *fight, struct encounter_view *before,
+                         const struct frame *frame, const struct event *removal)
+{
+    struct enemy_view *enemy = find_enemy(before, removal->actor);
+    if (!enemy || !enemy->type)
+        return;
+    struct recorded_fight leaving = {.view = before, .timeline = fight->timeline};
+    before->now = fight->view->now;
+    for (const struct event *event = frame->events.items; event < removal; event++)
+        if (event->actor == removal->actor)
+            show_event(&leaving, enemy, event);
+    enemy->type = NULL; /* another may have its id by now */
+}
+
+static void carry_over(struct recorded_fight *fight, struct encounter_view *before,
                        const struct frame *frame)
 {
+    struct encounter_view *view = fight->view;
     struct enemy_view *enemy;
     for (size_t i = 0; i < frame->events.count; i++) {
         const struct event *event = &frame->events.items[i];
-        if (event->kind == EVENT_REMOVE && (enemy = find_enemy(before, event->actor)))
-            enemy->type = NULL; /* another may have its id by now */
+        if (event->kind == EVENT_REMOVE)
+            show_removal(fight, before, frame, event);
+        else if (event->kind == EVENT_CELL_CHANGED)
+            fight->cells_changed = true;
         else if (event->kind == EVENT_ATTACK_REPORTED)
             keep_reported_cooldown(view, before, event);
     }
@@ -82,54 +145,13 @@ static void carry_over(struct encounter_view *view, struct encounter_view *befor
     }
 }
 
-static void start_swing(const struct encounter_view *view, struct enemy_view *enemy, int index,
-                        game_ms said_ms, uint32_t beneficiary)
+static void show_frame(struct recorded_fight *fight, struct frame frame)
 {
-    game_ms at = said_ms > 0 && said_ms < view->now ? said_ms : view->now;
-    enemy->swing = (struct swing_view){enemy->type->attacks[index], at, beneficiary, true};
-    enemy->ready_at[index] = at + enemy->swing.attack->cooldown_ms;
-}
-
-/* The event starts or declines the attack of the enemy's last ticket. */
-static void spend_ticket(struct encounter_view *view, struct enemy_view *enemy,
-                         const struct event *event)
-{
-    const struct attack_order *given = &enemy->order.attack;
-    if (!given->name || (given->ticket != 0 && given->ticket != event->attack.ticket))
-        return;
-    int index = type_attack_index(enemy->type, given->name);
-    if (event->kind == EVENT_ATTACK_DECLINED) {
-        enemy->ready_at[index] =
-            later_of(enemy->ready_at[index], view->now + event->attack.pause_ms);
-        return;
-    }
-    start_swing(view, enemy, index, event->attack.time_ms, given->beneficiary);
-    if (given->global_cooldown_ms > 0)
-        set_cooldown(
-            view_owner(view, enemy->order.target),
-            (struct cooldown){given->name, enemy->swing.started_at + given->global_cooldown_ms});
-}
-
-static void show_event(struct encounter_view *view, struct enemy_view *enemy,
-                       const struct event *event)
-{
-    if (event->kind == EVENT_ATTACK_STARTED || event->kind == EVENT_ATTACK_DECLINED) {
-        spend_ticket(view, enemy, event);
-    } else if (event->kind == EVENT_ATTACK_REPORTED) {
-        int index = type_attack_index(enemy->type, event->attack.name);
-        if (index >= 0)
-            start_swing(view, enemy, index, event->attack.time_ms, 0);
-    } else if (event->kind == EVENT_ATTACK_ENDED || event->kind == EVENT_STUN) {
-        enemy->swing.under_way = false;
-    }
-}
-
-static void show_frame(struct encounter_view *view, struct frame frame)
-{
+    struct encounter_view *view = fight->view;
     struct enemy_view *enemy;
     for (size_t i = 0; i < frame.events.count; i++)
         if ((enemy = find_enemy(view, frame.events.items[i].actor)))
-            show_event(view, enemy, &frame.events.items[i]);
+            show_event(fight, enemy, &frame.events.items[i]);
     for (size_t i = 0; i < frame.ids.count && i < frame.x.count && i < frame.y.count; i++) {
         struct vec2 position = {frame.x.items[i], frame.y.items[i]};
         if ((enemy = find_enemy(view, frame.ids.items[i])) &&
@@ -145,7 +167,7 @@ static void show_frame(struct encounter_view *view, struct frame frame)
 
 static void show_order(struct enemy_view *enemy, struct enemy_order order)
 {
-    if (order.stop != enemy->order.stop)
+    if (order.stop != 0 && order.stop != enemy->order.stop)
         enemy->swing.under_way = false;
     if (order.attack.ticket == 0) { /* a game may still use the ticket that was recalled */
         order.attack = enemy->order.attack;
@@ -166,9 +188,22 @@ static void show_orders(struct encounter_view *view, const Pb__Orders *orders)
     for (size_t i = 0; i < orders->n_players; i++)
         if ((player = view_player(view, orders->players[i]->id)))
             player->order = decode_player_order(orders->players[i]);
-    for (size_t i = 0; i < orders->n_turns; i++)
-        if (orders->turns[i]->n_steps > 0 && (enemy = find_enemy(view, orders->turns[i]->enemy)))
-            enemy->position = decode_point(orders->turns[i]->steps[orders->turns[i]->n_steps - 1]);
+}
+
+/* A blow is a swing that takes no time. */
+static void show_turn(struct recorded_fight *fight, const Pb__Turn *turn)
+{
+    struct enemy_view *enemy = find_enemy(fight->view, turn->enemy);
+    if (!enemy)
+        return;
+    if (turn->n_steps > 0)
+        enemy->position = decode_point(turn->steps[turn->n_steps - 1]);
+    for (size_t i = 0; i < turn->n_blows; i++) {
+        int index = type_attack_index(enemy->type, turn->blows[i]->attack);
+        if (index >= 0)
+            timeline_note_swing(fight->timeline, fight->view, enemy, enemy->type->attacks[index],
+                                fight->view->now);
+    }
 }
 
 /* The curve is made afresh from the recorded replies. */
@@ -183,8 +218,8 @@ static void show_pacing(struct encounter_view *view, const struct encounter_view
                          orders->wave_due);
 }
 
-bool show_as_recorded(struct encounter_view *view, struct encounter_view *before,
-                      const Pb__Exchange *exchange)
+static bool show_exchange(struct recorded_fight *fight, struct encounter_view *before,
+                          const Pb__Exchange *exchange)
 {
     struct arena for_request = {0}, for_reply = {0};
     const Pb__ClientMessage *request =
@@ -193,15 +228,33 @@ bool show_as_recorded(struct encounter_view *view, struct encounter_view *before
         decode_recorded(&for_reply, &pb__server_message__descriptor, exchange->reply);
     if (before && request && request->body_case == PB__CLIENT_MESSAGE__BODY_FRAME) {
         struct frame frame = decode_frame(&for_request, request->frame);
-        carry_over(view, before, &frame);
-        show_frame(view, frame);
+        carry_over(fight, before, &frame);
+        show_frame(fight, frame);
     }
     if (reply && reply->body_case == PB__SERVER_MESSAGE__BODY_ORDERS) {
-        show_orders(view, reply->orders);
-        if (view->curve.length > 0)
-            show_pacing(view, before, reply->orders);
+        show_orders(fight->view, reply->orders);
+        for (size_t i = 0; i < reply->orders->n_turns; i++)
+            show_turn(fight, reply->orders->turns[i]);
+        if (fight->view->curve.length > 0)
+            show_pacing(fight->view, before, reply->orders);
     }
     arena_free(&for_request);
     arena_free(&for_reply);
     return for_request.failure == ARENA_FINE && for_reply.failure == ARENA_FINE;
+}
+
+bool show_as_recorded(struct recorded_fight *fight, const struct encounter *encounter,
+                      const Pb__Exchange *exchange)
+{
+    struct encounter_view *before = fight->view, *view = encounter_view(encounter);
+    if (!view)
+        return false;
+    fight->view = view;
+    fight->cells_changed = false;
+    bool is_traced = fight->timeline && view->frame > 0;
+    if (is_traced)
+        timeline_begin_frame(fight->timeline, view);
+    bool shown = show_exchange(fight, before, exchange);
+    encounter_view_free(before);
+    return shown && (!is_traced || timeline_end_frame(fight->timeline, view));
 }

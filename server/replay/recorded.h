@@ -4,8 +4,15 @@
 
 #include "engine/view.h"
 #include "recording.pb-c.h"
+#include "replay/timeline.h"
 
-/* Rewrites `view`, the engine's after this exchange. `before` is the last one rewritten, or NULL,
- * and is of no use afterwards. False when out of memory. */
-bool show_as_recorded(struct encounter_view *view, struct encounter_view *before,
+struct recorded_fight {
+    struct encounter_view *view; /* NULL before the first exchange */
+    struct timeline *timeline;   /* to add to; or NULL */
+    bool cells_changed;          /* in the last exchange */
+};
+
+/* Takes a view of the encounter, which has just played this exchange, and rewrites it. False when
+ * out of memory. */
+bool show_as_recorded(struct recorded_fight *fight, const struct encounter *encounter,
                       const Pb__Exchange *exchange);

@@ -27,7 +27,8 @@ struct replay {
     struct track *tracks;
     size_t encounters;
     char detail[512];            /* of the latest difference */
-    struct encounter_view *view; /* of `only`, as recorded */
+    struct recorded_fight fight; /* of `only` */
+    struct frame_store *frames;  /* to add to; or NULL */
 };
 
 static bool fail(struct replay *replay, const char *cause)
@@ -72,9 +73,13 @@ static bool change_rules(struct replay *replay, const Pb__Rules *recorded)
 {
     if (recorded->n_files == 0)
         return fail(replay, "its rules are missing");
-    struct rulebook *rules = restore_rules(recorded, replay->reader.problem);
+    struct problem cause;
+    struct rulebook *rules = restore_rules(recorded, &cause);
     if (!rules)
-        return false;
+        return problem_at(replay->reader.problem, replay->reader.path, WHOLE_FILE,
+                          "its rulebook cannot be read (recorded by release %s, replayed "
+                          "by " RINGMASTER_VERSION "): %s",
+                          replay->reader.written_by, cause.text);
     struct service_settings settings = service_defaults();
     settings.max_connections = UINT32_MAX;
     settings.max_rate = 0;
@@ -182,13 +187,14 @@ static enum replay_step describe_difference(struct replay *replay,
 }
 
 static bool update_view(struct replay *replay, const struct encounter *encounter,
-                        const Pb__Exchange *exchange)
+                        const Pb__Exchange *exchange, bool differs)
 {
-    struct encounter_view *before = replay->view;
-    replay->view = encounter_view(encounter);
-    bool shown = replay->view && show_as_recorded(replay->view, before, exchange);
-    encounter_view_free(before);
-    return shown;
+    struct recorded_fight *fight = &replay->fight;
+    if (!show_as_recorded(fight, encounter, exchange))
+        return false;
+    struct stored_frame frame = {fight->view, encounter_summarize(encounter).map, differs};
+    return !replay->frames || fight->view->frame == 0 ||
+           frame_store_add(replay->frames, frame, fight->cells_changed);
 }
 
 static enum replay_step give_up(struct replay *replay, const char *cause)
@@ -212,30 +218,55 @@ static enum replay_step play(struct replay *replay, const Pb__Exchange *exchange
     bool same = gives_recorded_reply(replay, track->connection, exchange);
     *listed = (struct listed_encounter){track->number,
                                         connection_first_encounter(track->connection), true};
-    if (replay->only != 0 && listed->encounter && !update_view(replay, listed->encounter, exchange))
+    if (replay->only != 0 && listed->encounter &&
+        !update_view(replay, listed->encounter, exchange, !same))
         return give_up(replay, "memory ran out");
     return same && listed->encounter ? REPLAY_SAME : describe_difference(replay, listed);
 }
 
-enum replay_step replay_next(struct replay *replay, struct listed_encounter *listed)
+enum replay_step replay_record(struct replay *replay, struct listed_encounter *listed)
 {
     const Pb__Record *record;
-    enum reading reading;
-    while ((reading = reader_next(&replay->reader, &record)) == READ_RECORD) {
-        if (record->kind_case == PB__RECORD__KIND_RULES && !change_rules(replay, record->rules))
-            return REPLAY_FAILED;
-        if (record->kind_case == PB__RECORD__KIND_ENDED)
-            end_track(replay, find_track(replay, record->ended));
-        if (record->kind_case != PB__RECORD__KIND_EXCHANGE ||
-            (replay->only != 0 && record->exchange->encounter != replay->only))
-            continue;
-        enum replay_step step = play(replay, record->exchange, listed);
-        if (step != REPLAY_SAME || encounter_summarize(listed->encounter).frame > 0)
-            return step;
-    }
+    enum reading reading = reader_next(&replay->reader, &record);
     if (reading == READ_END)
         return REPLAY_END;
-    return reading == READ_CUT ? REPLAY_CUT : REPLAY_FAILED;
+    if (reading != READ_RECORD)
+        return reading == READ_CUT ? REPLAY_CUT : REPLAY_FAILED;
+    if (record->kind_case == PB__RECORD__KIND_RULES && !change_rules(replay, record->rules))
+        return REPLAY_FAILED;
+    if (record->kind_case == PB__RECORD__KIND_ENDED)
+        end_track(replay, find_track(replay, record->ended));
+    if (record->kind_case != PB__RECORD__KIND_EXCHANGE ||
+        (replay->only != 0 && record->exchange->encounter != replay->only))
+        return REPLAY_PASSED;
+    enum replay_step step = play(replay, record->exchange, listed);
+    return step == REPLAY_SAME && encounter_summarize(listed->encounter).frame == 0 ? REPLAY_PASSED
+                                                                                    : step;
+}
+
+enum replay_step replay_next(struct replay *replay, struct listed_encounter *listed)
+{
+    enum replay_step step;
+    do
+        step = replay_record(replay, listed);
+    while (step == REPLAY_PASSED);
+    return step;
+}
+
+void replay_pause(struct replay *replay)
+{
+    reader_pause(&replay->reader);
+}
+
+bool replay_resume(struct replay *replay)
+{
+    return reader_resume(&replay->reader);
+}
+
+void replay_keep(struct replay *replay, struct frame_store *frames, struct timeline *timeline)
+{
+    replay->frames = frames;
+    replay->fight.timeline = timeline;
 }
 
 struct replay *replay_open(const char *path, uint64_t only, struct problem *problem)
@@ -262,7 +293,7 @@ void replay_close(struct replay *replay)
         next = track->hh.next;
         free_track(track);
     }
-    encounter_view_free(replay->view);
+    encounter_view_free(replay->fight.view);
     service_free(replay->service);
     reader_close(&replay->reader);
     free(replay);
@@ -270,7 +301,7 @@ void replay_close(struct replay *replay)
 
 const struct encounter_view *replay_view(const struct replay *replay)
 {
-    return replay->view;
+    return replay->fight.view;
 }
 
 const char *replay_detail(const struct replay *replay)
@@ -281,4 +312,27 @@ const char *replay_detail(const struct replay *replay)
 size_t replay_encounters(const struct replay *replay)
 {
     return replay->encounters;
+}
+
+uint64_t replay_offset(const struct replay *replay)
+{
+    return replay->reader.offset;
+}
+
+static void add_footprint(void *bytes, struct listed_encounter listed)
+{
+    *(size_t *)bytes += encounter_bytes(listed.encounter);
+}
+
+size_t replay_bytes(const struct replay *replay)
+{
+    size_t bytes = sizeof(struct orders);
+    if (replay->service)
+        service_visit(replay->service, add_footprint, &bytes);
+    return bytes;
+}
+
+const char *replay_release(const struct replay *replay)
+{
+    return replay->reader.written_by;
 }

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "formats/problem.h"
+#include "replay/frame_store.h"
+#include "replay/timeline.h"
 #include "service/inspect.h"
 
 struct replay;
@@ -10,6 +12,7 @@ struct replay;
 enum replay_step {
     REPLAY_SAME,    /* a frame gave the recorded orders */
     REPLAY_DIFFERS, /* it gave others; the replay can go on */
+    REPLAY_PASSED,  /* a record that is no frame, or another encounter's */
     REPLAY_END,
     REPLAY_CUT, /* the file ends inside a record */
     REPLAY_FAILED,
@@ -23,6 +26,17 @@ void replay_close(struct replay *replay);
  * engine refused it. The problem describes a difference, a cut or a failure. */
 enum replay_step replay_next(struct replay *replay, struct listed_encounter *listed);
 
+/* The same, but it reads just one record, and so may give REPLAY_PASSED. */
+enum replay_step replay_record(struct replay *replay, struct listed_encounter *listed);
+
+/* Between these two the file is closed. The second is false if it is no longer the same file.
+ * After REPLAY_END or REPLAY_CUT, a replay that is resumed goes on with what has been added. */
+void replay_pause(struct replay *replay);
+bool replay_resume(struct replay *replay);
+
+/* For a replay of one encounter, before its first step: it adds each frame to both. */
+void replay_keep(struct replay *replay, struct frame_store *frames, struct timeline *timeline);
+
 /* For a replay of one encounter: how it stood after the last step, with the orders that were
  * recorded, whatever today's engine decided. */
 const struct encounter_view *replay_view(const struct replay *replay);
@@ -32,3 +46,10 @@ const char *replay_detail(const struct replay *replay);
 
 /* How many encounters it has opened so far. */
 size_t replay_encounters(const struct replay *replay);
+
+/* How many of the file's bytes it has played, and about how many it holds in memory. */
+uint64_t replay_offset(const struct replay *replay);
+size_t replay_bytes(const struct replay *replay);
+
+/* The release that wrote the file. */
+const char *replay_release(const struct replay *replay);

@@ -87,6 +87,93 @@ START_TEST(it_shows_where_a_recording_differs_or_is_cut)
 }
 END_TEST
 
+#define FRAMES_OF_FIRST "/api/frames?name=fights.rmrec&encounter=1&timeline=1"
+
+START_TEST(a_time_gives_the_last_frame_that_is_no_later)
+{
+    start_and_record(1);
+    ck_assert_double_eq(number_at(get_json(site, FRAMES_OF_FIRST "&count=1&time=7"), "0.index"), 6);
+    ck_assert_double_eq(number_at(get_json(site, FRAMES_OF_FIRST "&count=1&time=0"), "0.index"), 0);
+    ck_assert_double_eq(number_at(get_json(site, FRAMES_OF_FIRST "&count=1&time=99"), "0.frame"),
+                        FRAMES);
+    ck_assert_uint_eq(json_array_size(get_json(site, FRAMES_OF_FIRST "&count=1&from=40")), 0);
+    ck_assert_int_eq(get(site, FRAMES_OF_FIRST "&time=-1").status, 400);
+    stop();
+}
+END_TEST
+
+static double frames_in(const char *name)
+{
+    return number_at(get_json(site, format("/api/recording?name=%s&encounter=1", name)),
+                     "encounters.0.frames");
+}
+
+START_TEST(a_kept_replay_follows_its_file_as_it_grows_or_is_replaced)
+{
+    start_and_record(3);
+    peer_close(&game);
+    game = peer_greet(site.daemon.address);
+    administer("record", "start", "--name", "other");
+    open_crowd(&game, 1, 1024);
+    administer("record", "stop");
+
+    shell("cd recordings; head -c 2000 fights.rmrec >changing.rmrec");
+    ck_assert_double_lt(frames_in("changing.rmrec"), FRAMES);
+    shell("cd recordings; tail -c +2001 fights.rmrec >>changing.rmrec");
+    ck_assert_double_eq(frames_in("changing.rmrec"), FRAMES);
+    json_t *survey = get_json(site, "/api/recording?name=changing.rmrec");
+    ck_assert(json_is_null(at(survey, "cut")) && json_is_null(at(survey, "difference")));
+
+    const char *if_changed =
+        format("/api/recording?name=changing.rmrec&known=%s", text_at(survey, "stamp"));
+    ck_assert_str_eq(get(site, if_changed).body, "null");
+    shell("cd recordings; cat other.rmrec >changing.rmrec"); /* larger, so it seems to have grown */
+    survey = get_json(site, if_changed);
+    ck_assert_uint_eq(count_at(survey, "encounters"), 1);
+    ck_assert_double_eq(number_at(survey, "encounters.0.enemyCount"), 1024);
+    shell("rm recordings/changing.rmrec");
+    ck_assert_int_eq(get(site, if_changed).status, 404);
+    stop();
+}
+END_TEST
+
+#define MAP_SIDE 1024
+#define WALLS 150 /* Each makes another copy of the map, and they do not all fit in memory. */
+
+static void assert_walls_in_frame(int index)
+{
+    json_t *frame = at(get_json(site, format(FRAMES_OF_FIRST "&count=1&from=%d", index)), "0");
+    ck_assert_double_eq(number_at(frame, "frame"), index + 1);
+    ck_assert_uint_eq(strspn(text_at(frame, "map.cells"), "1"), (size_t)index + 1);
+}
+
+START_TEST(frames_that_were_forgotten_for_room_are_played_again)
+{
+    static uint8_t floor[MAP_SIDE * MAP_SIDE / 4]; /* four cells to a byte */
+    Pb__Grid *grid = MESSAGE(Grid, grid, .width = MAP_SIDE, .height = MAP_SIDE, .cell_size = 1,
+                             .cells = {sizeof floor, floor});
+    site = site_with("");
+    game = peer_greet(site.daemon.address);
+    administer("record", "start", "--name", "fights");
+    peer_call(&game, OPEN(.encounter = 1, .map = MESSAGE(Map, map, .grid = grid,
+                                                         .source_case = PB__MAP__SOURCE_GRID)));
+    for (uint32_t frame = 1; frame <= WALLS; frame++) {
+        Pb__Event *wall = EVENT(CELL_CHANGED, cell_changed,
+                                MESSAGE(CellChanged, cell_changed, .x = (float)frame - 0.5F,
+                                        .y = 0.5F, .ground = PB__GROUND__GROUND_WALL));
+        peer_call(&game, FRAME(.encounter = 1, .number = frame, .time_ms = frame, .events = &wall,
+                               .n_events = 1));
+    }
+    administer("record", "stop");
+
+    const int indices[] = {WALLS - 1, 0, 100, 5, WALLS - 2};
+    for (size_t i = 0; i < COUNT(indices); i++)
+        assert_walls_in_frame(indices[i]);
+    ck_assert_double_eq(number_at(get_json(site, FRAMES_OF_FIRST "&count=1&time=3"), "0.frame"), 3);
+    stop();
+}
+END_TEST
+
 START_TEST(no_name_leads_out_of_the_folder)
 {
     start_and_record(1);
@@ -171,6 +258,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_recording_lists_its_encounters_and_gives_any_run_of_frames);
     tcase_add_test(tests, it_shows_where_a_recording_differs_or_is_cut);
+    tcase_add_test(tests, a_time_gives_the_last_frame_that_is_no_later);
+    tcase_add_test(tests, a_kept_replay_follows_its_file_as_it_grows_or_is_replaced);
+    tcase_add_test(tests, frames_that_were_forgotten_for_room_are_played_again);
     tcase_add_test(tests, no_name_leads_out_of_the_folder);
     tcase_add_test(tests, a_missing_folder_is_empty_and_a_full_one_gives_its_newest);
     tcase_add_test(tests, a_run_of_large_frames_is_cut_to_size);

@@ -1,45 +1,120 @@
 // Stepping, playing and scrubbing through one encounter of a recording.
 
-import { ask } from './api.js';
 import { h, render } from './dom.js';
 import { FightView, caption } from './fight.js';
-import { counted, whole } from './format.js';
-import { address, notice } from './parts.js';
+import { counted, percent } from './format.js';
 import { FrameCache } from './frame_cache.js';
-
-const SPEEDS = [0.25, 1, 4];
-const LONG_STEP = 30;
+import { AddressKeeper, momentOfAddress } from './moments.js';
+import { address, emptiness, notice, wholeParameter } from './parts.js';
+import { SurveyWatcher, whyNoFrame } from './surveys.js';
+import { listenToKeys, transport } from './transport.js';
 
 /** A longer gap between frames, or a longer absence from the page, is cut to this. */
 const LONGEST_GAP_MS = 500;
 
-class Playback {
+/** @type {(name: string) => Shape} */
+const fileLink = (name) => h('a', { href: address('recording', { name }) }, name);
+
+export class Playback {
   /**
    * @param {Visit} visit
-   * @param {string} name
-   * @param {Survey} survey of the one encounter
+   * @param {string} name of the file
+   * @param {number} number of the encounter
    */
-  constructor(visit, name, survey) {
+  constructor(visit, name, number) {
+    const { query, signal } = visit;
     this.name = name;
-    this.survey = survey;
-    this.encounter = survey.encounters[0];
+    this.number = number;
     this.view = new FightView(visit);
-    this.cache = new FrameCache(name, this.encounter, visit.signal, () => this.draw());
+    this.watcher = new SurveyWatcher(name, number, signal, () => this.onSurvey());
+    this.cache = new FrameCache(name, number, signal, () => this.draw());
+    this.address = new AddressKeeper({ name, encounter: number }, signal);
+    /** @type {URLSearchParams | null} The link's moment waits for the fight's length. */
+    this.link = query;
+    /** @type {Survey | undefined} */
+    this.survey = undefined;
+    /** @type {Snapshot | undefined} It stays up while another is fetched. */
+    this.shown = undefined;
+    this.complaint = ''; // about the last moment that was asked for
     this.speed = 1;
     this.animation = 0; // the pending animation frame, while playing
-    /** @type {Snapshot[]} These stay up while others are fetched. */
-    this.shown = [];
+    signal.addEventListener('abort', () => cancelAnimationFrame(this.animation));
+  }
+
+  encounter() {
+    return this.survey && this.survey.encounters[0];
+  }
+
+  onSurvey() {
+    if (this.survey !== this.watcher.survey) {
+      this.survey = this.watcher.survey;
+      this.cache.reset(this.encounter());
+    }
+    const { link } = this;
+    const encounter = this.encounter();
+    if (encounter && link) {
+      this.link = null;
+      this.goTo(momentOfAddress(link, encounter));
+    }
+    if (!this.watcher.problem) this.cache.fill();
+    this.draw();
+  }
+
+  /** @type {(moment: import('./moments.js').Moment) => boolean} Returns whether it named one. */
+  goTo({ position, time, complaint }) {
+    this.complaint = complaint;
+    if (position !== undefined) this.cache.seek(position);
+    if (time !== undefined) this.cache.seekTime(time);
+    this.pause();
+    return position !== undefined || time !== undefined;
   }
 
   /** @param {number} position */
   jump(position) {
-    this.pause();
-    this.cache.seek(position);
+    if (this.encounter()) this.goTo({ position, complaint: '' });
+  }
+
+  /** @param {number} frames */
+  step(frames) {
+    this.jump(this.cache.position + frames);
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.draw();
+  }
+
+  isPlaying() {
+    return this.animation !== 0;
   }
 
   pause() {
     cancelAnimationFrame(this.animation);
     this.animation = 0;
+    this.draw();
+  }
+
+  togglePlay() {
+    if (this.isPlaying() || !this.encounter()) {
+      this.pause();
+      return;
+    }
+    if (this.cache.current() && this.cache.position === this.cache.length - 1) this.cache.seek(0);
+    this.complaint = '';
+    this.playOn(performance.now(), 0);
+    this.draw();
+  }
+
+  /** @type {(then: number, spareMs: number) => void} */
+  playOn(then, spareMs) {
+    this.animation = requestAnimationFrame((now) => {
+      const { cache } = this;
+      const left = cache.current() ? this.advance(spareMs + Math.min(now - then, LONGEST_GAP_MS) * this.speed) : 0;
+      const isAtEnd = cache.soughtTime === undefined && cache.position >= cache.length - 1;
+      if (isAtEnd || cache.failure) this.pause();
+      else this.playOn(now, left);
+    });
   }
 
   /** @type {(budgetMs: number) => number} Returns the game time that is left over. */
@@ -55,90 +130,64 @@ class Playback {
     return Math.min(budgetMs, LONGEST_GAP_MS);
   }
 
-  /** @type {(then: number, spareMs: number) => void} */
-  playOn(then, spareMs) {
-    this.animation = requestAnimationFrame((now) => {
-      const left = this.advance(spareMs + Math.min(now - then, LONGEST_GAP_MS) * this.speed);
-      if (this.cache.position < this.cache.length - 1) this.playOn(now, left);
-      else this.jump(this.cache.position);
-    });
-  }
-
-  togglePlay() {
-    const { position, length } = this.cache;
-    if (this.animation) {
-      this.jump(position);
-    } else {
-      this.playOn(performance.now(), 0);
-      this.cache.seek(position === length - 1 ? 0 : position);
+  state() {
+    const { failure, progress } = this.cache;
+    const snapshot = this.cache.current();
+    if (snapshot) {
+      return snapshot.differs
+        ? h('span.chip.state.bad', {}, 'as recorded; this release decides otherwise')
+        : h('span.chip.state.good', {}, 'as recorded');
     }
+    if (failure || this.watcher.problem) return h('span.chip.state.bad', {}, 'that moment cannot be shown');
+    return h('span.chip.state', {}, 'replaying…',
+      progress !== undefined && ` ${percent(Math.min(progress, 1))} of the file`);
   }
 
-  /** @param {KeyboardEvent} event */
-  onKey(event) {
-    const step = event.shiftKey ? LONG_STEP : 1;
-    const onButton = event.target instanceof HTMLButtonElement;
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === ' ' && !onButton) this.togglePlay();
-    else if (event.key === 'ArrowLeft') this.jump(this.cache.position - step);
-    else if (event.key === 'ArrowRight') this.jump(this.cache.position + step);
-    else return;
-    event.preventDefault();
-  }
-
-  transport() {
-    const { position, length } = this.cache;
-    const { differences, firstDifference } = this.encounter;
-    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => this.jump(target.valueAsNumber);
-    const speedButton = (/** @type {number} */ speed) => h('button', {
-      class: speed === this.speed && 'current',
-      onclick: () => {
-        this.speed = speed;
-        this.draw();
-      },
-    }, `${speed}×`);
-    return h('div.transport', {},
-      h('button.play', { title: 'Space', onclick: () => this.togglePlay() }, this.animation ? 'Pause' : 'Play'),
-      h('button', { title: 'Left arrow', onclick: () => this.jump(this.cache.position - 1) }, 'Back'),
-      h('button', { title: 'Right arrow', onclick: () => this.jump(this.cache.position + 1) }, 'Step'),
-      h('div.scrubber', {},
-        h('input', { type: 'range', 'aria-label': 'Frame', min: 0, max: length - 1, value: position, oninput }),
-        differences > 0 && h('i.mark.bad', { style: { '--share': firstDifference / Math.max(1, length - 1) } })),
-      h('span.position', {}, `${whole(position + 1)} / ${whole(length)}`),
-      h('div.choices', {}, SPEEDS.map(speedButton)));
+  /** @returns {Content} */
+  notices() {
+    const { survey, watcher, cache } = this;
+    const encounter = this.encounter();
+    return [
+      watcher.notices(),
+      Boolean(cache.failure) && !watcher.problem && notice('bad', watcher.explain(cache.failure)),
+      survey && notice('bad', survey.difference, encounter && encounter.differences > 0 && h('button',
+        { onclick: () => this.jump(encounter.firstDifference) },
+        `Go to the first of ${counted(encounter.differences, 'frame')}`)),
+    ];
   }
 
   draw() {
-    const arrived = this.cache.shown();
-    this.shown = arrived.length > 0 ? arrived : this.shown;
-    const snapshot = arrived[arrived.length - 1];
-    const { number, differences, firstDifference } = this.encounter;
-    const verdict = snapshot && (snapshot.differs ? 'as recorded; this release decides otherwise' : 'as recorded');
-    this.view.show(this.shown, [
+    const { survey, cache } = this;
+    const encounter = this.encounter();
+    this.shown = encounter && (cache.current() || this.shown);
+    if (encounter && cache.soughtTime === undefined) this.address.follow(cache.position, this.isPlaying());
+    this.view.show(this.shown ? [this.shown] : [], [
       h('div.heading', {},
-        h('h1', {}, h('a', { href: address('recording', { name: this.name }) }, this.name), ` / #${number}`),
-        h('span.chip.state', { class: snapshot && (snapshot.differs ? 'bad' : 'good') }, verdict || 'replaying…'),
-        h('span.caption', {}, snapshot && caption(snapshot))),
-      notice('bad', this.cache.problem),
-      notice('bad', this.survey.difference, differences > 0 && h('button',
-        { onclick: () => this.jump(firstDifference) }, `Go to the first of ${counted(differences, 'frame')}`)),
-      notice('warning', this.survey.cut),
-      this.transport(),
+        h('h1', {}, fileLink(this.name), ` / #${this.number}`),
+        encounter && this.state(),
+        h('span.caption', {}, this.shown && caption(this.shown))),
+      h('div.notices', {}, this.notices()),
+      encounter
+        ? transport(this, encounter)
+        : survey && emptiness(`No frame of encounter #${this.number}`, whyNoFrame(survey),
+          ' See what is in ', fileLink(this.name), '.'),
+      notice('warning', this.complaint),
     ]);
   }
 }
 
-/** @type {(visit: Visit) => Promise<void>} */
-export async function showPlayback(visit) {
+/** @type {(visit: Visit) => void} */
+export function showPlayback(visit) {
   const name = visit.query.get('name') || '';
-  const encounter = visit.query.get('encounter') || '';
-  render(visit.root, notice('plain', `Replaying ${name}…`));
-  /** @type {Survey} */
-  const survey = await ask('recording', { name, encounter }, visit.signal);
-  if (survey.encounters.length === 0) throw new Error(`${name} has no frame of encounter ${encounter}`);
-
-  const playback = new Playback(visit, name, survey);
-  addEventListener('keydown', (event) => playback.onKey(event), { signal: visit.signal });
-  visit.signal.addEventListener('abort', () => playback.pause());
-  playback.jump(0);
+  const number = wholeParameter(visit.query, 'encounter');
+  if (!name) {
+    render(visit.root, emptiness('The address names no recording',
+      'Choose one of the ', h('a', { href: address('recordings') }, 'recordings'), '.'));
+  } else if (!number) {
+    render(visit.root, emptiness('The address names no encounter', 'Choose one from ', fileLink(name), '.'));
+  } else {
+    const playback = new Playback(visit, name, number);
+    listenToKeys(playback, visit.signal);
+    playback.draw();
+  }
 }

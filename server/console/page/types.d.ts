@@ -101,6 +101,14 @@ interface Pacing {
   waves: number[]; // the indices of those in which one was proposed
 }
 
+interface SwingKind {
+  attack: string;
+  skill: boolean;
+  support: boolean;
+}
+
+type RecordedSpan = [enemy: number, type: string, firstFrame: number, from: number, to: number, roleOrSwing: number | SwingKind];
+
 interface Snapshot {
   frame: number;
   time: number;
@@ -112,6 +120,7 @@ interface Snapshot {
   enemies: Enemy[];
   pacing?: Pacing; // of a continuous encounter
   map?: GridMap; // sent only when it changes
+  spans?: RecordedSpan[]; // of a recording, for the timeline; sent with the first frame of a run
   differs?: boolean; // today's engine gave other orders than the recorded ones, which are shown
 }
 
@@ -157,15 +166,27 @@ interface Folder {
 
 interface RecordedEncounter extends Summary {
   frames: number;
+  start: number;
+  end: number;
   differences: number;
   firstDifference: number; // counted from 0
 }
 
+interface Progress {
+  progress: number; // the share of the file that has been replayed
+}
+
 interface Survey {
+  stamp: string; // changes whenever the file does
+  id: number; // of the file, on its disk
+  bytes: number;
+  release: string; // that wrote it
+  ownRelease: string;
   encounters: RecordedEncounter[];
   total: number;
   difference: string | null;
   cut: string | null;
+  fault: string | null; // why the rest cannot be read
 }
 
 // The page's own.
