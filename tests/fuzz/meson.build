@@ -1,6 +1,7 @@
 # Every build compiles the targets, so that they cannot rot. Only scripts/fuzz links them.
 wraps = {
   'fight_log': [],
+  'level': [],
   'map': [],
   'rulebook': ['text_load', 'access'],
   'saved': [],

@@ -10,6 +10,8 @@
  * of a platform's sines do not count. */
 #define STEPS_PER_CELL 4096
 
+#define EMPTY_BOX ((struct cell_box){MAX_GRID_SIDE, MAX_GRID_SIDE, -1, -1})
+
 enum {
     CELLS_PER_WORK = 8,
     CROSSING_WORK = 16,
@@ -98,15 +100,25 @@ static void find_bounds(const struct canvas *canvas, const struct object *object
     }
 }
 
+/* Cuts the bounds to the canvas. False if they are wholly off it. */
+static bool find_bounds_within(const struct canvas *canvas, const struct object *object,
+                               struct point *least, struct point *most)
+{
+    find_bounds(canvas, object, least, most);
+    bool overlaps = least->x < canvas->width && least->y < canvas->height &&
+                    (most->x > 0 || least->x >= 0) && (most->y > 0 || least->y >= 0);
+    *least = (struct point){fmax(least->x, 0), fmax(least->y, 0)};
+    *most = (struct point){fmin(most->x, canvas->width), fmin(most->y, canvas->height)};
+    return overlaps;
+}
+
 bool canvas_middle(const struct canvas *canvas, const struct object *object, struct point *middle)
 {
     struct point least;
     struct point most;
-    find_bounds(canvas, object, &least, &most);
-    *middle = (struct point){(fmax(least.x, 0) + fmin(most.x, canvas->width)) / 2,
-                             (fmax(least.y, 0) + fmin(most.y, canvas->height)) / 2};
-    return least.x < canvas->width && least.y < canvas->height && (most.x > 0 || least.x >= 0) &&
-           (most.y > 0 || least.y >= 0);
+    bool overlaps = find_bounds_within(canvas, object, &least, &most);
+    *middle = (struct point){(least.x + most.x) / 2, (least.y + most.y) / 2};
+    return overlaps;
 }
 
 /* Lines through the centres of rows, laid over a shape. For columns, x and y change places. */
@@ -129,7 +141,8 @@ static size_t find_crossings(const struct scan *scan, double y)
     for (size_t i = scan->is_closed ? 0 : 1; i < scan->count; i++) {
         struct point a = scan->points[(i > 0 ? i : scan->count) - 1];
         struct point b = scan->points[i];
-        if ((a.y < y) != (b.y < y))
+        bool touches = !scan->is_closed && a.y != b.y && (a.y == y || b.y == y);
+        if (touches || (a.y < y) != (b.y < y))
             scan->crossings[count++] = a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y);
     }
     qsort(scan->crossings, count, sizeof *scan->crossings, compare_doubles);
@@ -150,7 +163,7 @@ static bool fill_span(const struct scan *scan, int line, double from, double to)
 
 static bool scan_lines(const struct scan *scan, double least, double most, int side)
 {
-    for (int line = max_int(cell_after(least, side), 0); line < cell_after(most, side); line++) {
+    for (int line = max_int(cell_at(least, side), 0); line < cell_after(most, side); line++) {
         size_t count = find_crossings(scan, line + 0.5);
         if (!level_spend(scan->canvas->level, scan->count + count * CROSSING_WORK))
             return false;
@@ -197,4 +210,22 @@ bool canvas_mark_object(struct canvas *canvas, const struct object *object)
     free(scan.points);
     free(scan.crossings);
     return marked;
+}
+
+bool canvas_box_of(const struct canvas *canvas, const struct object *object, struct cell_box *box)
+{
+    struct canvas bounds = *canvas;
+    bounds.marks = NULL;
+    bounds.box = EMPTY_BOX;
+    if (!canvas_mark_object(&bounds, object))
+        return false;
+    *box = bounds.box;
+    if (box->left <= box->right)
+        return true;
+    struct point least;
+    struct point most;
+    find_bounds_within(canvas, object, &least, &most);
+    *box = (struct cell_box){(int)least.x, (int)least.y, (int)fmax(ceil(most.x) - 1, least.x),
+                             (int)fmax(ceil(most.y) - 1, least.y)};
+    return true;
 }

@@ -14,8 +14,6 @@ struct canvas {
     } box;                            /* round all that is marked */
 };
 
-#define EMPTY_BOX ((struct cell_box){MAX_GRID_SIDE, MAX_GRID_SIDE, -1, -1})
-
 static inline size_t canvas_cell_count(const struct canvas *canvas)
 {
     return (size_t)canvas->width * (size_t)canvas->height;
@@ -30,3 +28,7 @@ bool canvas_mark_object(struct canvas *canvas, const struct object *object);
 
 /* The middle of the part of the object's bounds that is on the canvas, in cells. False if none. */
 bool canvas_middle(const struct canvas *canvas, const struct object *object, struct point *middle);
+
+/* For an object that has such a middle: the box round its cells, or round the cells that it touches
+ * if only a sliver is on the canvas. It marks nothing, and fails as marking does. */
+bool canvas_box_of(const struct canvas *canvas, const struct object *object, struct cell_box *box);

@@ -100,19 +100,13 @@ static bool add(struct placer *placer, struct cell_box box, struct point middle,
 
 static bool add_object(struct placer *placer, const struct object *object)
 {
-    struct canvas bounds = placer->tiles;
-    bounds.marks = NULL;
-    bounds.box = EMPTY_BOX;
     struct point middle;
-    if (!canvas_middle(&bounds, object, &middle))
+    struct cell_box box;
+    if (!canvas_middle(&placer->tiles, object, &middle))
         return document_refuse(document_of(placer), object->node, "the %s '%s' is off the map",
                                kind_names[placer->kind],
                                *object->name ? object->name : object->class);
-    if (!canvas_mark_object(&bounds, object))
-        return false;
-    if (bounds.box.left > bounds.box.right) /* only a sliver of it is on the map */
-        bounds.box = (struct cell_box){(int)middle.x, (int)middle.y, (int)middle.x, (int)middle.y};
-    return add(placer, bounds.box, middle, object->node);
+    return canvas_box_of(&placer->tiles, object, &box) && add(placer, box, middle, object->node);
 }
 
 static bool add_objects(struct placer *placer)

@@ -157,21 +157,16 @@ static bool pick_tiles(const struct reader *reader, struct pick *pick, const yam
                        const yaml_node_t *tileset, bool has_layer)
 {
     const struct level *level = reader->level;
-    pick->filter = tile_filter_read(reader->level, reader->rules, tiles, tileset);
-    if (!pick->filter)
-        return false;
     if (!has_layer)
         pick_every_layer(pick, level);
+    pick->filter = tile_filter_read(reader->level, pick->layers, reader->rules, tiles, tileset);
+    if (!pick->filter)
+        return false;
     if (!has_layer && !tileset)
         prefer_int_grids(pick, level);
-    bool found = false;
-    for (size_t i = 0; i < level->layer_count; i++) {
+    for (size_t i = 0; i < level->layer_count; i++)
         pick->layers[i] &= tile_filter_concerns(pick->filter, &level->layers[i]);
-        found |= pick->layers[i];
-    }
-    return found || yaml_refuse(reader->rules, tiles ? tiles : tileset,
-                                "these are not the tiles or values of that layer of %s",
-                                level->document->path);
+    return true;
 }
 
 /* A misspelt layer leads to a search of other files, so a fault there must not hide it. */

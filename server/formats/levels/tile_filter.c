@@ -151,9 +151,11 @@ static bool read_tileset(struct tile_filter *filter, const yaml_node_t *node)
         return false;
     struct choices choices = choices_for(yaml_text(node));
     bool found = false;
-    for (size_t i = 0; i < MAX_TILESETS; i++)
+    for (size_t i = level->tileset_count; i < MAX_TILESETS; i++)
         filter->uses[i].ruled_out = true;
     for (size_t i = 0; i < level->tileset_count; i++) {
+        if (filter->uses[i].ruled_out)
+            continue;
         if (!level_need_tileset(level, &level->tilesets[i]))
             return false;
         choices_offer(&choices, level->tilesets[i].name);
@@ -165,8 +167,26 @@ static bool read_tileset(struct tile_filter *filter, const yaml_node_t *node)
                        yaml_text(node), choices_hint(&choices, "it has"));
 }
 
-struct tile_filter *tile_filter_read(struct level *level, struct yaml_file *rules,
-                                     const yaml_node_t *tiles, const yaml_node_t *tileset)
+static size_t index_of(const struct tile_filter *filter, const struct tileset *tileset)
+{
+    return (size_t)(tileset - filter->level->tilesets);
+}
+
+/* Where each layer has one tileset, as in LDtk, only those of the chosen layers count. */
+static void keep_to_layers(struct tile_filter *filter, const bool layers[MAX_LAYERS])
+{
+    const struct level *level = filter->level;
+    for (size_t i = 0; i < level->layer_count; i++)
+        if (level->layers[i].tileset)
+            filter->uses[index_of(filter, level->layers[i].tileset)].ruled_out = true;
+    for (size_t i = 0; i < level->layer_count; i++)
+        if (level->layers[i].tileset && layers[i])
+            filter->uses[index_of(filter, level->layers[i].tileset)].ruled_out = false;
+}
+
+struct tile_filter *tile_filter_read(struct level *level, const bool layers[MAX_LAYERS],
+                                     struct yaml_file *rules, const yaml_node_t *tiles,
+                                     const yaml_node_t *tileset)
 {
     struct tile_filter *filter = calloc(1, sizeof *filter);
     if (!filter) {
@@ -177,6 +197,7 @@ struct tile_filter *tile_filter_read(struct level *level, struct yaml_file *rule
     filter->rules = rules;
     filter->takes_all = !tiles;
     filter->ids_met = choices_for("");
+    keep_to_layers(filter, layers);
     if ((!tileset || read_tileset(filter, tileset)) && (!tiles || read_tiles(filter, tiles)))
         return filter;
     tile_filter_free(filter);
@@ -190,11 +211,6 @@ void tile_filter_free(struct tile_filter *filter)
     free(filter->numbers);
     free(filter->named);
     free(filter);
-}
-
-static size_t index_of(const struct tile_filter *filter, const struct tileset *tileset)
-{
-    return (size_t)(tileset - filter->level->tilesets);
 }
 
 bool tile_filter_concerns(const struct tile_filter *filter, const struct layer *layer)

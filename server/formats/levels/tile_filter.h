@@ -34,8 +34,9 @@ struct tile_filter {
 };
 
 /* Either node may be NULL. `tiles` is one number or name, or a list of them. NULL on failure. */
-struct tile_filter *tile_filter_read(struct level *level, struct yaml_file *rules,
-                                     const yaml_node_t *tiles, const yaml_node_t *tileset);
+struct tile_filter *tile_filter_read(struct level *level, const bool layers[MAX_LAYERS],
+                                     struct yaml_file *rules, const yaml_node_t *tiles,
+                                     const yaml_node_t *tileset);
 void tile_filter_free(struct tile_filter *filter);
 
 /* Whether the layer could have any of the tiles. */

@@ -16,47 +16,48 @@ enum role {
 };
 
 static const struct element {
-    const char *parents; /* each between spaces */
+    const char *parents[2];
     const char *name;
     enum role role;
     const char *key;
     const char *type;     /* what JSON gives as its `type` */
     const char *text_key; /* the member that takes its text */
 } elements[] = {
-    {" data chunk ", "tile", .role = CELL},
-    {" / ", "map", ROOT, .type = "map"},
-    {" / ", "tileset", ROOT, .type = "tileset"},
-    {" / ", "template", ROOT, .type = "template"},
-    {" map ", "tileset", ITEM, .key = "tilesets"},
-    {" map group ", "layer", ITEM, "layers", .type = "tilelayer"},
-    {" map group ", "objectgroup", ITEM, "layers", .type = "objectgroup"},
-    {" map group ", "imagelayer", ITEM, "layers", .type = "imagelayer"},
-    {" map group ", "group", ITEM, "layers", .type = "group"},
-    {" layer ", "data", WRAPPER, .text_key = "data"},
-    {" data ", "chunk", ITEM, "chunks", .text_key = "data"},
-    {" objectgroup ", "object", ITEM, .key = "objects"},
-    {" object ", "ellipse", MEMBER, .key = "ellipse"},
-    {" object ", "capsule", MEMBER, .key = "capsule"},
-    {" object ", "point", MEMBER, .key = "point"},
-    {" object ", "polygon", MEMBER, .key = "polygon"},
-    {" object ", "polyline", MEMBER, .key = "polyline"},
-    {" object ", "text", MEMBER, .key = "text"},
-    {" template ", "tileset", MEMBER, .key = "tileset"},
-    {" template ", "object", MEMBER, .key = "object"},
-    {" tileset tile ", "image", MEMBER, .key = "image"},
-    {" tileset ", "tile", ITEM, .key = "tiles"},
-    {" tile ", "objectgroup", MEMBER, .key = "objectgroup"},
-    {" tile ", "properties", .role = WRAPPER},
-    {" properties ", "property", ITEM, .key = "properties"},
-    {" tileset ", "wangsets", .role = WRAPPER},
-    {" wangsets ", "wangset", ITEM, .key = "wangsets"},
-    {" wangset ", "wangcolor", ITEM, .key = "colors"},
-    {" wangset ", "wangtile", ITEM, .key = "wangtiles"},
+    {{"data", "chunk"}, "tile", .role = CELL},
+    {{"/"}, "map", ROOT, .type = "map"},
+    {{"/"}, "tileset", ROOT, .type = "tileset"},
+    {{"/"}, "template", ROOT, .type = "template"},
+    {{"map"}, "tileset", ITEM, .key = "tilesets"},
+    {{"map", "group"}, "layer", ITEM, "layers", .type = "tilelayer"},
+    {{"map", "group"}, "objectgroup", ITEM, "layers", .type = "objectgroup"},
+    {{"map", "group"}, "imagelayer", ITEM, "layers", .type = "imagelayer"},
+    {{"map", "group"}, "group", ITEM, "layers", .type = "group"},
+    {{"layer"}, "data", WRAPPER, .text_key = "data"},
+    {{"data"}, "chunk", ITEM, "chunks", .text_key = "data"},
+    {{"objectgroup"}, "object", ITEM, .key = "objects"},
+    {{"object"}, "ellipse", MEMBER, .key = "ellipse"},
+    {{"object"}, "capsule", MEMBER, .key = "capsule"},
+    {{"object"}, "point", MEMBER, .key = "point"},
+    {{"object"}, "polygon", MEMBER, .key = "polygon"},
+    {{"object"}, "polyline", MEMBER, .key = "polyline"},
+    {{"object"}, "text", MEMBER, .key = "text"},
+    {{"template"}, "tileset", MEMBER, .key = "tileset"},
+    {{"template"}, "object", MEMBER, .key = "object"},
+    {{"tile"}, "image", MEMBER, .key = "image"},
+    {{"tileset"}, "tile", ITEM, .key = "tiles"},
+    {{"tile"}, "objectgroup", MEMBER, .key = "objectgroup"},
+    {{"tile"}, "properties", .role = WRAPPER},
+    {{"properties"}, "property", ITEM, .key = "properties"},
+    {{"tileset"}, "wangsets", .role = WRAPPER},
+    {{"wangsets"}, "wangset", ITEM, .key = "wangsets"},
+    {{"wangset"}, "wangcolor", ITEM, .key = "colors"},
+    {{"wangset"}, "wangtile", ITEM, .key = "wangtiles"},
 };
 
 struct builder {
     struct document *document;
     XML_Parser parser;
+    size_t skipped; /* blanks at the start, which XML forbids before its declaration */
     json_t *root;
     struct open_element {
         const struct element *element; /* NULL if it is dropped */
@@ -71,7 +72,7 @@ struct builder {
 static size_t offset_of(const struct builder *builder)
 {
     XML_Index offset = XML_GetCurrentByteIndex(builder->parser);
-    return offset > 0 ? (size_t)offset : 0;
+    return builder->skipped + (offset > 0 ? (size_t)offset : 0);
 }
 
 /* A NULL cause is a want of memory. */
@@ -86,13 +87,10 @@ static void stop(struct builder *builder, const char *cause)
 
 static const struct element *find_element(const char *parent, const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(elements); i++) {
-        if (strcmp(elements[i].name, name) != 0)
-            continue;
-        const char *at = strstr(elements[i].parents, parent);
-        if (at && at[-1] == ' ' && at[strlen(parent)] == ' ')
-            return &elements[i];
-    }
+    for (size_t i = 0; i < COUNT_OF(elements); i++)
+        for (size_t j = 0; j < COUNT_OF(elements[i].parents) && elements[i].parents[j]; j++)
+            if (strcmp(elements[i].name, name) == 0 && strcmp(elements[i].parents[j], parent) == 0)
+                return &elements[i];
     return NULL;
 }
 
@@ -219,11 +217,13 @@ json_t *xml_tree(struct document *document)
         document_out_of_memory(document);
         return NULL;
     }
+    builder.skipped = strspn(document->text, " \t\n");
     XML_SetUserData(builder.parser, &builder);
     XML_SetElementHandler(builder.parser, start_element, end_element);
     XML_SetCharacterDataHandler(builder.parser, take_text);
     XML_SetStartDoctypeDeclHandler(builder.parser, start_doctype);
-    if (XML_Parse(builder.parser, document->text, (int)document->size, XML_TRUE) == XML_STATUS_OK) {
+    int length = (int)(document->size - builder.skipped);
+    if (XML_Parse(builder.parser, document->text + builder.skipped, length, XML_TRUE)) {
         if (!builder.root)
             document_refuse(document, NULL, "is XML, but not Tiled's");
     } else if (XML_GetErrorCode(builder.parser) == XML_ERROR_NO_MEMORY) {
