@@ -190,20 +190,11 @@ static void show_orders(struct encounter_view *view, const Pb__Orders *orders)
             player->order = decode_player_order(orders->players[i]);
 }
 
-/* A blow is a swing that takes no time. */
-static void show_turn(struct recorded_fight *fight, const Pb__Turn *turn)
+static void show_turn(struct encounter_view *view, const Pb__Turn *turn)
 {
-    struct enemy_view *enemy = find_enemy(fight->view, turn->enemy);
-    if (!enemy)
-        return;
-    if (turn->n_steps > 0)
+    struct enemy_view *enemy = find_enemy(view, turn->enemy);
+    if (enemy && turn->n_steps > 0)
         enemy->position = decode_point(turn->steps[turn->n_steps - 1]);
-    for (size_t i = 0; i < turn->n_blows; i++) {
-        int index = type_attack_index(enemy->type, turn->blows[i]->attack);
-        if (index >= 0)
-            timeline_note_swing(fight->timeline, fight->view, enemy, enemy->type->attacks[index],
-                                fight->view->now);
-    }
 }
 
 /* The curve is made afresh from the recorded replies. */
@@ -234,7 +225,7 @@ static bool show_exchange(struct recorded_fight *fight, struct encounter_view *b
     if (reply && reply->body_case == PB__SERVER_MESSAGE__BODY_ORDERS) {
         show_orders(fight->view, reply->orders);
         for (size_t i = 0; i < reply->orders->n_turns; i++)
-            show_turn(fight, reply->orders->turns[i]);
+            show_turn(fight->view, reply->orders->turns[i]);
         if (fight->view->curve.length > 0)
             show_pacing(fight->view, before, reply->orders);
     }

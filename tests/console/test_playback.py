@@ -2,8 +2,6 @@
 
 import json
 import re
-import shutil
-from pathlib import Path
 from typing import Any
 
 from browser import ENEMY, ConsoleTest, main
@@ -20,7 +18,6 @@ from recording_files import (
 from selenium.webdriver import ActionChains, Keys
 
 WINDOW_MS = 10000
-REPOSITORY = Path(__file__).parents[2]
 
 READ_TIMELINE = """
 return [...document.querySelectorAll('.timeline .swing, .timeline .span.attacking')].map(
@@ -115,18 +112,6 @@ class Timeline(PlaybackTest):
         self.await_frame(2)
         swings = [(2, "jab", 100, 900), (2, "jab", 400, 900), (3, "jab", 700, 900)]
         self.assertEqual(self.spans_shown(), swings)
-
-    def test_it_has_the_blows_of_a_fight_in_turns(self) -> None:
-        shutil.copytree(REPOSITORY / "examples" / "dungeon", self.folder, dirs_exist_ok=True)
-        shutil.copy(self.folder / "turns.yaml", self.folder / "short.yaml")
-        self.start_daemon()
-        frames = frames_of(self.record("turns", fights=1))
-        frame, orders = next(pair for pair in frames if any(turn.blows for turn in pair[1].turns))
-        self.open("turns", f"&frame={frame.number}")
-        self.await_frame(frame.number)
-        now = frame.time_ms
-        blows = [(turn.enemy, b.attack, now, now) for turn in orders.turns for b in turn.blows]
-        self.assertEqual([s for s in self.spans_shown() if s[1] != "the right"], sorted(blows))
 
 
 class Moments(PlaybackTest):
