@@ -1,9 +1,11 @@
 test(
   'release-fixtures',
-  executable('fixtures', 'fixtures.c', dependencies: campaign),
+  executable('fixtures', 'fixtures.c', dependencies: [campaign, embedded]),
   depends: [ringmaster, ringmasterd],
   timeout: 300,
 )
+# `make-fixtures` runs it.
+executable('saving_game', 'saving_game.c', dependencies: embedded)
 # `compatibility` runs it, since it needs a released daemon.
 executable('older_daemon', 'older_daemon.c', dependencies: sdk_game)
 

@@ -2,7 +2,7 @@
 #include "cli/tool.h"
 #include "store/postgres.h"
 
-static const char *const releases[] = {"0.1.0"};
+static const char *const releases[] = {"0.1.0", "0.2.0"};
 
 static const char *answers_from(const char *store, const char *rules)
 {
