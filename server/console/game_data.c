@@ -14,11 +14,11 @@ struct reading {
 
 static json_t *describe_attack(const struct attack *attack)
 {
-    return json_pack("{ss sb sb sf sf sf si sf sf}", "name", attack->name, "aimsAtFoe",
-                     attack->aims_at == AIM_FOE, "isSkill", is_skill(attack), "damage",
-                     (double)attack->damage, "reach", (double)attack->reach_m, "minReach",
-                     (double)attack->min_reach_m, "cooldownMs", attack->cooldown_ms, "aboveHealth",
-                     (double)attack->above_health, "belowHealth", (double)attack->below_health);
+    return json_pack("{ss sb sf sf sf si sf sf}", "name", attack->name, "aimsAtFoe",
+                     attack->aims_at == AIM_FOE, "damage", (double)attack->damage, "reach",
+                     (double)attack->reach_m, "minReach", (double)attack->min_reach_m, "cooldownMs",
+                     attack->cooldown_ms, "aboveHealth", (double)attack->above_health,
+                     "belowHealth", (double)attack->below_health);
 }
 
 static json_t *describe_type(const struct rulebook *rules, const struct enemy_type *type)

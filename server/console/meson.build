@@ -3,6 +3,7 @@ if platform != 'windows'
 endif
 
 page_files = files(run_command('sh', '-c', 'ls page/*.js page/*.css page/*.svg page/*.html', check: true).stdout().split())
+subdir('page/playground')
 
 # The JavaScript package as a browser loads it, with the module that scripts/build-playground makes.
 sdk_files = []
@@ -30,7 +31,7 @@ endif
 
 page = custom_target(
   output: 'page.inc',
-  command: [find_program('../../scripts/embed-page'), '/', page_files, '/sdk/', sdk_files],
+  command: [find_program('../../scripts/embed-page'), '/', page_files, '/playground/', playground_files, '/sdk/', sdk_files],
   capture: true,
 )
 

@@ -7,6 +7,7 @@ import { showLiveFight } from './live.js';
 import { notice } from './parts.js';
 import { showPlayback } from './playback.js';
 import { showPlayer, showPlayers } from './players.js';
+import { showPlayground } from './playground/view.js';
 import { showRecording, showRecordings } from './recordings.js';
 
 /** @type {{name: string, tab: string, show: (visit: Visit) => void | Promise<void>}[]} */
@@ -18,6 +19,7 @@ const VIEWS = [
   { name: 'recordings', tab: 'recordings', show: showRecordings },
   { name: 'recording', tab: 'recordings', show: showRecording },
   { name: 'playback', tab: 'recordings', show: showPlayback },
+  { name: 'playground', tab: 'playground', show: showPlayground },
 ];
 
 let leaving = new AbortController();
