@@ -38,3 +38,12 @@ test(
     dependencies: [suite, formats, sdk.partial_dependency(includes: true)],
   ),
 )
+
+test(
+  'tutorial',
+  find_program('/usr/bin/python3', 'python3'),
+  args: [files('test_tutorial.py'), ringmaster],
+  depends: ringmasterd,
+  suite: 'heavy',
+  timeout: 600,
+)
