@@ -91,6 +91,7 @@ START_TEST(the_keys_are_refused_for_a_map_of_letters)
     ck_assert_str_eq(picture(path, "cell_m: 2"), ".@");
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         ck_assert_contains(picture(path, format("%s: x", keys[i])), "is for Tiled and LDtk");
+    ck_assert_str_eq(picture(scratch_file("hall.json", ""), "wall: x"), "hall.json: is empty");
 }
 END_TEST
 

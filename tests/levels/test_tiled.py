@@ -13,6 +13,7 @@ import sys
 import tempfile
 import unittest
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
@@ -98,7 +99,7 @@ class Examples(unittest.TestCase):
         for report in self.reports:
             layers = sorted({layer["name"] for layer in report["layers"] if layer["tiles"]})
             for turn, layer in enumerate(layers):
-                copies = report["copies"][turn :: len(layers)]
+                copies = islice(report["copies"], turn, None, len(layers))
                 self.check_tiles(report, layer, [report["path"], *copies])
 
     def test_objects_are_the_same_in_json(self):

@@ -199,6 +199,12 @@ int64_t document_whole(struct document *document, const json_t *node, const char
 
 const char *text_in(const json_t *node, const char *key)
 {
+    bool is_short = json_string_length(json_object_get(node, key)) < PATH_SIZE;
+    return is_short ? long_text_in(node, key) : "(too long)";
+}
+
+const char *long_text_in(const json_t *node, const char *key)
+{
     const char *text = json_string_value(json_object_get(node, key));
     return text ? text : "";
 }

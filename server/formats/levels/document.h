@@ -59,8 +59,10 @@ double document_number(struct document *document, const json_t *node, const char
 int64_t document_whole(struct document *document, const json_t *node, const char *key,
                        int64_t least, int64_t most, int64_t fallback);
 
-/* "" unless the member is a string. */
+/* "" unless the member is a string. The first is for names and paths, which are read again and
+ * again, so it puts a short text in place of one that is longer than any path. */
 const char *text_in(const json_t *node, const char *key);
+const char *long_text_in(const json_t *node, const char *key);
 
 /* The parsers. In JSON, a long list such as a layer's tiles is left unparsed, so that it costs
  * nothing until it is needed. Each gives NULL on failure. */

@@ -39,7 +39,9 @@ bool is_level_file(const char *path, const char *text)
         if (name_compare(extension, extensions[i]) == 0)
             return true;
     char first = text[strspn(text, " \t\n")];
-    return first == '<' || first == '{';
+    bool is_letter = ascii_lower(first) >= 'a' && ascii_lower(first) <= 'z';
+    return first == '<' || first == '{' ||
+           (!is_letter && extension && name_compare(extension, ".json") == 0);
 }
 
 static bool read_level(struct maker *maker)

@@ -4,7 +4,7 @@
 #include "formats/levels/document.h"
 #include "formats/yaml_file.h"
 
-/* By its name or by its first letter, which no `.map` file has. */
+/* By its name, or by how it begins: a `.map` file may have any name, but begins with a word. */
 bool is_level_file(const char *path, const char *text);
 
 /* `entry` is the rulebook's, and has already given the grid its cell size and origin. The map's

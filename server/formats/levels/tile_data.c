@@ -79,6 +79,8 @@ static bool walk_csv(const struct walk *walk)
         for (; at < walk->end && *at >= '0' && *at <= '9' && value <= UINT32_MAX; at++)
             value = 10 * value + (uint64_t)(*at - '0');
         bool is_number = at > start && value <= UINT32_MAX;
+        if (at + 1 < walk->end && at[0] == '.' && at[1] == '0') /* as scripts write JSON */
+            at += 2;
         at = skip_blanks(at, walk->end);
         if (!is_number || (at < walk->end && *at++ != ','))
             return document_refuse(walk->document, walk->block->node,

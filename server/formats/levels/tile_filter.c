@@ -25,9 +25,9 @@ static bool tag_is(const struct tile_tag *tag, const char *name)
 
 static void offer_tag(struct choices *choices, const struct tile_tag *tag)
 {
-    char name[NAME_SIZE];
+    char name[2 * NAME_SIZE];
     if (tag->value && name_compare(tag->value, "true") != 0) {
-        snprintf(name, sizeof name, "%s=%s", tag->name, tag->value);
+        snprintf(name, sizeof name, "%.60s=%.60s", tag->name, tag->value);
         choices_offer(choices, name);
     } else {
         choices_offer(choices, tag->name);

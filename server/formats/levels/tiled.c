@@ -57,7 +57,7 @@ static bool read_block(struct level *level, struct block *block, const json_t *n
 
 static bool has_data(const json_t *layer)
 {
-    const char *text = text_in(layer, "data");
+    const char *text = long_text_in(layer, "data");
     return json_is_object(json_object_get(layer, "data")) || text[strspn(text, " \t\n")];
 }
 
@@ -117,7 +117,7 @@ static bool read_layer(struct level *level, const json_t *node, const struct lay
 static bool read_layers(struct level *level, const json_t *parent, const struct layer *group)
 {
     const json_t *layers = json_object_get(parent, "layers");
-    for (size_t i = 0; i < json_array_size(layers); i++)
+    for (size_t i = 0; i < json_array_size(layers) && !level->document->refused; i++)
         if (!read_layer(level, json_array_get(layers, i), group))
             return false;
     return !level->document->refused;

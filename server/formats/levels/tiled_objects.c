@@ -193,7 +193,7 @@ static struct object *add_points(const struct reading *reading, struct layer *la
 {
     struct document *map = reading->level->document;
     struct document *owner = shape_node(reading) == reading->node ? map : reading->template;
-    const char *text = text_in(points, "points");
+    const char *text = long_text_in(points, "points");
     size_t count = json_array_size(points);
     for (const char *comma = text; (comma = strchr(comma, ',')); comma++)
         count++;
