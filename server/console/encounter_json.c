@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "console/capacity_json.h"
+#include "console/turn_json.h"
 #include "wire/explanation.h"
 
 #define MAX_LISTED_KINDS 8
@@ -36,6 +38,14 @@ static json_t *describe_point(struct vec2 point)
     return json_pack("[ff]", (double)point.x, (double)point.y);
 }
 
+/* A real is written with too few digits for a large whole number. */
+static json_t *describe_health(float health)
+{
+    return health == floorf(health) && fabsf(health) <= MOST_HEALTH
+               ? json_integer((json_int_t)health)
+               : json_real(health);
+}
+
 static json_t *describe_rings(const struct layout *layout)
 {
     const float radii_m[] = {[RING_MELEE] = layout->radii.melee_m,
@@ -57,11 +67,6 @@ static json_int_t time_left(const struct encounter_view *view, game_ms ready_at)
     return later_of(ready_at - view->now, 0);
 }
 
-static json_t *describe_load(int capacity, int free)
-{
-    return json_pack("{sI si}", "used", (json_int_t)capacity - free, "capacity", capacity);
-}
-
 static json_t *describe_player(const struct encounter_view *view, const struct player_view *player)
 {
     const struct player_order *order = &player->order;
@@ -81,10 +86,10 @@ static json_t *describe_player(const struct encounter_view *view, const struct p
     add_member(&json, "at", describe_point(player->position));
     add_member(&json, "facing", json_real(player->facing));
     add_member(&json, "radius", json_real(player->radius_m));
-    add_member(&json, "health", json_real(player->health));
-    add_member(&json, "maxHealth", json_real(player->max_health));
-    add_member(&json, "grid", describe_load(order->capacity.grid, order->free.grid));
-    add_member(&json, "attack", describe_load(order->capacity.attack, order->free.attack));
+    add_member(&json, "health", describe_health(player->health));
+    add_member(&json, "maxHealth", describe_health(player->max_health));
+    add_member(&json, "grid", describe_grid_load(view, player));
+    add_member(&json, "attack", describe_attack_load(view, player));
     add_member(&json, "tempo", json_real(order->tempo));
     add_member(&json, "intensity", json_real(order->intensity));
     add_member(&json, "lingering", json_integer(player->lingering_weight));
@@ -95,10 +100,10 @@ static json_t *describe_player(const struct encounter_view *view, const struct p
 
 static json_t *describe_ally(const struct ally_view *ally)
 {
-    return json_pack("{sI sI so sf sf sf}", "id", (json_int_t)ally->id, "owner",
+    return json_pack("{sI sI so sf so so}", "id", (json_int_t)ally->id, "owner",
                      (json_int_t)ally->owner, "at", describe_point(ally->position), "radius",
-                     (double)ally->radius_m, "health", (double)ally->health, "maxHealth",
-                     (double)ally->max_health);
+                     (double)ally->radius_m, "health", describe_health(ally->health), "maxHealth",
+                     describe_health(ally->max_health));
 }
 
 static bool is_resting(const struct encounter_view *view, const struct enemy_view *enemy)
@@ -224,8 +229,8 @@ static json_t *describe_enemy(const struct encounter_view *view, const struct en
     add_member(&json, "weight", json_integer(order->grid_weight));
     add_member(&json, "at", describe_point(enemy->position));
     add_member(&json, "radius", json_real(enemy->radius_m));
-    add_member(&json, "health", json_real(enemy->health));
-    add_member(&json, "maxHealth", json_real(enemy->max_health));
+    add_member(&json, "health", describe_health(enemy->health));
+    add_member(&json, "maxHealth", describe_health(enemy->max_health));
     add_member(&json, "role", json_integer(order->role));
     add_member(&json, "why", explain(view, enemy));
     add_member(&json, "since", json_integer(order->since));
@@ -239,6 +244,8 @@ static json_t *describe_enemy(const struct encounter_view *view, const struct en
         add_member(&json, "asleep", json_true());
     if (enemy->has_cover)
         add_member(&json, "cover", describe_point(enemy->cover));
+    if (view->turn_based)
+        show_turn(&json, enemy);
     return json;
 }
 
@@ -279,6 +286,11 @@ json_t *describe_fight(const struct encounter_view *view)
     add_member(&json, "players", players);
     add_member(&json, "allies", allies);
     add_member(&json, "enemies", enemies);
+    add_member(&json, "limits", describe_limits(view));
+    if (view->turn_based)
+        add_member(&json, "turnBased", json_true());
+    if (view->resumed)
+        add_member(&json, "resumed", json_true());
     if (view->curve.length > 0)
         add_member(&json, "pacing", describe_pacing(&view->curve));
     return json;

@@ -46,6 +46,7 @@ struct console {
     struct task *lanes[LANE_COUNT];
     struct watcher *watchers;
     struct kept_replays *kept_replays;
+    uint64_t run; /* read it through console_run */
     int inquiries[LANE_COUNT];
     struct unauthenticated *unauthenticated;
     int unauthenticated_count;
@@ -132,6 +133,8 @@ enum MHD_Result serve_rules(struct http_request *request);
 enum MHD_Result serve_map(struct http_request *request);
 
 /* watchers.c */
+/* watchers.c. A run tells this daemon's encounter numbers from those of the one before. */
+uint64_t console_run(struct console *console);
 enum MHD_Result serve_fight(struct http_request *request);
 void watchers_dismiss(struct console *console);
 

@@ -19,11 +19,30 @@ struct encounter_summary {
 
 struct encounter_summary encounter_summarize(const struct encounter *encounter);
 
+/* What a fight keeps when its game resumes it, here or on another daemon. */
+struct encounter_origin {
+    uint64_t seed;
+    game_ms began_at;
+    game_ms resumed_after_ms; /* of play; 0 if it began here */
+};
+
+struct encounter_origin encounter_origin(const struct encounter *encounter);
+
+/* What may move a player's capacities during a fight. */
+enum adjuster {
+    ADJUSTER_NONE,
+    ADJUSTER_DDA,
+    ADJUSTER_STEERING,
+};
+
 struct player_view {
     char name[LABEL_SIZE]; /* empty for a guest */
     struct vec2 position;
     float facing, radius_m, health, max_health;
     struct player_order order;
+    enum adjuster adjuster;
+    struct capacities starting; /* the stage's, scaled by their skill */
+    struct capacities steered;  /* where steering would have them; or else as `starting` */
     LIST(struct cooldown) global_cooldowns;
     int lingering_weight;
     bool blocked[MAX_RING_SLOTS]; /* by slot, counted across the rings */
@@ -43,6 +62,15 @@ struct swing_view {
     bool under_way;
 };
 
+/* An enemy's latest, in turn-based play. */
+struct turn_view {
+    uint32_t frame;  /* 0 before its first */
+    uint32_t target; /* of its blows at a foe, or 0 */
+    uint8_t rank;    /* among the frame's turns */
+    uint8_t steps, blows;
+    attack_set attacks; /* that it used; none after a reload */
+};
+
 struct enemy_view {
     const struct enemy_type *type;
     struct vec2 position;
@@ -51,6 +79,7 @@ struct enemy_view {
     attack_set disabled;
     struct enemy_order order;
     struct swing_view swing;
+    struct turn_view turn;
     game_ms ready_at[MAX_ATTACKS]; /* for each of the type's attacks */
     bool has_cover;                /* that it has reserved */
     struct vec2 cover;
@@ -64,7 +93,10 @@ struct encounter_view {
     enum policy policy;
     uint32_t frame;
     game_ms now;
-    struct pacing_curve curve; /* empty unless it is continuous */
+    bool turn_based, resumed;
+    int overload, max_attackers; /* of the policy */
+    int least_grid;              /* the capacity that keeps the heaviest enemy in the fight */
+    struct pacing_curve curve;   /* empty unless it is continuous */
     size_t player_count, ally_count, enemy_count;
     struct player_view players[MAX_PLAYERS];
     struct ally_view allies[MAX_ALLIES];

@@ -25,6 +25,11 @@ struct listed_encounter service_find(const struct service *service, uint64_t num
     return session ? listing_of(service, session) : (struct listed_encounter){.number = number};
 }
 
+uint64_t service_last_number(const struct service *service)
+{
+    return service->counts.opened;
+}
+
 const struct encounter *connection_first_encounter(const struct connection *connection)
 {
     return connection->sessions ? connection->sessions->encounter : NULL;

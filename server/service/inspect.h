@@ -17,6 +17,9 @@ void service_visit(const struct service *service,
 /* Its `encounter` is NULL if there is no such number. */
 struct listed_encounter service_find(const struct service *service, uint64_t number);
 
+/* No encounter has had a higher number. */
+uint64_t service_last_number(const struct service *service);
+
 /* The oldest that is open on the connection, or NULL. */
 const struct encounter *connection_first_encounter(const struct connection *connection);
 

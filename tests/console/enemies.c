@@ -75,6 +75,7 @@ static json_t *snapshot(void)
     FILE *stream = watch(site, 1);
     json_t *fight = next_snapshot(stream);
     fclose(stream);
+    json_object_del(fight, "source"); /* which a recording has no use for */
     return fight;
 }
 

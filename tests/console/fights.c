@@ -57,6 +57,48 @@ START_TEST(ten_thousand_encounters_are_searched_and_paged)
 }
 END_TEST
 
+static void open_for(uint64_t id, char *name)
+{
+    assert_reply(peer_call(&game, OPEN(.encounter = id,
+                                       LIST(Player, players,
+                                            PLAYER(.id = 1, .name = name, .max_health = 1)))),
+                 OPENED);
+}
+
+static double matches(const char *query)
+{
+    return number_at(search(query), "matches");
+}
+
+START_TEST(a_page_past_the_end_is_the_last_page)
+{
+    start();
+    ck_assert_double_eq(number_at(search("skip=25"), "skip"), 0);
+    for (uint64_t id = 1; id <= 50; id++)
+        open_for(id, "alice");
+    json_t *page = search("skip=50");
+    ck_assert_double_eq(number_at(page, "skip"), 25);
+    ck_assert_double_eq(number_at(page, "matches"), 50);
+    ck_assert_uint_eq(count_at(page, "encounters"), 25);
+    ck_assert_double_eq(number_at(page, "encounters.0.number"), 26);
+    stop();
+}
+END_TEST
+
+START_TEST(a_search_ignores_the_spaces_around_it)
+{
+    start();
+    open_for(1, "Old Tom");
+    open_for(2, "Tom");
+    ck_assert_double_eq(matches("search=+tom+"), 2);
+    ck_assert_double_eq(matches("search=d+t%09"), 1);
+    ck_assert_double_eq(matches("search=+2+"), 1);
+    ck_assert_double_eq(matches("search=+"), 2);
+    ck_assert_double_eq(matches("player=Tom"), 1);
+    stop();
+}
+END_TEST
+
 START_TEST(it_explains_each_enemy_as_the_sdk_does)
 {
     start();
@@ -171,6 +213,21 @@ START_TEST(watchers_are_limited_and_one_that_leaves_a_paused_fight_makes_room)
 }
 END_TEST
 
+/* A browser has few connections, and a window that names the next frame will ask again. */
+START_TEST(beside_two_streams_a_window_gets_one_event_at_a_time)
+{
+    start();
+    open_crowd(&game, 1, 1);
+    FILE *streams[] = {watch(site, 1), watch(site, 1)};
+    ck_assert_contains(get(site, "/api/fight?number=1&next=0").body, "\"frame\":1,");
+    ck_assert_str_eq(get(site, "/api/fight?number=1&next=2").body, ":\n\n");
+    ck_assert_contains(get(site, "/api/fight?number=1&run=1").body, "restarted");
+    fclose(streams[0]);
+    fclose(streams[1]);
+    stop();
+}
+END_TEST
+
 /* A second signal stops it at once, with the fight still open. */
 START_TEST(it_stops_cleanly_with_streams_waiting_stalled_and_being_described)
 {
@@ -192,10 +249,13 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, ten_thousand_encounters_are_searched_and_paged);
+    tcase_add_test(tests, a_page_past_the_end_is_the_last_page);
+    tcase_add_test(tests, a_search_ignores_the_spaces_around_it);
     tcase_add_test(tests, it_explains_each_enemy_as_the_sdk_does);
     tcase_add_test(tests, the_map_is_sent_first_and_then_only_when_it_changes);
     tcase_add_test(tests, a_stalled_watcher_holds_up_nobody_and_is_owed_no_backlog);
     tcase_add_test(tests, fights_and_rules_may_go_while_snapshots_are_being_described);
     tcase_add_test(tests, watchers_are_limited_and_one_that_leaves_a_paused_fight_makes_room);
+    tcase_add_test(tests, beside_two_streams_a_window_gets_one_event_at_a_time);
     tcase_add_test(tests, it_stops_cleanly_with_streams_waiting_stalled_and_being_described);
 }

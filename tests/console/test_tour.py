@@ -216,7 +216,7 @@ class Tour(ConsoleTest):
         self.click("#1")
         self.find(".roster .attacking")
         game.kill()
-        self.find(".state", "over")
+        self.find(".state", "closed")
         self.start_fight()
         self.find("h1", "Encounter #2")
         self.find(".roster .attacking")

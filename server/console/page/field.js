@@ -2,15 +2,18 @@
 
 import { h } from './dom.js';
 import { ATTACKING, ROLES, clamp, nameOf } from './format.js';
+import { latestTurns } from './turns.js';
 
 /**
  * @typedef {{centre: Point, scale: number, width: number, height: number}} Camera in pixels a metre
- * @typedef {{camera: Camera, snapshot: Snapshot, selected: number}} Scene
+ * @typedef {{camera: Camera, snapshot: Snapshot, selected: number, pointed?: number}} Scene
  */
 
 const SECTORS = 8;
 const GROUND_COLOURS = [[27, 33, 45], [62, 71, 92], [112, 94, 58], [24, 66, 104]];
 const MOST_LABELS = 16;
+const LONGEST_LABEL = 32;
+const REACH = 9; // pixels beyond its body within which a click picks an enemy
 const CROWD = 48; // enemies. Above this, only attackers and the chosen enemy show their routes.
 export const SHIELD = 'M0-8l7 2v6q0 6-7 9q-7-3-7-9v-6z';
 
@@ -19,6 +22,12 @@ export const wings = (r) => [-1, 1].map((side) => `M${side * r} -1l${side * 5} -
 
 /** @type {(r: number) => string} The same. */
 export const plinth = (r) => `M${-r - 2} ${r + 3}h${2 * r + 4}`;
+
+/** @type {(name: string) => string} */
+function label(name) {
+  const letters = Array.from(name);
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join('')}…` : name;
+}
 
 /** @type {WeakMap<GridMap, string>} */
 const pictures = new WeakMap();
@@ -114,7 +123,7 @@ function healthBar({ health, maxHealth }, radius) {
 }
 
 /** @type {(scene: Scene, enemy: Enemy) => Shape} */
-function enemyMarker({ camera, snapshot, selected }, enemy) {
+function enemyMarker({ camera, snapshot, selected, pointed }, enemy) {
   const r = sizeOf(camera, enemy);
   const tip = 1.4 * r;
   const { id, swing } = enemy;
@@ -122,7 +131,7 @@ function enemyMarker({ camera, snapshot, selected }, enemy) {
   const named = id === selected || (snapshot.enemies.length <= MOST_LABELS && camera.scale > 16);
   const progress = swing ? clamp((snapshot.time - swing.since) / swing.length, 0, 1) : 0;
   return h('g.enemy', { key: id, class: classes, 'data-enemy': id, transform: moveTo(camera, enemy.at) },
-    h('circle.reach', { class: id === selected && 'selected', r: r + 9 }),
+    h('circle.reach', { class: id === selected ? 'selected' : id === pointed && 'pointed', r: r + REACH }),
     enemy.movement === 'fly' && h('path.wings', { d: wings(r) }),
     enemy.stands && h('path.plinth', { d: plinth(enemy.ranged ? tip : r) }),
     enemy.ranged
@@ -131,7 +140,7 @@ function enemyMarker({ camera, snapshot, selected }, enemy) {
     swing && h('circle.progress',
       { class: 'beneficiary' in swing && 'support', r: r + 4, pathLength: 1, 'stroke-dasharray': `${progress} 1` }),
     r >= 7 && String(id).length <= r / 4 && h('text.id', {}, id),
-    named && h('text.label', { y: r + 19 }, enemy.type, enemy.level > 1 && ` L${enemy.level}`),
+    named && h('text.label', { y: r + 19 }, label(enemy.type), enemy.level > 1 && ` L${enemy.level}`),
     healthBar(enemy, r));
 }
 
@@ -142,7 +151,7 @@ function playerMarker({ camera }, player) {
     player.facing !== 0 && // A game that reports no facing always has 0.
       h('path.body', { d: `M${r + 7} 0l-9-6v12z`, transform: `rotate(${player.facing * 180 / Math.PI})` }),
     h('circle.body', { r }),
-    h('text.label', { y: r + 16 }, nameOf(player)),
+    h('text.label', { y: r + 16 }, label(nameOf(player))),
     healthBar(player, r));
 }
 
@@ -160,14 +169,36 @@ function allyMarker({ camera }, ally) {
     healthBar(ally, r));
 }
 
+/** @type {(scene: Scene) => Content} Under those whose turn it last was. */
+function turnMarks({ camera, snapshot }) {
+  return latestTurns(snapshot).map((enemy) =>
+    h('circle.turn', { transform: moveTo(camera, enemy.at), r: sizeOf(camera, enemy) + 6 }));
+}
+
+/**
+ * Markers overlap in a crowd, so the nearest centre counts, and not the marker on top. Clicks go
+ * round enemies that stand on the very same spot.
+ * @type {(scene: Scene, pixel: Point) => number} Its id, or 0.
+ */
+export function enemyAt({ camera, snapshot, selected }, [x, y]) {
+  const near = snapshot.enemies.flatMap((enemy) => {
+    const [left, top] = project(camera, enemy.at);
+    const distance = Math.hypot(left - x, top - y);
+    return distance <= sizeOf(camera, enemy) + REACH ? [{ id: enemy.id, distance }] : [];
+  });
+  const least = Math.min(...near.map(({ distance }) => distance));
+  const nearest = near.filter(({ distance }) => distance === least).map(({ id }) => id);
+  return nearest[(nearest.indexOf(selected) + 1) % nearest.length] || 0;
+}
+
 /** @type {(scene: Scene) => Content} */
 export function drawField(scene) {
-  const { players, allies, enemies, map } = scene.snapshot;
+  const { players, allies, enemies, map, turnBased } = scene.snapshot;
   const notable = enemies.filter(({ id, role }) =>
     enemies.length <= CROWD || role === ATTACKING || id === scene.selected);
   return [
     h('g', {}, ground(scene.camera, map)),
-    h('g', {}, players.map((player) => rings(scene, player))),
+    h('g', {}, turnBased ? turnMarks(scene) : players.map((player) => rings(scene, player))),
     h('g', {}, allies.map((ally) => tether(scene, ally))),
     h('g', {}, notable.map((enemy) => intentions(scene, enemy))),
     h('g', {}, enemies.map((enemy) => enemyMarker(scene, enemy))),

@@ -1,13 +1,17 @@
 // The view of one fight, live or recorded. It keeps the camera and the chosen enemy.
 
 import { h, render } from './dom.js';
-import { SHIELD, drawField, frameAll, frameParty, plinth, wings } from './field.js';
+import { SHIELD, drawField, enemyAt, frameAll, frameParty, plinth, wings } from './field.js';
 import { clamp, seconds } from './format.js';
 import { pacingChart } from './pacing.js';
-import { enemyPanel, playerPanel, rosterPanel } from './panels.js';
+import { attackersPanel, enemyPanel, rosterPanel } from './panels.js';
+import { partyPanel } from './party.js';
 import { timeline } from './timeline.js';
+import { turnsPanel } from './turns.js';
 
 const LARGEST_OVERVIEW_M = 64;
+const SHORTEST_DRAG = 5; // pixels. A hand shakes as it clicks.
+const TURN_KEYS = { attacking: 'attacked', pursuing: 'moved', waiting: 'passed, or yet to act', idle: 'down' };
 const SCALES = { least: 0.05, most: 300 };
 
 /** @type {(snapshot: Snapshot) => string} */
@@ -16,13 +20,15 @@ export function caption({ stage, policy, frame, time }) {
 }
 
 /** @type {(snapshot: Snapshot) => Shape} */
-function legend({ map, allies, enemies }) {
+function legend({ map, allies, enemies, turnBased }) {
   const key = (/** @type {string} */ kind, /** @type {string} */ label) =>
     h('span', { class: kind }, h('i.dot'), label);
   const sign = (/** @type {string} */ d, /** @type {string} */ label) =>
     h('span', {}, h('svg', { viewBox: '-9 -9 18 19' }, h('path', { d })), label);
   return h('div.legend', {},
-    ['attacking', 'waiting', 'pursuing', 'roaming', 'returning', 'idle'].map((role) => key(role, role)),
+    turnBased
+      ? [Object.entries(TURN_KEYS).map(([role, label]) => key(role, label)), key('turn', 'latest turn')]
+      : ['attacking', 'waiting', 'pursuing', 'roaming', 'returning', 'idle'].map((role) => key(role, role)),
     key('ranged', 'ranged'),
     sign(plinth(4), 'standing'),
     enemies.some(({ movement }) => movement === 'fly') && sign(wings(0), 'flyer'),
@@ -35,11 +41,16 @@ export class FightView {
   constructor({ root, signal }) {
     this.root = root;
     this.selected = 0;
+    this.pointed = 0; // the enemy that a click would pick
+    this.opened = 0; // the player whose panel shows everything, in a large party
+    /** @type {import('./field.js').Scene | undefined} As it was last drawn. */
+    this.scene = undefined;
     /** @type {'all' | 'party' | 'free' | undefined} */
     this.framing = undefined;
     /** @type {import('./field.js').Camera} */
     this.camera = { centre: [0, 0], scale: 1, width: 0, height: 0 };
     this.zoom = 1;
+    this.dragged = 0;
     /** @type {Snapshot[]} */
     this.snapshots = [];
     /** @type {Content} */
@@ -114,17 +125,27 @@ export class FightView {
     this.redraw();
   }
 
+  /** @param {PointerEvent} event */
+  enemyUnder(event) {
+    const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+    return this.scene ? enemyAt(this.scene, [event.clientX - box.left, event.clientY - box.top]) : 0;
+  }
+
   /** @param {PointerEvent} event An enemy may have moved on by the end of a click. */
   onPointerDown(event) {
-    const marker = /** @type {Element} */ (event.target).closest('[data-enemy]');
-    if (marker) this.set({ selected: Number(marker.getAttribute('data-enemy')) });
-    else /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+    this.set({ selected: this.enemyUnder(event) || this.selected, dragged: 0 });
+    /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
   onPointerMove(event) {
-    const field = /** @type {Element} */ (event.currentTarget);
-    if (!field.hasPointerCapture(event.pointerId) || !(event.movementX || event.movementY)) return;
+    if (!(/** @type {Element} */ (event.currentTarget)).hasPointerCapture(event.pointerId)) {
+      const pointed = this.enemyUnder(event);
+      if (pointed !== this.pointed) this.set({ pointed });
+      return;
+    }
+    this.dragged += Math.hypot(event.movementX, event.movementY);
+    if (this.dragged < SHORTEST_DRAG) return;
     this.camera.centre[0] -= event.movementX / this.camera.scale;
     this.camera.centre[1] -= event.movementY / this.camera.scale;
     this.set({ framing: 'free' });
@@ -133,14 +154,17 @@ export class FightView {
   /** @param {Snapshot} snapshot */
   field(snapshot) {
     this.aimCamera(snapshot);
+    this.scene = { camera: this.camera, snapshot, selected: this.selected, pointed: this.pointed };
     const choice = (/** @type {'all' | 'party'} */ framing, /** @type {string} */ label) => h('button',
       { class: this.framing === framing && 'current', onclick: () => this.set({ framing, zoom: 1 }) }, label);
     return h('section.panel.field', {},
       h('svg', {
+        class: this.pointed > 0 && 'pointing',
+        onpointerleave: () => this.set({ pointed: 0 }),
         onwheel: this.onWheel.bind(this),
         onpointerdown: this.onPointerDown.bind(this),
         onpointermove: this.onPointerMove.bind(this),
-      }, this.camera.width > 0 && drawField({ camera: this.camera, snapshot, selected: this.selected })),
+      }, this.camera.width > 0 && drawField(this.scene)),
       h('div.foot', {}, legend(snapshot),
         h('div.choices', {}, choice('all', 'Everything'), choice('party', 'Follow players'))));
   }
@@ -149,13 +173,18 @@ export class FightView {
     const { snapshots, selected } = this;
     const snapshot = snapshots[snapshots.length - 1];
     const select = (/** @type {number} */ id) => this.set({ selected: id });
+    this.root.classList.toggle('co-op', Boolean(snapshot) && snapshot.players.length > 1);
     render(this.root, h('div.controls', {}, this.controls), snapshot && [
       this.field(snapshot),
-      h('div.charts', {}, snapshot.pacing && pacingChart(snapshot.pacing), timeline(snapshots, selected, select)),
+      h('div.charts', {},
+        snapshot.pacing && pacingChart(snapshot.pacing),
+        snapshot.turnBased ? turnsPanel(snapshot, selected, select) : timeline(snapshots, selected, select)),
       h('aside', {},
-        h('div.party', {}, snapshot.players.map((player) => playerPanel(snapshot, player))),
-        enemyPanel(snapshot, selected),
-        rosterPanel(snapshot, selected, select)),
+        partyPanel(snapshot, this.opened, (opened) => this.set({ opened })),
+        h('div.foes', {},
+          enemyPanel(snapshot, selected),
+          rosterPanel(snapshot, selected, select),
+          attackersPanel(snapshot, selected, select))),
     ]);
   }
 }

@@ -1,46 +1,16 @@
-// Beside the field: the players' capacities, the chosen enemy's reason, and the roster.
+// Beside the field: the chosen enemy's reason, the roster, and who attacks whom.
 
 import { h } from './dom.js';
-import { ROLES, nameOf, percent, seconds, short, targetName } from './format.js';
-import { bar, enemyName, playerLink } from './parts.js';
+import { ATTACKING, ROLES, seconds, targetName, whole } from './format.js';
+import { healthMeter, meter } from './meters.js';
+import { bar, enemyName } from './parts.js';
+import { reasonOf } from './turns.js';
+
+export { playerPanel } from './party.js';
 
 const MOST_LISTED = 100;
-const MOST_NOTCHES = 40;
+const MOST_ATTACKERS_LISTED = 12; // for each target
 const MOVEMENTS = { walk: '', fly: 'flies', static: 'cannot move' };
-
-/** @type {(label: string, gauge: Shape, value: string) => Shape} */
-function meter(label, gauge, value) {
-  return h('div.meter', {}, h('span', {}, label), gauge, h('span.number', {}, value));
-}
-
-/** @type {(actor: Actor, label?: string) => Shape} */
-function health({ health: left, maxHealth }, label = 'Health') {
-  return meter(label, bar(left / maxHealth, 'life'), `${short(left)} / ${short(maxHealth)}`);
-}
-
-/** @type {(label: string, load: Load) => Shape} */
-function capacity(label, { used, capacity: most }) {
-  const gauge = bar(used / most, used > most ? 'over' : 'load');
-  gauge.attributes.style['--notches'] = most > 0 && most <= MOST_NOTCHES ? most : 1;
-  return meter(label, gauge, `${used} / ${most}`);
-}
-
-/** @type {(snapshot: Snapshot, player: Player) => Shape} */
-export function playerPanel({ allies, pacing }, player) {
-  return h('section.panel', {},
-    h('h2', {}, player.name ? playerLink(player.name) : nameOf(player),
-      player.lingering > 0 && h('span.chip.warning.lingering',
-        { title: 'Attack weight that is counted beyond its swings' }, `${player.lingering} lingering`)),
-    health(player),
-    allies.filter(({ owner }) => owner === player.id).map((ally) => health(ally, `Ally ${ally.id}`)),
-    capacity('Grid', player.grid),
-    capacity('Attack', player.attack),
-    player.tempo > 0 && meter('Tempo', bar(player.tempo / (player.tempo + 1), 'load'), `× ${player.tempo.toFixed(2)}`),
-    pacing && meter('Intensity', bar(player.intensity, 'intensity'), percent(player.intensity)),
-    h('div.cooldowns', { title: 'Global cooldowns: how long until any enemy may use each skill on this player' },
-      player.cooldowns.map(({ attack, left }) => h('span.chip', { class: left > 0 && 'warning' },
-        h('span.name', {}, attack), h('span.number', {}, left > 0 ? seconds(left) : 'ready')))));
-}
 
 /** @type {(snapshot: Snapshot, selected: number) => Shape} */
 export function enemyPanel(snapshot, selected) {
@@ -55,28 +25,63 @@ export function enemyPanel(snapshot, selected) {
     enemy.ranged ? 'ranged' : 'melee',
     MOVEMENTS[enemy.movement],
     enemy.asleep && 'asleep',
-    `grid weight ${enemy.weight}`,
-    target && `after ${target}`,
-    `for ${seconds(snapshot.time - enemy.since)}`,
+    ...(snapshot.turnBased ? [] : [
+      `grid weight ${whole(enemy.weight)}`,
+      target && `after ${target}`,
+      `for ${seconds(snapshot.time - enemy.since)}`,
+    ]),
   ];
   return h('section.panel.inspector', { class: ROLES[enemy.role] },
     h('h2', {}, h('i.dot'), h('span.faint', {}, `${enemy.id} `), enemy.type),
-    h('p.why', {}, enemy.why),
+    h('p.why', {}, reasonOf(snapshot, enemy)),
     h('p.faint', {}, facts.filter(Boolean).join(' · ')),
-    health(enemy),
-    enemy.cooldowns.map(({ attack, left, length, barred }) => (barred
+    healthMeter(enemy),
+    !snapshot.turnBased && enemy.cooldowns.map(({ attack, left, length, barred }) => (barred
       ? meter(attack, bar(0), barred)
       : meter(attack, bar(left > 0 ? 1 - left / length : 1), left > 0 ? seconds(left) : 'ready'))));
 }
 
 /** @type {(snapshot: Snapshot, selected: number, select: (id: number) => void) => Shape} */
-export function rosterPanel({ enemies }, selected, select) {
+export function rosterPanel(snapshot, selected, select) {
+  const { enemies } = snapshot;
   const listed = enemies.filter(({ asleep }) => !asleep).slice(0, MOST_LISTED);
   const unlisted = enemies.length - listed.length;
+  const row = (/** @type {Enemy} */ enemy) => {
+    const { id, role, type } = enemy;
+    const why = reasonOf(snapshot, enemy);
+    return h('button',
+      { key: id, class: [ROLES[role], id === selected && 'selected'], title: why, onclick: () => select(id) },
+      h('i.dot'), enemyName(id, type), h('span.faint', {}, why));
+  };
   return h('section.panel.roster', {},
     enemies.length === 0 && h('p.faint', {}, 'There are no enemies.'),
-    listed.map(({ id, role, type, why }) => h('button',
-      { class: [ROLES[role], id === selected && 'selected'], title: why, onclick: () => select(id) },
-      h('i.dot'), enemyName(id, type), h('span.faint', {}, why))),
-    unlisted > 0 && h('p.faint', {}, `Click any of the other ${unlisted} on the field.`));
+    h('div', { steady: true }, listed.map(row)),
+    unlisted > 0 && h('p.faint', {}, `Click any of the other ${whole(unlisted)} on the field.`));
+}
+
+/** @type {(snapshot: Snapshot, selected: number, select: (id: number) => void) => Shape} */
+export function attackersPanel(snapshot, selected, select) {
+  const { players, allies, enemies, turnBased } = snapshot;
+  // The line may have changed by the end of a click.
+  const chip = (/** @type {Enemy} */ { id, type, swing }) => h('span.chip', {
+    key: id,
+    class: [swing && !('beneficiary' in swing) && 'swinging', id === selected && 'selected'],
+    onpointerdown: () => select(id),
+  }, enemyName(id, type));
+
+  const line = (/** @type {Actor} */ { id }) => {
+    const after = enemies.filter(({ target }) => target === id);
+    const attackers = after.filter(({ role }) => role === ATTACKING);
+    const waiting = after.filter(({ role }) => ROLES[role] === 'waiting').length;
+    const unlisted = attackers.length - MOST_ATTACKERS_LISTED;
+    return h('li', { key: id },
+      h('b.name', {}, targetName(snapshot, id)),
+      attackers.length > 0 ? attackers.slice(0, MOST_ATTACKERS_LISTED).map(chip) : h('span.faint', {}, 'nobody'),
+      unlisted > 0 && h('span.faint', {}, `and ${whole(unlisted)} more`),
+      waiting > 0 && h('span.faint.queue', {}, `${whole(waiting)} waiting`));
+  };
+  const hunted = allies.filter(({ id }) => enemies.some(({ target }) => target === id));
+  return h('section.panel.attackers', {},
+    h('h2.faint', {}, turnBased ? 'Who attacked whom, in their latest turns' : 'Who attacks whom'),
+    h('ul', {}, [...players, ...hunted].map(line)));
 }

@@ -4,6 +4,7 @@ type Point = [number, number];
 
 interface Summary {
   number: number;
+  run?: number; // of the daemon, for a live encounter
   stage: string;
   policy: string;
   players: (string | null)[]; // null for a guest
@@ -17,6 +18,8 @@ interface Summary {
 
 interface EncounterPage {
   encounters: Summary[];
+  skip: number; // as asked, or that of the last page if there are too few
+  run: number;
   matches: number;
   pageSize: number;
   figures: Record<string, number>;
@@ -33,6 +36,16 @@ interface GridMap {
 interface Load {
   used: number;
   capacity: number;
+  stage?: number; // the stage's own capacity, which the changes bring to this one
+  changes?: [cause: 'skill' | 'dda' | 'steering' | 'earlier' | 'heaviest' | 'draining', amount: number][];
+}
+
+// Each is 0 if the stage has none.
+interface Limits {
+  partyGrid: number;
+  partyAttack: number;
+  attackers: number; // on one player
+  overload: number;
 }
 
 interface Actor {
@@ -74,6 +87,14 @@ interface Cooldown {
   barred?: string; // why it will not be used, whatever the time left
 }
 
+interface Turn {
+  frame: number;
+  rank: number; // among the frame's turns
+  steps: number;
+  blows: number;
+  attacks: string[];
+}
+
 interface Enemy extends Actor {
   type: string;
   level: number;
@@ -92,6 +113,7 @@ interface Enemy extends Actor {
   cover?: Point;
   enraged: boolean;
   asleep?: boolean;
+  turn?: Turn | null; // its latest. `role` and `target` then follow from it, and `why` is its state
 }
 
 // For each of the last few minutes' seconds, oldest first.
@@ -109,6 +131,17 @@ interface SwingKind {
 
 type RecordedSpan = [enemy: number, type: string, firstFrame: number, from: number, to: number, roleOrSwing: number | SwingKind];
 
+// Why an encounter is not open.
+type Absence = 'closed' | 'restarted' | 'unopened';
+
+// What a window needs to ask for a live fight again.
+interface Source {
+  run: number;
+  trace: string;
+  played: number;
+  map: number; // a stamp
+}
+
 interface Snapshot {
   frame: number;
   time: number;
@@ -118,6 +151,10 @@ interface Snapshot {
   players: Player[];
   allies: Ally[];
   enemies: Enemy[];
+  limits?: Limits;
+  turnBased?: boolean;
+  resumed?: boolean;
+  source?: Source;
   pacing?: Pacing; // of a continuous encounter
   map?: GridMap; // sent only when it changes
   spans?: RecordedSpan[]; // of a recording, for the timeline; sent with the first frame of a run

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "engine/encounter/state.h"
+#include "engine/numbers.h"
+#include "engine/stage/steering.h"
 
 static size_t count_enemies(const struct encounter *encounter)
 {
@@ -29,22 +31,53 @@ struct encounter_summary encounter_summarize(const struct encounter *encounter)
     return summary;
 }
 
+struct encounter_origin encounter_origin(const struct encounter *encounter)
+{
+    const struct stage *stage = &encounter->stage;
+    return (struct encounter_origin){stage->seed, stage->now - encounter->duration_ms, 0};
+}
+
+static enum adjuster adjuster_of(const struct stage *stage, const struct player *player)
+{
+    if (is_steered(stage, player))
+        return ADJUSTER_STEERING;
+    return stage->profile->dda.enabled && !player->pinned ? ADJUSTER_DDA : ADJUSTER_NONE;
+}
+
+/* As in adjust_capacities, which keeps no note of it. */
+static int least_grid(const struct stage *stage)
+{
+    int heaviest = 0;
+    FOR_EACH_ENEMY (enemy, stage)
+        if (stage->continuous ? enemy->tracked.engaged : !is_down(&enemy->body))
+            heaviest = max_int(heaviest, enemy->stats.grid_weight);
+    return min_int(heaviest, stage->profile->capacity.grid);
+}
+
 /* False when out of memory. */
-static bool copy_player(const struct target *target, struct player_view *view)
+static bool copy_player(const struct stage *stage, const struct target *target,
+                        struct player_view *view)
 {
     const struct budget *budget = &target->budget;
+    const struct player *player = target->player;
     *view = (struct player_view){
         .position = target->body.position,
         .facing = target->body.facing,
         .radius_m = target->radius_m,
         .health = target->body.health,
         .max_health = target->max_health,
-        .order = target->player->order,
+        .order = player->order,
+        .adjuster = adjuster_of(stage, player),
+        .starting = player->starting,
+        .steered = is_steered(stage, player) ? steered_capacities(stage, player) : player->starting,
         .global_cooldowns = {calloc(budget->clock_count + 1, sizeof(struct cooldown)),
                              budget->clock_count},
         .lingering_weight = budget->lingers,
     };
-    name_copy(view->name, sizeof view->name, target->player->name);
+    if (stage->frame == 0) /* no order has been written yet */
+        view->order = (struct player_order){
+            .id = target->id, .capacity = budget->capacity, .free = budget->capacity};
+    name_copy(view->name, sizeof view->name, player->name);
     for (int slot = 0; slot < MAX_RING_SLOTS; slot++)
         view->blocked[slot] = slot_set_has(&target->slots.blocked, slot);
     for (size_t i = 0; view->global_cooldowns.items && i < budget->clock_count; i++)
@@ -117,13 +150,18 @@ struct encounter_view *encounter_view(const struct encounter *encounter)
     view->policy = encounter->policy;
     view->frame = stage->frame;
     view->now = stage->now;
+    view->turn_based = encounter->turn_based;
+    view->resumed = encounter_origin(encounter).resumed_after_ms > 0;
+    view->overload = stage->settings->overload;
+    view->max_attackers = stage->settings->max_attackers;
+    view->least_grid = least_grid(stage);
     if (encounter->curve)
         view->curve = *encounter->curve;
     copy_enemies(encounter, view);
     FOR_EACH_TARGET (target, stage) {
         if (!target->player) {
             view->allies[view->ally_count++] = copy_ally(stage, target);
-        } else if (!copy_player(target, &view->players[view->player_count++])) {
+        } else if (!copy_player(stage, target, &view->players[view->player_count++])) {
             encounter_view_free(view);
             return NULL;
         }

@@ -1,0 +1,108 @@
+"""The live view keeps to its fight and its player, whatever becomes of the daemon or the game."""
+
+import signal
+
+from browser import main
+from scripted_game import player
+from watching import WatchingTest
+
+MOST_WINDOWS = 16
+
+# Windows that a page opens share its process, so they start sooner than the driver's own.
+OPEN_WINDOWS = "window.opened = arguments[0].map((to) => open(to, '', 'width=300,height=200'))"
+READ_WINDOWS = """
+return opened.map(({ document }) => document.querySelector(arguments[0])?.textContent ?? '');
+"""
+
+
+def party(*names):
+    return [player(id, name) for id, name in enumerate(names, 1)]
+
+
+class Live(WatchingTest):
+    def setUp(self):
+        super().setUp()
+        self.start_daemon()
+
+    def test_it_follows_the_player_who_was_searched_for(self):
+        game = self.connect()
+        game.open(1, *party("alice", "player10", "player1"))
+        self.visit("fight?number=1&search=+Player1")
+        self.find(".following", "^following player1$")
+        for id in range(2, 62):
+            game.open(id, *party(f"player{100 + id}"))
+        game.open(62, *party("alice", "player10"))
+        game.abandon(1)
+        self.find(".notice", "The next fight of player1 will follow")
+
+        game.open(63, *party("bob", "player1"))
+        self.find("h1", "#63$")
+        self.browser.refresh()
+        self.find(".party", "bob")
+        self.find(".following", "^following player1$")
+
+    def test_a_paused_game_is_told_from_a_hung_daemon(self):
+        game = self.connect()
+        game.open(1, *party("alice"))
+        self.visit("fight?number=1")
+        self.find(".state", "^paused$")
+        self.daemon.send_signal(signal.SIGSTOP)
+        self.find(".state", "^no answer$")
+        self.daemon.send_signal(signal.SIGCONT)
+        times = iter(range(10**6))
+        self.until(
+            lambda: game.step(1, next(times)) and self.texts(".state") == ["live"], "it go live"
+        )
+
+    def test_a_link_from_an_earlier_run_never_shows_the_numbers_new_owner(self):
+        self.connect().open(1, *party("alice"))
+        [row] = self.listed()["encounters"]
+        self.visit("fight?number=1")
+        self.find(".party", "alice")
+        self.daemon.kill()
+        self.find(".state", "^no answer$")
+        self.restart_daemon()
+        self.connect().open(1, *party("bob"))
+
+        self.find(".state", "^gone$")
+        self.assertNotIn("bob", self.find("main").text)
+        for address in [self.browser.current_url, f"#/fight?number=1&run={row['run']}"]:
+            self.new_window()
+            self.visit(address.split("#/")[1])
+            self.find(".notice", "daemon has restarted")
+            self.assertEqual(self.all(".party"), [])
+
+    def test_a_bad_address_is_called_so(self):
+        for query in ["", "number=abc", "number=0", "number=-1", "number=1.5", "number=1e3"] + [
+            "number=" + "9" * 20,
+            "number=1&run=x",
+            "number=1&trace=z",
+            "number=1&played=-1",
+        ]:
+            self.visit("fight?number=7")
+            self.find(".notice", "This daemon has had no encounter #7")
+            self.visit(f"fight?{query}")
+            self.find(".empty", "This address names no encounter")
+
+    def test_sixteen_windows_watch_at_once_and_leave_room_for_a_list(self):
+        game = self.connect()
+        numbers = range(1, MOST_WINDOWS + 1)
+        for number in numbers:
+            game.open(number, *party(f"player{number}"))
+        self.visit("players")
+        self.browser.execute_script(OPEN_WINDOWS, [f"#/fight?number={n}" for n in numbers])
+
+        def all_show(selector, words):
+            texts = self.browser.execute_script(READ_WINDOWS, selector)
+            return all(words(number) in text for number, text in zip(numbers, texts))
+
+        self.until(lambda: all_show(".party", lambda n: f"player{n}"), "every party")
+        self.click("Encounters")
+        self.find("a.row", "#16")
+        for number in numbers:
+            game.step(number, 1000 * number)
+        self.until(lambda: all_show(".caption", lambda n: f"frame 1 · {n}.0 s"), "every frame")
+
+
+if __name__ == "__main__":
+    main()
