@@ -43,28 +43,19 @@ static void release(struct row *row)
     sqlite3_reset(row->handle);
 }
 
-static int read_pragma(struct database *db, const char *sql)
-{
-    struct row *row = database_run(db, sql, NULL);
-    if (!row)
-        return 0;
-    int value = (int)row_integer(row, 0);
-    release(row);
-    return value;
-}
-
 static int read_version(struct database *db)
 {
-    /* This row is held so that all three are of one moment, though another process migrates. */
-    struct row *count = database_run(db, "SELECT count(*) FROM sqlite_schema", NULL);
-    if (!count)
+    struct row *row =
+        database_run(db,
+                     "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+                     " FROM pragma_application_id, pragma_user_version",
+                     NULL);
+    if (!row)
         return 0;
-    int application = read_pragma(db, "PRAGMA application_id");
-    int version = read_pragma(db, "PRAGMA user_version");
-    bool is_empty = application == 0 && version == 0 && row_integer(count, 0) == 0;
-    release(count);
-    if (db->failed)
-        return 0;
+    int64_t application = row_integer(row, 0);
+    int version = (int)row_integer(row, 1);
+    bool is_empty = application == 0 && version == 0 && row_integer(row, 2) == 0;
+    release(row);
     return is_empty || (application == APPLICATION_ID && version > 0) ? version : -1;
 }
 
