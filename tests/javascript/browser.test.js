@@ -58,7 +58,7 @@ test('in Chromium', { timeout: 900000 }, async (t) => {
     const paths = [...served].filter((path) => path.includes('/ringmaster/src/'));
     const size = paths.reduce((sum, path) => sum + gzipSync(readFileSync(path), { level: 9 }).length, 0);
     t.diagnostic(`${size} bytes gzipped, in ${paths.length} files`);
-    assert.ok(paths.some((path) => path.endsWith('.wasm')));
+    assert.deepEqual(paths.join(' ').match(/\w+\.wasm/g), ['ringmaster.wasm']);
     assert.ok(size <= MAX_DOWNLOAD_BYTES, `${size} bytes`);
   });
 

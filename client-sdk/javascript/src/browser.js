@@ -33,7 +33,7 @@ export const connect = connectIn({
   // compileStreaming would refuse it from a server that does not know the type application/wasm.
   async compile(url) {
     const bytes = await download(url);
-    if (!bytes) throw new Error(`connect: ${url} is missing; copy the package's src/ringmaster.wasm there`);
+    if (!bytes) throw new Error(`connect: ${url} is missing; copy it there from the package's src/`);
     return WebAssembly.compile(bytes);
   },
 

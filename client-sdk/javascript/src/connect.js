@@ -2,9 +2,9 @@ import { IN_PROCESS } from './api.js';
 import { checkStatus, handles } from './calls.js';
 import { Client } from './client.js';
 import { wasmUrl } from './description.js';
-import { readerOf, startEngine } from './engine.js';
+import { Files, readerOf, startEngine } from './engine.js';
 import { during, kindOf, within } from './errors.js';
-import { instantiate } from './instance.js';
+import { LevelsNeeded, instantiate } from './instance.js';
 import { argument, checkBytes, checkObject, checkText } from './values.js';
 
 /**
@@ -18,16 +18,19 @@ const FRAME_INTERVAL_MS = 100;
 
 const sdkOptions = argument({ name: 'options', type: { kind: 'struct', name: 'Options' } });
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+const levelsUrl = new URL('./levels.wasm', import.meta.url);
 
-/** @param {Place} place */
-function compileOnce(place) {
-  compiled = compiled ?? place.compile(wasmUrl).catch((error) => {
-    compiled = undefined; // so that a failed download is tried again
+/** @type {Map<URL, Promise<WebAssembly.Module>>} */
+const compiled = new Map();
+
+/** @param {Place} place @param {URL} url */
+function compileOnce(place, url) {
+  const module = compiled.get(url) ?? place.compile(url).catch((error) => {
+    compiled.delete(url); // so that a failed download is tried again
     throw error;
   });
-  return compiled;
+  compiled.set(url, module);
+  return module;
 }
 
 /** @template T @param {string} name @param {unknown} value @param {(value: unknown) => T} check */
@@ -55,16 +58,26 @@ async function start(place, givenAddress, givenOptions) {
   const engine = {
     rules: rulesPath,
     records: ifGiven('options.records', records, checkBytes),
-    read: ifGiven('options.files', files, readerOf) ?? readFromPlace,
+    files: new Files(ifGiven('options.files', files, readerOf) ?? readFromPlace),
   };
   if (files !== undefined && rules === undefined) {
     throw new TypeError('connect: options.files needs options.rules, which names the rulebook among them');
   }
 
-  const instance = await instantiate(await compileOnce(place), place.dialler(options.trustedCertificates));
+  /** @param {WebAssembly.Module} [levels] */
+  async function launch(levels) {
+    const module = await compileOnce(place, wasmUrl);
+    const instance = await instantiate(place.dialler(options.trustedCertificates), module, levels);
+    const optionsAt = sdkOptions(instance.memory, { ...options, frameIntervalMs }); // in no scope, so it lasts
+    if (address.split(',').some((part) => part.trim() === IN_PROCESS)) await startEngine(instance, engine);
+    return { instance, optionsAt };
+  }
+
+  const { instance, optionsAt } = await launch().catch(async (error) => {
+    if (error instanceof LevelsNeeded) return launch(await compileOnce(place, levelsUrl));
+    throw error;
+  });
   const { exports, memory } = instance;
-  const optionsAt = sdkOptions(memory, { ...options, frameIntervalMs }); // in no scope, so it lasts
-  if (address.split(',').some((part) => part.trim() === IN_PROCESS)) await startEngine(instance, engine);
   const at = exports.connect_client(memory.lend(address), optionsAt, instance.engineAt);
 
   const client = /** @type {Client & import('./types.js').Client} */ (new Client());

@@ -5,14 +5,19 @@ import { bytesOf } from './memory.js';
 import { checkObject } from './values.js';
 
 /** @typedef {(path: string) => unknown} Reader It gives a file's contents, nothing if it is missing, or a promise. */
+/** @typedef {{path: string, bytes?: Uint8Array | null, error?: unknown}} File It has neither while it is awaited. */
 
 const ERROR_SIZE = 1024;
 
 // A comment, or else a key of a rulebook, of Tiled or of LDtk whose value may be a path.
-const REFERENCE = /(?:^|\s)#.*|\b(?:file|enemies|attacks|source|template|externalRelPath)["']? *[:=] *["']?([^"'\n,{}#]+)/g;
+const REFERENCE =
+  /(?:^|\s)#.*|\b(?:file|enemies|attacks|source|template|externalRelPath)["']? *[:=] *["']?([^"'\n,{}#]+)/g;
 
 /** @param {string} path */
 const folderOf = (path) => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** @param {File} file */
+const textOf = ({ bytes }) => (bytes ? new TextDecoder().decode(bytes) : '');
 
 /**
  * Without the "." and ".." that a rulebook's references leave in it.
@@ -58,19 +63,18 @@ function checkFile(path, contents) {
 
 /**
  * The paths that a file seems to name. It is only a guess, by which to fetch ahead.
- * @param {string} path
- * @param {string} text
+ * @param {File} file
  */
-function pathsNamedIn(path, text) {
-  return [...text.matchAll(REFERENCE)]
+function pathsNamedIn(file) {
+  return [...textOf(file).matchAll(REFERENCE)]
     .map(([, name = '']) => name.trim().replace(/\\[\\/]?/g, '/'))
     .filter((name) => /^[^/:][^:]*$/.test(name))
-    .map((name) => folderOf(path) + name);
+    .map((name) => folderOf(file.path) + name);
 }
 
 /** A rulebook's files. Each is read once, and a failure to read one counts only if the engine asks for it. */
-class Files {
-  /** @type {Map<string, {path: string, bytes?: Uint8Array | null, error?: unknown}>} The rulebook is first. */
+export class Files {
+  /** @type {Map<string, File>} The rulebook is first. */
   known = new Map();
 
   /** @type {Promise<unknown>[]} */
@@ -94,8 +98,10 @@ class Files {
 
   /** @param {string} path */
   ask(path) {
-    const file = this.known.get(tidy(path)) ?? { path };
-    if (this.known.has(tidy(path))) return file;
+    const earlier = this.known.get(tidy(path));
+    if (earlier) return earlier;
+    /** @type {File} */
+    const file = { path };
     this.known.set(tidy(path), file);
     const keep = (/** @type {unknown} */ contents) => (file.bytes = checkFile(path, contents));
     const fail = (/** @type {unknown} */ error) => (file.error = error);
@@ -114,12 +120,12 @@ class Files {
    * @param {string} path
    */
   likeThis(path) {
-    const ending = /\.\w+$/.exec(path)?.[0];
-    const texts = [...this.known.values()].map(({ path, bytes }) => [path, bytes ? new TextDecoder().decode(bytes) : '']);
-    const named = texts.flatMap(([from, text]) => pathsNamedIn(from, text)).filter((other) => ending && other.endsWith(ending));
+    const ending = path.slice(path.lastIndexOf('.'));
+    const files = [...this.known.values()];
+    const named = files.flatMap((file) => pathsNamedIn(file)).filter((other) => other.endsWith(ending));
     if (ending !== '.ldtkl') return named;
     // An LDtk project names every level's file, after the level. The rulebook may use few of them.
-    const words = new Set(texts[0][1].match(/\w+/g));
+    const words = new Set(textOf(files[0]).match(/\w+/g));
     return named.filter((other) => words.has(other.replace(/^.*\b(\w+)\.ldtkl$/, '$1')));
   }
 }
@@ -128,11 +134,10 @@ class Files {
  * The engine learns which files it needs as it reads, and cannot wait for one. So that start is thrown away, and it is
  * started again once the file has come. An error waits likewise until C has returned.
  * @param {import('./instance.js').Instance} instance
- * @param {{rules?: string, records?: Uint8Array, read: Reader}} options
+ * @param {{rules?: string, records?: Uint8Array, files: Files}} options
  */
-export async function startEngine(instance, { rules, records = new Uint8Array(), read }) {
+export async function startEngine(instance, { rules, records = new Uint8Array(), files }) {
   const { exports, memory } = instance;
-  const files = new Files(read);
 
   instance.readFile = (path, sizeAt) => {
     try {

@@ -9,6 +9,9 @@ const WASI = 'wasi_snapshot_preview1';
 const WASI_REALTIME = 0;
 const WASI_BAD_DESCRIPTOR = 8;
 
+/** Thrown through C by a call into levels.wasm that finds it absent. That instance is of no more use. */
+export class LevelsNeeded extends Error {}
+
 export class Instance {
   engineAt = 0;
 
@@ -23,20 +26,32 @@ export class Instance {
   }
 }
 
+/** @param {WebAssembly.Module} module @param {string} from @param {() => unknown} standIn */
+function standInsFor(module, from, standIn) {
+  const asked = WebAssembly.Module.imports(module).filter((entry) => entry.module === from);
+  return Object.fromEntries(asked.map(({ name }) => [name, standIn]));
+}
+
 /**
- * The C library's system: a clock and randomness. Its calls on files all fail.
+ * The C library's system: a clock, randomness and an empty environment. Its calls on files all fail.
  * @param {WebAssembly.Module} module
  * @param {() => Memory} memory
  */
 function system(module, memory) {
-  const asked = WebAssembly.Module.imports(module).filter((entry) => entry.module === WASI);
   return {
-    ...Object.fromEntries(asked.map(({ name }) => [name, () => WASI_BAD_DESCRIPTOR])),
+    ...standInsFor(module, WASI, () => WASI_BAD_DESCRIPTOR),
 
     /** @param {number} clock @param {bigint} precision @param {number} at */
     clock_time_get(clock, precision, at) {
       const ms = clock === WASI_REALTIME ? Date.now() : performance.timeOrigin + performance.now();
       memory().view.setBigUint64(at >>> 0, BigInt(Math.floor(ms)) * 1000000n, true);
+      return 0;
+    },
+
+    /** @param {number} countAt @param {number} sizeAt */
+    environ_sizes_get(countAt, sizeAt) {
+      memory().setWord(countAt, 0);
+      memory().setWord(sizeAt, 0);
       return 0;
     },
 
@@ -48,14 +63,21 @@ function system(module, memory) {
   };
 }
 
-/** @param {WebAssembly.Module} module @param {import('./network.js').Dialler} dialler */
-export async function instantiate(module, dialler) {
+/**
+ * @param {import('./network.js').Dialler} dialler
+ * @param {WebAssembly.Module} module
+ * @param {WebAssembly.Module} [levels] It puts its functions in the place of the first module's placeholders.
+ */
+export async function instantiate(dialler, module, levels) {
   const network = new Network(dialler);
   const memory = () => instance.memory;
 
   /** @type {Record<string, Record<string, (...words: any[]) => unknown>>} */
   const imports = {
     [WASI]: system(module, memory),
+    placeholder: standInsFor(module, 'placeholder', () => {
+      throw new LevelsNeeded();
+    }),
     rules: { read: (path, sizeAt) => instance.readFile(memory().text(path), sizeAt) },
     network: {
       add: (server, address) => network.add(server, memory().text(address)),
@@ -67,6 +89,7 @@ export async function instantiate(module, dialler) {
     },
   };
   const { exports } = await WebAssembly.instantiate(module, imports);
+  if (levels) await WebAssembly.instantiate(levels, { primary: exports });
   /** @type {Instance} */
   const instance = new Instance(/** @type {Exports} */ (exports), network);
   instance.exports._initialize();

@@ -49,6 +49,72 @@ export async function manyMapsAreAskedForTogetherAndOnce() {
   await thrown(() => connect(undefined, options('m50.map')), /m50.map.* is missing/);
 }
 
+/** Connects with these files, and gives the paths that were asked for in each round. */
+async function roundsOfAsking(files, play) {
+  const rounds = [[]];
+  const read = async (path) => {
+    rounds.at(-1).push(path);
+    await null;
+    if (rounds.at(-1).length > 0) rounds.push([]);
+    if (files[path] instanceof Error) throw files[path];
+    return files[path];
+  };
+  await withClient(undefined, { rules: 'data/rules.yaml', files: read }, play);
+  return rounds.slice(0, -1);
+}
+
+export async function sheetsAndLevelsAreRead() {
+  await withClient(undefined, { rules: 'desk/rules.yaml' }, async (client) => {
+    for (const map of ['keep', 'yard', 'cellar']) await fightsOn(map, 'bowman')(client);
+    client.generate({ map: { name: 'keep' }, partyPosition: { x: 2.5, y: 2.5 }, nearest: 10, furthest: 40 });
+    const { points } = (await next(client, 'generated')).group;
+    check(points.length > 0 && points.every(({ x, y }) => x > 17 || y > 8), 'they come at the spawn points');
+  });
+}
+
+export async function whatLevelsNameIsAskedForTogetherAndOnce() {
+  const tmx = (...tilesets) => `<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
+    ${tilesets.map((name, i) => `<tileset firstgid="${1 + 9 * i}" source="../../sets/${name}.tsx"/>`).join('')}
+    <layer name="Ground" width="3" height="2">
+    <data encoding="base64" compression="zlib">eJxjZGBgYETDTEAMAABwAAg=</data></layer></map>`;
+  const tsx = '<tileset name="set" tilewidth="8" tileheight="8" tilecount="2"/>';
+  const level = (identifier) => ({ identifier, pxWid: 48, pxHei: 32, externalRelPath: `world/${identifier}.ldtkl` });
+  const levels = ['Hall', 'Unused', 'Tower'].map(level);
+  const ldtkl = JSON.stringify({ pxWid: 48, pxHei: 32, layerInstances: [] });
+  const files = {
+    'data/rules.yaml': `
+      sheets: [{enemies: rats.csv}, {enemies: "big bats.csv"}]
+      maps:
+        # old: {file: levels/old.tmx}
+        a: {file: levels/a.tmx, wall: {layer: Ground, tileset: set, tiles: [1]}}
+        b: {file: levels\\b.tmx, wall: {layer: Ground, tileset: set, tiles: [1]}}
+        c: {file: levels/c.tmx, wall: []}
+        d: {file: world.ldtk, level: Hall, wall: []}
+        e: {file: world.ldtk, level: Tower, wall: []}`,
+    'data/rats.csv': 'name,health\nrat,2\n',
+    'data/big bats.csv': 'name;extends\nbat;rat\n',
+    'data/levels/a.tmx': tmx('a'),
+    'data/levels/b.tmx': tmx('b'),
+    'data/levels/c.tmx': tmx('unneeded'),
+    'sets/a.tsx': tsx,
+    'sets/b.tsx': tsx,
+    'sets/unneeded.tsx': new Error('the server is unwell'),
+    'data/world.ldtk': JSON.stringify({ jsonVersion: '1.5.3', defs: {}, levels }),
+    'data/world/Hall.ldtkl': ldtkl,
+    'data/world/Tower.ldtkl': ldtkl,
+  };
+  same(await roundsOfAsking(files, fightsOn('b', 'bat')), [
+    ['data/rules.yaml'],
+    ['data/rats.csv', 'data/big bats.csv'],
+    ['data/levels/a.tmx', 'data/levels/b.tmx', 'data/levels/c.tmx'],
+    ['sets/a.tsx', 'sets/b.tsx', 'sets/unneeded.tsx'],
+    ['data/world.ldtk'],
+    ['data/world/Hall.ldtkl', 'data/world/Tower.ldtkl'],
+  ]);
+  await thrown(() => roundsOfAsking({ ...files, 'sets/b.tsx': null }), /b.tmx:.* sets\/b.tsx.* is missing/);
+  await thrown(() => roundsOfAsking({ ...files, 'sets/b.tsx': new Error('ours') }), /ours/);
+}
+
 export async function aMapsPathIsNotAUrl() {
   for (const rules of ['odd/rules.yaml', new URL('../odd/rules.yaml?v=2', import.meta.url)]) {
     await withClient(undefined, { rules }, fightsOn('crypt', 'rat'));
