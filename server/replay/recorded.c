@@ -38,9 +38,13 @@ static void carry_enemy(struct enemy_view *enemy, const struct enemy_view *was)
     enemy->order.attack.numbers = NULL;
     enemy->order.attack.name = own_name(enemy, was->order.attack.name);
     enemy->swing = (struct swing_view){0};
+    enemy->turn = was->turn;
+    enemy->turn.attacks = 0;
     for (int i = 0; i < enemy->type->attack_count; i++) {
         int before = type_attack_index(was->type, enemy->type->attacks[i]->name);
         enemy->ready_at[i] = before < 0 ? 0 : was->ready_at[before];
+        if (before >= 0 && set_has(was->turn.attacks, before))
+            enemy->turn.attacks |= (attack_set)(1U << i);
         if (before >= 0 && was->swing.attack == was->type->attacks[before]) {
             enemy->swing = was->swing;
             enemy->swing.attack = enemy->type->attacks[i];
@@ -190,11 +194,24 @@ static void show_orders(struct encounter_view *view, const Pb__Orders *orders)
             player->order = decode_player_order(orders->players[i]);
 }
 
-static void show_turn(struct encounter_view *view, const Pb__Turn *turn)
+static void show_turn(struct encounter_view *view, const Pb__Turn *turn, size_t rank)
 {
     struct enemy_view *enemy = find_enemy(view, turn->enemy);
-    if (enemy && turn->n_steps > 0)
+    if (!enemy)
+        return;
+    if (turn->n_steps > 0)
         enemy->position = decode_point(turn->steps[turn->n_steps - 1]);
+    enemy->turn = (struct turn_view){.frame = view->frame,
+                                     .rank = (uint8_t)rank,
+                                     .steps = (uint8_t)turn->n_steps,
+                                     .blows = (uint8_t)turn->n_blows};
+    for (size_t i = 0; i < turn->n_blows; i++) {
+        int index = type_attack_index(enemy->type, turn->blows[i]->attack);
+        if (index >= 0)
+            enemy->turn.attacks |= (attack_set)(1U << index);
+        if (turn->blows[i]->aims_at == PB__AIM__AIM_FOE)
+            enemy->turn.target = turn->blows[i]->target;
+    }
 }
 
 /* The curve is made afresh from the recorded replies. */
@@ -225,7 +242,7 @@ static bool show_exchange(struct recorded_fight *fight, struct encounter_view *b
     if (reply && reply->body_case == PB__SERVER_MESSAGE__BODY_ORDERS) {
         show_orders(fight->view, reply->orders);
         for (size_t i = 0; i < reply->orders->n_turns; i++)
-            show_turn(fight->view, reply->orders->turns[i]);
+            show_turn(fight->view, reply->orders->turns[i], i);
         if (fight->view->curve.length > 0)
             show_pacing(fight->view, before, reply->orders);
     }

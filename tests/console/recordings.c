@@ -87,6 +87,46 @@ START_TEST(it_shows_where_a_recording_differs_or_is_cut)
 }
 END_TEST
 
+static json_t *turns_in(const char *name)
+{
+    json_t *frames = get_json(site, format("/api/frames?name=%s&encounter=1&count=600", name));
+    json_t *turns = json_array();
+    for (size_t i = 0; i < json_array_size(frames); i++) {
+        json_t *enemies = at(json_array_get(frames, i), "enemies");
+        for (size_t n = 0; n < json_array_size(enemies); n++)
+            json_array_append(turns, at(json_array_get(enemies, n), "turn"));
+    }
+    return turns;
+}
+
+/* Rules of equal length, under which ghouls cannot move, stand in for another release's engine. */
+START_TEST(turns_are_shown_as_recorded_whatever_the_engine_now_decides)
+{
+    site = site_with("");
+    shell(format("cp '%s'/* .", project_path("examples/dungeon")));
+    administer("reload");
+    administer("record", "start", "--name", "true");
+    administer("arena", "turns.yaml");
+    administer("record", "stop");
+    shell("sed -i 's/health: 16/movement: static/; s/^# A crypt/# A/' rules.yaml");
+    administer("reload");
+    administer("record", "start", "--name", "other");
+    administer("record", "stop");
+    shell(
+        "cd recordings; cp true.rmrec mixed.rmrec; dd if=other.rmrec of=mixed.rmrec conv=notrunc");
+
+    json_t *survey = get_json(site, "/api/recording?name=mixed.rmrec");
+    ck_assert_double_gt(number_at(survey, "encounters.0.differences"), 0);
+    json_t *happened = turns_in("true.rmrec"), *shown = turns_in("mixed.rmrec");
+    ck_assert_double_gt(number_at(json_array_get(happened, json_array_size(happened) - 1), "frame"),
+                        0);
+    ck_assert(json_equal(happened, shown));
+    json_decref(happened);
+    json_decref(shown);
+    daemon_stop(&site.daemon, SIGTERM);
+}
+END_TEST
+
 #define FRAMES_OF_FIRST "/api/frames?name=fights.rmrec&encounter=1&timeline=1"
 
 START_TEST(a_time_gives_the_last_frame_that_is_no_later)
@@ -258,6 +298,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_recording_lists_its_encounters_and_gives_any_run_of_frames);
     tcase_add_test(tests, it_shows_where_a_recording_differs_or_is_cut);
+    tcase_add_test(tests, turns_are_shown_as_recorded_whatever_the_engine_now_decides);
     tcase_add_test(tests, a_time_gives_the_last_frame_that_is_no_later);
     tcase_add_test(tests, a_kept_replay_follows_its_file_as_it_grows_or_is_replaced);
     tcase_add_test(tests, frames_that_were_forgotten_for_room_are_played_again);

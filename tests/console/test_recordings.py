@@ -157,7 +157,7 @@ class Recordings(ConsoleTest):
             for address, awaited in [
                 ("recordings", "a.row"),
                 (f"recording?name={name}", ".chip.good"),
-                (f"playback?name={name}&encounter=2&frame=99999", ".timeline .swing"),
+                (f"playback?name={name}&encounter=3&frame=99999", ".timeline .swing"),
             ]:
                 self.visit(address)
                 self.find(awaited)
