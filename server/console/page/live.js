@@ -151,7 +151,7 @@ class LiveFight {
   }
 
   /** @param {import('./sequel.js').Sequels} sequels */
-  consider({ restarted, resumed, next }) {
+  consider({ restarted, settled, resumed, next }) {
     const { number, trace, search } = this.bookmark;
     const player = this.bookmark.player || search.trim();
     const state = restarted ? 'gone' : 'closed';
@@ -164,6 +164,8 @@ class LiveFight {
       this.moveTo(resumed[0], true, this.bookmark.player
         ? `The game resumed this fight, which was ${old}.`
         : `This resumed fight has the stage, seed, clock, guests and enemies of ${old}.`);
+    } else if (!settled) {
+      this.enter('looking', 'The daemon has restarted. Waiting for the game to resume this fight…');
     } else if (next && follows) {
       this.moveTo(next, false, `This is the next encounter of ${player}, after ${old}.`);
     } else {

@@ -44,6 +44,7 @@ export function whomToFollow(players, search) {
 /**
  * @typedef {object} Sequels
  * @property {boolean} restarted
+ * @property {boolean} settled games have had time to come back
  * @property {Summary[]} resumed each of which may be the same fight
  * @property {Summary | undefined} next of the followed player
  */
@@ -63,6 +64,7 @@ export async function findSequels({ number, run, search, player, trace, played }
   const settled = !restarted || later.figures.uptime_seconds >= SETTLES_AFTER_S;
   return {
     restarted,
+    settled,
     resumed: settled || player ? resumed : [],
     next: settled && name ? later.encounters[0] : undefined,
   };
