@@ -71,7 +71,7 @@ static void describe_rules(struct task *task)
         add_item(&maps, json_string(rules->maps[i].name));
     inquiry_answer(&reading->inquiry,
                    json_pack("{ss sb so so so so so}", "digest", rules->digest, "hasSdk",
-                             page_has("/sdk/ringmaster.wasm"), "types", types, "stages", stages,
+                             page_has("/sdk/browser.js"), "types", types, "stages", stages,
                              "policies", policies, "targets", targets, "maps", maps));
 }
 

@@ -71,7 +71,7 @@ class Choices(PlaygroundTest):
         self.press("KeyR")
         self.find(".reasons .name", "giant")
         self.assertEqual((self.value("health"), self.value("damage")), ("3000", "150"))
-        self.let_time_pass(0.1)
+        self.find(".reasons .reason", "^attacking")
 
     def test_any_rulebook_gives_a_fight_in_one_key_press(self):
         self.write("vast.map", map_file(*["." * 2048] * 2048))

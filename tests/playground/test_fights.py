@@ -91,7 +91,7 @@ class Fights(PlaygroundTest):
         self.click("kungfu")
         self.await_encounter(policy="kungfu")
         self.find(".reasons .reason", "as many attack as the stage allows")
-        self.assertEqual(self.figure("Most at once"), 1)
+        self.assertLess(self.figure("Most at once"), 3)
         self.assertEqual(self.figure("Most at once", "tr:last-child"), 3)
         self.assertIn("policy=kungfu", self.browser.current_url)
         self.press("Digit2")

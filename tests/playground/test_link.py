@@ -9,6 +9,18 @@ from play import RINGMASTER, RINGMASTERD, ROOT, PlaygroundTest, main
 
 RULES = {"policy": "lively", "enemies": {"goblin": {"speed_mps": 10}}}
 
+FILL_WITH_GUESTS = """
+import('/sdk/browser.js').then(async ({ connect }) => {
+  window.guests = [];
+  while (guests.length < 8) {
+    const guest = await connect(`ws://${location.host}/api/play`);
+    guest.predict({ enemies: 'goblin' });
+    await guest.flush(100000);
+    guests.push(guest);
+  }
+}).then(arguments[0]);
+"""
+
 
 class Link(PlaygroundTest):
     def test_with_a_secret_it_plays_until_its_token_is_no_good(self):
@@ -38,6 +50,26 @@ class Link(PlaygroundTest):
         self.find(".notice", "the fight has resumed")
         self.await_encounter(policy="steady", kinds=[["goblin", 3, 0]])
         self.until(lambda: self.figure("Hits taken") > hits + 3, "new attacks")
+
+    def test_a_fight_that_is_asked_for_in_an_outage_is_offered_after_it(self):
+        self.serve(RULES)
+        self.begin()
+        self.daemon.kill()
+        self.daemon.wait()
+        self.press("KeyR")
+        self.find(".arena.vacant")
+        self.serve(RULES, console=self.console)
+        self.find(".banner", "starts the fight")
+
+    def test_one_playground_too_many_says_so_and_waits(self):
+        self.serve(RULES)
+        self.browser.get(f"http://{self.console}/")
+        self.browser.execute_async_script(FILL_WITH_GUESTS)
+        self.click("Playground")
+        self.find(".notice", "too many playgrounds are open")
+        self.browser.execute_script("guests[0].disconnect()")
+        self.until(lambda: not self.all(".notice"), "a link")
+        self.start_playing()
 
     def test_the_demo_shows_enemies_waiting_and_leads_to_the_playground(self):
         (self.folder / "build").mkdir()

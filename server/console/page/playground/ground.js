@@ -7,6 +7,7 @@ export const [FLOOR, WALL, LOW_COVER, WATER] = [0, 1, 2, 3];
 
 const SHIELDS_WITHIN_CELLS = 1.5;
 const WIDEST_IN_CELLS = 8; // A wider body counts as this wide, which bounds the cells to look at.
+const NARROWEST_M = 0.04; // Or else a point would pass through walls.
 const SNUG = 0.96; // so that a body as wide as a passage gets through
 const MOST_PUSHES = 3;
 
@@ -86,7 +87,7 @@ export class Ground {
 
   /** @param {number} radius @returns {number} how much of it counts against walls */
   footprint(radius) {
-    return SNUG * clamp(radius, this.cell / 10, this.cell * WIDEST_IN_CELLS / 2);
+    return SNUG * clamp(radius, NARROWEST_M, this.cell * WIDEST_IN_CELLS / 2);
   }
 
   /** @param {Play.Point} centre @param {number} radius @param {boolean} flies */

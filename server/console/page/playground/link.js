@@ -41,7 +41,7 @@ export class Link {
         this.connections++;
         this.outage = '';
       } else if (event.kind === 'disconnected') {
-        this.explainOutage(event.status === 'connection' ? '' : event.message);
+        this.explainOutage(event.message);
       } else if (event.group) {
         wish?.resolve(event.group);
       } else if (event.kind === 'error') {
@@ -59,10 +59,10 @@ export class Link {
 
   /**
    * A browser does not tell a page why a WebSocket failed, but a plain request may show it.
-   * @param {string} known the daemon's own words, if it gave any
+   * @param {string} cause in the SDK's words, whose hint about the daemon's flags does not hold here
    */
-  async explainOutage(known) {
-    this.outage = known || (this.connections > 0 ? 'it was cut' : BY_PROXY);
+  async explainOutage(cause) {
+    this.outage = cause.includes('--websocket') ? BY_PROXY : cause;
     const fault = await ask('encounters', {}, this.signal).then(() => '', messageOf);
     if (fault && this.outage) this.outage = fault;
   }

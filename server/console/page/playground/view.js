@@ -66,6 +66,7 @@ class View {
     // Unlike animation frames, a timer goes on in a hidden tab, and so keeps the link alive.
     const timer = setInterval(() => {
       if (!this.session.isPlaying) this.session.advance(0);
+      if (this.link.connections > this.connections) this.welcomeBack();
       if (!document.hidden) this.showPanels();
     }, PANELS_EVERY_MS);
     const resizes = new ResizeObserver(() => this.draw());
@@ -136,15 +137,20 @@ class View {
     if (this.session.world) drawScene(this.pen, this.session.world);
   }
 
+  welcomeBack() {
+    const { fight, problem } = this.session;
+    this.connections = this.link.connections;
+    this.resumed = fight && { fight, at: fight.world.now };
+    if (problem) this.session.prepare(false); // The outage may have been its cause.
+  }
+
   notices() {
     const { problem, world, fight } = this.session;
-    const { outage, connections } = this.link;
-    if (connections > this.connections) this.resumed = fight && { fight, at: fight.world.now };
-    this.connections = Math.max(this.connections, connections);
+    const { outage } = this.link;
     const hasResumed = fight && this.resumed?.fight === fight && fight.world.now - this.resumed.at < GOOD_NEWS_LASTS_MS;
     const obstacle = world?.setup.generated?.obstacle;
     return [
-      notice('bad', problem),
+      notice('bad', outage ? '' : problem),
       notice('bad', outage && `There is no link to the daemon: ${outage}. The fight waits while the page tries again.`),
       notice('plain', hasResumed && !outage ? 'The daemon is back, and the fight has resumed where it was.' : ''),
       notice('warning', obstacle ? `This is the nearest group to that difficulty: ${obstacle}.` : ''),
