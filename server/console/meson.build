@@ -43,6 +43,7 @@ console_needs = [
   store,
   dependency('jansson'),
   microhttpd,
+  dependency('libutf8proc'),
   dependency('libuv'),
 ]
 console = declare_dependency(

@@ -99,6 +99,23 @@ START_TEST(a_search_ignores_the_spaces_around_it)
 }
 END_TEST
 
+START_TEST(a_search_ignores_letter_case_and_unicode_form)
+{
+    start();
+    open_for(1, "\u00C9mile");
+    open_for(2, "E\u0301lodie");
+    open_for(3, "Stra\u00DFe");
+    open_for(4, "\u0416\u0435\u043D\u044F");
+    ck_assert_double_eq(matches("search=%C3%A9"), 2);
+    ck_assert_double_eq(matches("search=e%CC%81MILE%C2%A0"), 1);
+    ck_assert_double_eq(matches("search=%C3%89LO"), 1);
+    ck_assert_double_eq(matches("search=STRASSE"), 1);
+    ck_assert_double_eq(matches("search=%D0%B6%D0%95"), 1);
+    ck_assert_double_eq(matches(format("search=%02000d", 1)), 0);
+    stop();
+}
+END_TEST
+
 START_TEST(it_explains_each_enemy_as_the_sdk_does)
 {
     start();
@@ -251,6 +268,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, ten_thousand_encounters_are_searched_and_paged);
     tcase_add_test(tests, a_page_past_the_end_is_the_last_page);
     tcase_add_test(tests, a_search_ignores_the_spaces_around_it);
+    tcase_add_test(tests, a_search_ignores_letter_case_and_unicode_form);
     tcase_add_test(tests, it_explains_each_enemy_as_the_sdk_does);
     tcase_add_test(tests, the_map_is_sent_first_and_then_only_when_it_changes);
     tcase_add_test(tests, a_stalled_watcher_holds_up_nobody_and_is_owed_no_backlog);

@@ -102,6 +102,12 @@ class FightView(WatchingTest):
         self.assert_grid(4, "The stage’s 8, −4 by steering")
         self.find(".player", r"Tempo\s+× 0.40\s+Steering stretches the waits")
 
+    def test_after_a_resume_it_does_not_claim_to_know_what_dda_did(self):
+        self.watch(player(1), resume=(5000, 5000), resumed_capacity=(11, 12))
+        self.game.step(1, 5000, *grunts(11))
+        self.find(".caption", "frame 1 ")
+        self.assert_grid(11, "The stage’s 8, +3 by DDA or from before the resume")
+
     def test_it_explains_overload_and_the_partys_limit(self):
         self.watch(player(1), stage="still")
         self.game.step(1, 0, *grunts(11, 12, 13, 14))
@@ -172,6 +178,32 @@ class FightView(WatchingTest):
         self.find(".roster button", "^14 ")
         self.assertEqual(self.browser.switch_to.active_element, row)
         self.assertEqual((row.text.split()[0], row.location), ("12", place))
+
+    def test_it_says_what_each_enemy_did_with_its_turn(self):
+        self.watch(player(1, "alice"), turns_on="hall")
+        orcs = [spawn(11, "orc", 3.5, 2.5), spawn(12, "orc", 8.5, 2.5), spawn(13, "orc", 18.5, 2.5)]
+        self.game.step(1, 0, *orcs, actors=[(1, 0.5, 2.5, 20)])
+        self.game.step(1, 0, take_turn(12))
+        self.game.step(1, 0, take_turn(11))
+        self.find(".caption", "frame 3 ")
+        live = self.texts(".roster button > :last-child")
+        self.assertRegex(
+            live[0], r"^took \d steps? and made \d attacks? on alice \(\w+\); closing in"
+        )
+        self.assertEqual(live[1], "took 4 steps; closing in for melee")
+        self.assertRegex(live[2], "^no turn yet")
+        self.assertEqual(self.texts(".turns .name"), ["11 orc", "12 orc"])
+        self.assertRegex(self.find(".attackers li").text, r"^alice\s+11 orc$")
+        self.assertEqual(len(self.all(".field circle.turn")), 1)
+        self.assertNotRegex(self.find("main").text, "idle|Grid")
+
+        self.tell("record", "stop")
+        self.visit("playback?name=all.rmrec&encounter=1")
+        for frame in [1, 2]:
+            self.find(".caption", f"frame {frame} ")
+            self.click("Step")
+        self.find(".caption", "frame 3 ")
+        self.assertEqual(self.texts(".roster button > :last-child"), live)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 """The live view keeps to its fight and its player, whatever becomes of the daemon or the game."""
 
+import re
 import signal
 
-from browser import main
-from scripted_game import player
+from browser import ENEMY, PLAYER, main
+from scripted_game import player, spawn
 from watching import WatchingTest
 
 MOST_WINDOWS = 16
@@ -71,6 +72,54 @@ class Live(WatchingTest):
             self.visit(address.split("#/")[1])
             self.find(".notice", "daemon has restarted")
             self.assertEqual(self.all(".party"), [])
+
+    def test_it_finds_a_fight_that_its_game_resumed(self):
+        self.start_fight()
+        self.await_encounters(1)
+        self.visit("fight?number=1")
+        self.find(".roster .attacking")
+
+        # To be recorded, a fight is resumed under a new number.
+        self.tell("record", "start")
+        self.find(".notice", "resumed this fight, which was #1[.]")
+        self.find("h1", "#2$")
+        self.find(".state", "^live$")
+        bookmark = self.browser.current_url
+
+        self.daemon.kill()
+        self.restart_daemon()
+        self.find(".notice", "resumed this fight, which was #2 before the daemon restarted")
+        self.find(".state", "^live$")
+        self.new_window()
+        self.browser.get(bookmark)
+        self.find("h1", "#1$")
+        self.find(".party", re.escape(PLAYER))
+
+    def test_of_guests_fights_it_takes_only_one_that_carries_on_from_its_own(self):
+        game = self.connect()
+        game.open(1, *party(""))
+        game.step(1, 1000, spawn(9, ENEMY))
+        game.step(1, 6000)
+        self.visit("fight?number=1")
+        self.find(".caption", "frame 2 ")
+        game.close()
+        self.find(".state", "^closed$")
+
+        game = self.connect()
+        for id, names, resume in [
+            (2, [""], None),  # a new fight, which soon reaches the same time
+            (3, [""], (3000, 2000)),  # resumed before the moment that was seen
+            (4, [""], (9000, 7000)),  # begun at another time
+            (5, ["", ""], (7000, 6000)),
+        ]:
+            game.open(id, *party(*names), resume=resume)
+            game.step(id, resume[0] if resume else 1000, spawn(9, ENEMY))
+            game.step(id, 9000)
+        game.open(6, *party(""), resume=(7000, 6000))  # with other enemies
+        game.open(7, *party(""), resume=(7000, 6000))
+        game.step(7, 7100, spawn(9, ENEMY))
+        self.find(".notice", "This resumed fight has the .* of #1")
+        self.assertEqual(self.find("h1").text, "Encounter #7")
 
     def test_a_bad_address_is_called_so(self):
         for query in ["", "number=abc", "number=0", "number=-1", "number=1.5", "number=1e3"] + [

@@ -33,9 +33,11 @@ static void take_turns(const struct input *input, struct orders *orders)
     orders->turn_count = 0;
     for (size_t i = 0; i < input->turn_count; i++) {
         struct enemy *enemy = stage_enemy(input->stage, input->turns[i]);
-        if (enemy)
-            take_turn(&input->encounter->brains, input->stage, enemy, input->turn_count,
-                      &orders->turns[orders->turn_count++]);
+        if (!enemy)
+            continue;
+        struct turn *turn = &orders->turns[orders->turn_count++];
+        take_turn(&input->encounter->brains, input->stage, enemy, input->turn_count, turn);
+        note_turn(input->stage, enemy, turn, i);
     }
 }
 

@@ -19,6 +19,9 @@ void adopt_rules(struct encounter *encounter, struct rulebook *rules)
     FOR_EACH_ENEMY (enemy, stage)
         if (enemy->agent && enemy->type->brain.enabled != (enemy->agent->mind.state != BRAIN_NONE))
             brain_restart(enemy);
+    if (encounter->turn_based)
+        FOR_EACH_ENEMY (enemy, stage)
+            last_turn_of(enemy)->attacks = 0; /* the type's attacks may be in another order */
 
     rulebook_release_from_fight(encounter->rules);
     encounter->rules = rulebook_hold_for_fight(rules);

@@ -119,8 +119,8 @@ bool apply_resume(struct input *input, const struct resume *resume)
         !check_known_enemies(refusal, "resume.departed", resume->departed, encounter->rules,
                              &encounter->fought))
         return false;
-    encounter->duration_ms = resume->duration_ms;
-    encounter->stage.now = resume->time_ms;
+    encounter->duration_ms = encounter->resumed_after_ms = resume->duration_ms;
+    encounter->stage.now = encounter->resumed_at = resume->time_ms;
     encounter->stage.last_ticket = resume->last_ticket;
 
     for (size_t i = 0; i < resume->cells.count; i++)

@@ -9,6 +9,7 @@
 #include "engine/stage/director.h"
 #include "engine/stage/events.h"
 #include "engine/stage/roster.h"
+#include "engine/view.h"
 
 struct encounter {
     struct rulebook *rules;
@@ -24,6 +25,7 @@ struct encounter {
     struct pacing_curve *curve;  /* likewise */
     struct group fought;         /* every enemy that has spawned */
     game_ms duration_ms;
+    game_ms resumed_at, resumed_after_ms; /* only for encounter_origin */
 };
 
 /* One block, even on open ground. A lone agent is so small that glibc would put off merging each
@@ -31,7 +33,13 @@ struct encounter {
 struct agent_and_path {
     struct agent agent;
     struct path path;
+    struct turn_view last_turn; /* only for the view */
 };
+
+static inline struct turn_view *last_turn_of(const struct enemy *enemy)
+{
+    return &((struct agent_and_path *)enemy->agent)->last_turn;
+}
 
 /* One definition or frame, while it is checked and applied. A call that takes one returns false
  * with the refusal filled in. */
@@ -84,6 +92,10 @@ void wake_the_disturbed(struct encounter *encounter);
 void wake_all(struct encounter *encounter);
 void wake_those_who_know(struct encounter *encounter, const struct target *leaver);
 void wake_within_earshot(struct encounter *encounter, const struct enemy *caller);
+
+/* view.c */
+void note_turn(const struct stage *stage, struct enemy *enemy, const struct turn *turn,
+               size_t rank);
 
 /* orders.c */
 void describe_order(const struct stage *stage, const struct enemy *enemy,

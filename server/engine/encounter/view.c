@@ -4,6 +4,7 @@
 
 #include "engine/encounter/state.h"
 #include "engine/numbers.h"
+#include "engine/stage/repertoire.h"
 #include "engine/stage/steering.h"
 
 static size_t count_enemies(const struct encounter *encounter)
@@ -34,7 +35,28 @@ struct encounter_summary encounter_summarize(const struct encounter *encounter)
 struct encounter_origin encounter_origin(const struct encounter *encounter)
 {
     const struct stage *stage = &encounter->stage;
-    return (struct encounter_origin){stage->seed, stage->now - encounter->duration_ms, 0};
+    game_ms earlier_ms = encounter->resumed_after_ms;
+
+    /* The duration leaves out any time between a resume and its first frame. */
+    game_ms began_at =
+        earlier_ms > 0 ? encounter->resumed_at - earlier_ms : stage->now - encounter->duration_ms;
+    return (struct encounter_origin){stage->seed, began_at, earlier_ms};
+}
+
+void note_turn(const struct stage *stage, struct enemy *enemy, const struct turn *turn, size_t rank)
+{
+    struct turn_view *note = last_turn_of(enemy);
+    *note = (struct turn_view){.frame = stage->frame,
+                               .rank = (uint8_t)rank,
+                               .steps = (uint8_t)turn->step_count,
+                               .blows = (uint8_t)turn->blow_count};
+    for (const struct blow *blow = turn->blows; blow < turn->blows + turn->blow_count; blow++) {
+        for (int i = 0; i < enemy->type->attack_count; i++)
+            if (enemy->type->attacks[i] == blow->attack)
+                set_add(&note->attacks, i);
+        if (blow->attack->aims_at == AIM_FOE)
+            note->target = blow->target;
+    }
 }
 
 static enum adjuster adjuster_of(const struct stage *stage, const struct player *player)
@@ -115,6 +137,8 @@ static void copy_enemy(const struct stage *stage, const struct enemy *enemy,
                                 enemy->swing.beneficiary, is_swinging(enemy)};
     for (int i = 0; i < enemy->type->attack_count; i++)
         view->ready_at[i] = ready_at[i];
+    if (enemy->agent)
+        view->turn = *last_turn_of(enemy);
     view->has_cover = enemy->agent && enemy->agent->mind.has_cover;
     view->cover = view->order.directions.post;
 }
