@@ -16,6 +16,10 @@ endforeach
 
 # The system's Python is the one that sees a packaged selenium.
 foreach topic : [
+  'fight_view',
+  'live',
+  'playback',
+  'recordings',
   'tour',
 ]
   test(
