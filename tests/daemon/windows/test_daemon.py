@@ -229,6 +229,20 @@ class Daemon(unittest.TestCase):
         self.stop()
         self.assertEqual(page.read()[-4:], CLOSE_AS_GOING_AWAY)
 
+    def test_the_console_hands_over_the_playgrounds_websocket(self) -> None:
+        self.start()
+        for _ in range(20):  # More than it may have at once, so each must be let go.
+            request = UPGRADE.replace("GET /", "GET /api/play") + "\r\n"
+            peer = self.connect(self.console, request.encode())
+            with peer.makefile("rb") as page:
+                self.assertIn(b" 101 ", b"".join(iter(page.readline, b"\r\n")))
+                peer.sendall(bytes([0x82, 0x80 | len(HELLO), 0, 0, 0, 0]) + HELLO)
+                self.assertEqual(page.read(4)[::3], b"\x82\x12")
+                peer.shutdown(socket.SHUT_WR)
+                page.read()
+        self.connect(self.console, request.encode()).recv(1)
+        self.stop()
+
     def test_a_bad_start_names_its_cause(self) -> None:
         self.start()
         causes = {

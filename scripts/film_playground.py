@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -B
-"""Usage: film-playground RINGMASTERD RINGMASTER
+"""Usage: film_playground.py RINGMASTERD RINGMASTER
 
 Plays a fight in the playground, on the demo's rulebook, and writes docs/fight.gif and
 docs/playground.png. It needs Debian's chromium-driver, python3-selenium, python3-pil and
