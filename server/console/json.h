@@ -5,10 +5,11 @@
 
 #include "wire/buffer.h"
 
-/* These three take over the value's reference. */
+/* These four take over the value's reference. */
 void add_item(json_t **array, json_t *value);
 void add_member(json_t **object, const char *key, json_t *value);
-bool write_json(struct buffer *out, json_t *value);
+bool write_json(struct buffer *out, json_t *value); /* may round fractions to a float's digits */
+bool write_exact_json(struct buffer *out, json_t *value);
 
 bool write_text(struct buffer *out, const char *text);
 

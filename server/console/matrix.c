@@ -1,24 +1,26 @@
 #include "console/matrix.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/checks.h"
 #include "engine/difficulty/setting.h"
 #include "engine/numbers.h"
 
 enum {
-    FOUGHT_PARTIES = 4,
-    FOUGHT_GROUPS = 8,
-    RUNGS = 16,
-    LARGEST_GROUP = 64,
+    MOST_PARTIES = 9,
+    FEWEST_PARTIES = 7,
+    MOST_GROUPS = 20,
+    FEWEST_GROUPS = 4,
 };
 
-/* The spread of parties, as shares of the latest. */
-static const double party_shares[] = {0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4};
+/* What is added to too few: multiples of the latest party, and of the latest group's counts. */
+static const double party_multiples[] = {0.5, 2, 0.75, 1.5, 0.25, 3};
+static const double count_multiples[] = {2, 0.5, 3, 4, 0.25, 0.75};
 
-/* The spread of groups runs from the weakest enemy to this many middling ones. */
-#define TOP_RUNG_ENEMIES 16
+#define TOO_NEAR_TO_ADD 0.05
 
 struct row {
     struct group enemies;
@@ -28,9 +30,9 @@ struct row {
 
 struct axes {
     const struct rulebook *rules;
-    double parties[FOUGHT_PARTIES + COUNT_OF(party_shares)];
+    double parties[MOST_PARTIES];
     size_t party_count;
-    struct row rows[FOUGHT_GROUPS + RUNGS];
+    struct row rows[MOST_GROUPS];
     size_t row_count;
     bool out_of_memory;
 };
@@ -43,10 +45,11 @@ json_t *describe_group(const struct group *group)
     return json;
 }
 
-static void add_party(struct axes *axes, double party)
+/* Unless one is there that differs from it by no more than this share. */
+static void add_party(struct axes *axes, double party, double nearness)
 {
     for (size_t i = 0; i < axes->party_count; i++)
-        if (axes->parties[i] == party)
+        if (fabs(axes->parties[i] - party) <= nearness * party)
             return;
     axes->parties[axes->party_count++] = party;
 }
@@ -74,65 +77,57 @@ static void add_row(struct axes *axes, struct group enemies)
     }
 }
 
-static void add_fought(struct axes *axes, const struct logged_fight *fight)
+static void add_scaled_row(struct axes *axes, const struct group *group, double multiple)
 {
     struct group enemies = {0};
-    if (axes->party_count < FOUGHT_PARTIES)
-        add_party(axes, fight->party);
-    if (axes->row_count < FOUGHT_GROUPS) {
-        axes->out_of_memory |= !group_copy(&enemies, &fight->enemies);
-        add_row(axes, enemies);
-    }
-}
-
-/* 0 for a type that no group has unasked. */
-static double strength_of(const struct rulebook *rules, size_t type)
-{
-    return rulebook_draws_on(rules, &rules->types[type])
-               ? rules->difficulty.baseline.types[type].strength
-               : 0;
-}
-
-/* Deals out the types in turn, for as long as any fits. */
-static void add_rung(struct axes *axes, double strength)
-{
-    const struct rulebook *rules = axes->rules;
-    struct group enemies = {0};
-    size_t size = 0;
-    for (size_t type = 0, passed = 0; passed < rules->type_count && size < LARGEST_GROUP;
-         type = (type + 1) % rules->type_count) {
-        double own = strength_of(rules, type);
-        passed++;
-        if (own > 0 && own <= strength) {
-            axes->out_of_memory |= group_add(&enemies, rules->types[type].name, 1) != NULL;
-            strength -= own;
-            size++;
-            passed = 0;
-        }
+    axes->out_of_memory |= !group_copy(&enemies, group);
+    for (size_t i = 0; i < enemies.kinds; i++) {
+        uint32_t *count = &enemies.members[i].count;
+        *count = (uint32_t)fmin(ceil(multiple * *count), MAX_GROUP_COUNT);
     }
     add_row(axes, enemies);
 }
 
-static void add_ladder(struct axes *axes)
+static void add_lone_enemies(struct axes *axes)
 {
-    double weakest = INFINITY;
-    double total = 0;
-    double types = 0;
-    for (size_t type = 0; type < axes->rules->type_count; type++) {
-        double strength = strength_of(axes->rules, type);
-        if (strength > 0) {
-            weakest = fmin(weakest, strength);
-            total += strength;
-            types++;
-        }
+    const struct rulebook *rules = axes->rules;
+    for (size_t type = 0; type < rules->type_count && axes->row_count < MOST_GROUPS; type++) {
+        struct group enemies = {0};
+        axes->out_of_memory |= group_add(&enemies, rules->types[type].name, 1) != NULL;
+        add_row(axes, enemies);
     }
-    double top = TOP_RUNG_ENEMIES * total / types;
-    add_rung(axes, weakest);
+}
 
-    /* A harmless type must not stretch the ladder. */
-    double bottom = fmax(weakest, top / (TOP_RUNG_ENEMIES * TOP_RUNG_ENEMIES));
-    for (int rung = 1; rung < RUNGS; rung++)
-        add_rung(axes, bottom * pow(top / bottom, (double)rung / (RUNGS - 1)));
+static void choose_rows(struct axes *axes, const struct logged_fight *fights, size_t fight_count)
+{
+    for (size_t i = 0; i < fight_count && axes->row_count < MOST_GROUPS; i++)
+        add_scaled_row(axes, &fights[i].enemies, 1);
+    if (axes->row_count == 0)
+        add_lone_enemies(axes);
+    for (size_t i = 0; i < COUNT_OF(count_multiples); i++)
+        if (axes->row_count > 0 && axes->row_count < FEWEST_GROUPS)
+            add_scaled_row(axes, &axes->rows[0].enemies, count_multiples[i]);
+}
+
+/* So that an added party has a short label. */
+static double to_two_digits(double number)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.2g", number);
+    return strtod(text, NULL);
+}
+
+static void choose_parties(struct axes *axes, const struct logged_fight *fights, size_t fight_count)
+{
+    for (size_t i = 0; i < fight_count && axes->party_count < MOST_PARTIES; i++)
+        add_party(axes, fights[i].party, 0);
+    if (fight_count == 0)
+        add_party(axes, 1, 0);
+    for (size_t i = 0; i < COUNT_OF(party_multiples) && axes->party_count < FEWEST_PARTIES; i++) {
+        double party = to_two_digits(party_multiples[i] * axes->parties[0]);
+        if (party >= LEAST_PARTY && party <= MOST_PARTY)
+            add_party(axes, party, TOO_NEAR_TO_ADD);
+    }
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -169,11 +164,8 @@ json_t *describe_matrix(const struct rulebook *rules, const struct knowledge *kn
                         const struct logged_fight *fights, size_t fight_count)
 {
     struct axes axes = {.rules = rules};
-    for (size_t i = 0; i < fight_count; i++)
-        add_fought(&axes, &fights[i]);
-    for (size_t i = 0; i < COUNT_OF(party_shares); i++)
-        add_party(&axes, party_shares[i] * (fight_count > 0 ? fights->party : 1));
-    add_ladder(&axes);
+    choose_rows(&axes, fights, fight_count);
+    choose_parties(&axes, fights, fight_count);
     qsort(axes.parties, axes.party_count, sizeof *axes.parties, compare_numbers);
     qsort(axes.rows, axes.row_count, sizeof *axes.rows, compare_rows);
 

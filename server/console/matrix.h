@@ -5,8 +5,8 @@
 #include "engine/rulebook.h"
 #include "store/store.h"
 
-/* It has the parties and groups of the latest fights, which come newest first, among a spread of
- * others. Each cell is what Predict would answer. */
+/* It has the parties and groups of the latest fights, which come newest first. Others are added
+ * only if those are few. Each cell is what Predict would answer. */
 json_t *describe_matrix(const struct rulebook *rules, const struct knowledge *knowledge,
                         const struct logged_fight *fights, size_t fight_count);
 

@@ -4,15 +4,16 @@
 #include <string.h>
 
 #include "console/matrix.h"
+#include "console/player_search.h"
 
-#define PAGE_SIZE 25
 #define MAX_HISTORY 200
 
 struct roll {
     struct inquiry inquiry;
-    char prefix[LABEL_SIZE], from[LABEL_SIZE];
-    struct listed_player players[PAGE_SIZE + 1]; /* the last begins the next page */
-    size_t count;
+    struct folded_name start;
+    bool can_match;
+    char from[PAGE_START_SIZE];
+    struct player_page page;
 };
 
 struct dossier {
@@ -28,41 +29,36 @@ struct dossier {
 static bool read_roll(struct store_task *store_task, struct store *store)
 {
     struct roll *roll = (struct roll *)store_task;
-    return store_list_players(store, *roll->from ? roll->from : roll->prefix, roll->players,
-                              PAGE_SIZE + 1, &roll->count);
+    return !roll->can_match || find_players(store, &roll->start, roll->from, &roll->page);
 }
 
 static void describe_roll(struct task *task)
 {
     struct roll *roll = (struct roll *)task;
+    const struct player_page *page = &roll->page;
     json_t *players = json_array();
-    json_t *next = json_null();
-    for (size_t i = 0; i < roll->count; i++) {
-        const struct listed_player *player = &roll->players[i];
-        if (strncmp(player->name, roll->prefix, strlen(roll->prefix)) != 0)
-            break;
-        if (i == PAGE_SIZE)
-            next = lenient_string(player->name);
-        else
-            add_item(&players, json_pack("{so sI sb sf}", "name", lenient_string(player->name),
-                                         "fights", (json_int_t)player->fights, "pinned",
-                                         player->standing.pinned, "skill", player->standing.skill));
+    for (size_t i = 0; i < page->count; i++) {
+        const struct listed_player *player = &page->players[i];
+        add_item(&players, json_pack("{so sI sb sf}", "name", lenient_string(player->name),
+                                     "fights", (json_int_t)player->fights, "pinned",
+                                     player->standing.pinned, "skill", player->standing.skill));
     }
+    json_t *next = *page->next ? lenient_string(page->next) : json_null();
     inquiry_answer(&roll->inquiry, json_pack("{so so}", "players", players, "next", next));
 }
 
 enum MHD_Result serve_players(struct http_request *request)
 {
-    const char *prefix = parameter(request, "prefix");
     const char *from = parameter(request, "from");
-    if (strlen(prefix) >= LABEL_SIZE || strlen(from) >= LABEL_SIZE)
-        return reply_text(request, MHD_HTTP_BAD_REQUEST, "no player's name is that long");
+    size_t length = strlen(from);
+    if (length >= PAGE_START_SIZE || utf8_valid_length(from, length) < length)
+        return reply_text(request, MHD_HTTP_BAD_REQUEST, "no page of players begins there");
     struct roll *roll = inquiry_new(
         request, sizeof *roll,
         (struct task){.store_task.run = read_roll, .lane = LANE_PLAYERS, .work = describe_roll});
     if (!roll)
         return reply_busy(request);
-    name_copy(roll->prefix, sizeof roll->prefix, prefix);
+    roll->can_match = fold_player_search(parameter(request, "search"), &roll->start);
     name_copy(roll->from, sizeof roll->from, from);
     return inquiry_begin(request);
 }
@@ -103,7 +99,8 @@ static void describe_dossier(struct task *task)
     const struct knowledge *knowledge = &dossier->knowledge;
     if (!dossier->known) {
         inquiry_refuse(&dossier->inquiry, MHD_HTTP_NOT_FOUND,
-                       "this player has no record yet; one begins with their first result");
+                       "this player has no record yet, or it was erased; "
+                       "one begins with their next result");
         return;
     }
     json_t *history = json_array();
@@ -111,11 +108,12 @@ static void describe_dossier(struct task *task)
         add_item(&history, describe_logged(&dossier->fights[i]));
     json_t *matrix =
         describe_matrix(dossier->rules, knowledge, dossier->fights, dossier->fight_count);
-    inquiry_answer(&dossier->inquiry,
-                   json_pack("{sI sb sf ss so so}", "fights", (json_int_t)knowledge->fights,
+    json_t *json = json_pack("{sI sb sf ss so so}", "fights", (json_int_t)knowledge->fights,
                              "pinned", knowledge->pinned, "skill", knowledge->ability.skill,
                              "learner", learner_names[dossier->rules->difficulty.learner],
-                             "history", history, "matrix", matrix));
+                             "history", history, "matrix", matrix);
+    if (!write_exact_json(&dossier->inquiry.body, json)) /* two parties may differ by a hair */
+        task->failure = "out of memory";
 }
 
 static void release_dossier(struct inquiry *inquiry)

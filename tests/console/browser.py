@@ -109,7 +109,7 @@ class ConsoleTest(unittest.TestCase):
         self.addCleanup(process.kill)
         return process
 
-    def start_daemon(self):
+    def start_daemon(self, *flags):
         log = self.folder / "log"
         with log.open("w") as errors:
             self.daemon = self.start(
@@ -118,6 +118,7 @@ class ConsoleTest(unittest.TestCase):
                     "--rules=rules.yaml",
                     "--listen=127.0.0.1:0",
                     "--console=127.0.0.1:0",
+                    *flags,
                 ],
                 stderr=errors,
             )

@@ -47,8 +47,8 @@ START_TEST(each_cell_of_the_matrix_is_what_predict_answers)
     report(AWKWARD_NAME, "ogre:7", 3, 0.2);
     report(AWKWARD_NAME, "grunt:2", 1, 0.9);
     json_t *matrix = at(dossier(), "matrix");
-    ck_assert_uint_ge(count_at(matrix, "rows"), 10);
-    ck_assert_uint_eq(count_at(matrix, "parties"), 10);
+    ck_assert_uint_eq(count_at(matrix, "rows"), 4);
+    ck_assert_uint_eq(count_at(matrix, "parties"), 7);
 
     int fought = 0;
     double weaker = 0;
@@ -103,6 +103,19 @@ START_TEST(a_type_that_has_left_the_rulebook_stays_in_the_history_but_not_the_ma
 }
 END_TEST
 
+/* Each is followed by a comma. */
+static const char *names_found(const char *search)
+{
+    const char *path = "/api/players?search=";
+    for (; *search; search++)
+        path = format("%s%%%02X", path, (unsigned char)*search);
+    json_t *page = get_json(site, path);
+    const char *names = "";
+    for (size_t i = 0; i < count_at(page, "players"); i++)
+        names = format("%s%s,", names, text_at(page, format("players.%zu.name", i)));
+    return names;
+}
+
 START_TEST(players_are_paged_and_found_by_the_start_of_their_names)
 {
     start_under("enemies: {grunt: }");
@@ -111,19 +124,58 @@ START_TEST(players_are_paged_and_found_by_the_start_of_their_names)
     for (int i = 10; i < 40; i++)
         report(format("p%d", i), "grunt", 1, 0.5);
 
-    json_t *page = get_json(site, "/api/players?prefix=p");
+    json_t *page = get_json(site, "/api/players?search=p");
     ck_assert_uint_eq(count_at(page, "players"), 25);
     ck_assert_str_eq(text_at(page, "next"), "p35");
-    page = get_json(site, "/api/players?prefix=p&from=p35");
+    page = get_json(site, "/api/players?search=p&from=p35");
     ck_assert_uint_eq(count_at(page, "players"), 5);
     ck_assert(json_is_null(at(page, "next")));
-    page = get_json(site, "/api/players?prefix=%25");
+    page = get_json(site, "/api/players?search=%25");
     ck_assert_uint_eq(count_at(page, "players"), 1);
     ck_assert_str_eq(text_at(page, "players.0.name"), "%' OR 1 --");
 
     ck_assert_contains(get(site, "/api/player?name=p").body, "no record yet");
     ck_assert_int_eq(get(site, "/api/player?name=%FF").status, 400);
-    ck_assert_int_eq(get(site, format("/api/players?prefix=%0200d", 0)).status, 400);
+    ck_assert_int_eq(get(site, "/api/players?from=%FF").status, 400);
+    ck_assert_int_eq(get(site, format("/api/players?from=%0200d", 0)).status, 400);
+    ck_assert_uint_eq(count_at(get_json(site, format("/api/players?search=%02000d", 0)), "players"),
+                      0);
+    ck_assert_str_eq(names_found("\xFF"), "");
+    stop();
+}
+END_TEST
+
+static const struct {
+    const char *search, *found;
+} searches[] = {
+    {" ÉMI ", "E\u0301MILIE,Émile,émir,"},
+    {"e\u0301mil", "E\u0301MILIE,Émile,"},
+    {"emi", " emil,Emily,ｅｍｉｔ,"},
+    {"STRASS", "Straße,"},
+    {"οδυσσευς", "ΟΔΥΣΣΕΥΣ,"},
+    {"việt", "Vie\u0302\u0323t,"},
+    {"\u1112\u1161\u11AB", "한솔,"},
+    {"𐐨", "𐐀,"},
+    {"\U0010FFFF", "\U0010FFFF,"},
+    {"émix", ""},
+};
+
+/* The crowds are longer than one read, so the search must leap over each. */
+START_TEST(a_search_minds_neither_case_nor_unicode_form)
+{
+    static const char *const names[] = {
+        "E\u0301MILIE",     "Émile", "émir", " emil",     "Emily", "ｅｍｉｔ", "Straße", "ΟΔΥΣΣΕΥΣ",
+        "Vie\u0302\u0323t", "한솔",  "𐐀",    "\U0010FFFF"};
+    static const char *const crowds[] = {" a",        "A",  "E\u0301A", "Ea",     "Stra",
+                                         "Vie\u0302", "Éa", "中",       "\uD7FB", "😀"};
+    start_under("enemies: {grunt: }");
+    for (size_t i = 0; i < COUNT(crowds); i++)
+        for (int member = 0; member < 30; member++)
+            report(format("%s%d", crowds[i], member), "grunt", 1, 0.5);
+    for (size_t i = 0; i < COUNT(names); i++)
+        report(names[i], "grunt", 1, 0.5);
+    for (size_t i = 0; i < COUNT(searches); i++)
+        ck_assert_str_eq(names_found(searches[i].search), searches[i].found);
     stop();
 }
 END_TEST
@@ -135,4 +187,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests,
                    a_type_that_has_left_the_rulebook_stays_in_the_history_but_not_the_matrix);
     tcase_add_test(tests, players_are_paged_and_found_by_the_start_of_their_names);
+    tcase_add_test(tests, a_search_minds_neither_case_nor_unicode_form);
 }

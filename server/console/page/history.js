@@ -1,14 +1,15 @@
 // What each of a player's fights was predicted to cost, and what it did.
 
 import { h } from './dom.js';
-import { date, group, percent } from './format.js';
+import { date, distinctly, group, percent, short, whole } from './format.js';
 
-const PLOT = { left: 40, top: 10, width: 460, height: 220, foot: 26 };
-const MOST_TICKS = 8;
+const PLOT = { left: 52, top: 10, width: 460, height: 220, foot: 26 };
+const MOST_TICKS = 5;
 
 /** @type {(fight: LoggedFight) => string} */
-function story({ number, at, enemies, outcome, predicted, difficulty }) {
-  return `Fight ${number}, ${date(at)}\n${group(enemies)}${outcome && `: ${outcome}`}\n` +
+function story({ number, at, enemies, party, outcome, predicted, difficulty }) {
+  return `Fight ${whole(number)}, ${date(at)}\n` +
+    `${group(enemies)} against a party of ${short(party)}${outcome && `: ${outcome}`}\n` +
     `predicted ${percent(predicted)}, and cost ${percent(difficulty)}`;
 }
 
@@ -29,7 +30,7 @@ export function historyChart(fights) {
         h('text.share', { x: PLOT.left - 8, y: y(share) }, percent(share)),
       ]),
       fights.map(({ number }, index) =>
-        index % tickEvery === 0 && h('text', { x: x(index), y: y(0) + 16 }, number)),
+        index % tickEvery === 0 && h('text', { x: x(index), y: y(0) + 16 }, whole(number))),
       fights.map(({ predicted, difficulty }, index) =>
         h('path.miss', { d: `M${x(index)} ${y(predicted)}V${y(difficulty)}` })),
       line('baseline'),
@@ -47,12 +48,13 @@ export function historyChart(fights) {
 
 /** @type {(fights: LoggedFight[]) => Shape} */
 export function fightTable(fights) {
+  const parties = distinctly(fights.map(({ party }) => party));
   return h('table', {},
     h('thead', {}, h('tr', {}, h('th', {}, 'Fight'), h('th', {}, 'Enemies'),
       h('th.number', {}, 'Predicted'), h('th.number', {}, 'Actual'))),
-    h('tbody', {}, fights.map((fight) => h('tr', { title: story(fight) },
-      h('td.faint', {}, fight.number),
-      h('td', {}, group(fight.enemies)),
+    h('tbody', {}, fights.map((fight, index) => h('tr', { title: story(fight) },
+      h('td.faint', {}, whole(fight.number)),
+      h('td', {}, group(fight.enemies), h('span.faint', {}, ` · party ${parties[index]}`)),
       h('td.number', {}, percent(fight.predicted)),
       h('td.number', {}, percent(fight.difficulty))))));
 }
