@@ -17,6 +17,7 @@ endforeach
 # The system's Python is the one that sees a packaged selenium.
 foreach topic : [
   'fight_view',
+  'lists',
   'live',
   'playback',
   'recordings',
