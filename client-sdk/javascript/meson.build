@@ -29,24 +29,12 @@ if get_option('sdk_only')
   subdir_done()
 endif
 
-linked = executable(
+# packaging/split-module makes the package's two modules from it.
+executable(
   'linked',
   'module.c',
   name_suffix: 'wasm',
   dependencies: built_in,
   link_args: [module_arguments, '@' + raw_layer[0].full_path()],
   link_depends: raw_layer[0],
-)
-
-# The flags name what platforms/web.ini lets the compiler use. A second pass still finds more.
-custom_target(
-  input: linked,
-  output: 'ringmaster.wasm',
-  command: [
-    find_program('wasm-opt', native: true),
-    ['--enable-nontrapping-float-to-int', '--enable-sign-ext'],
-    ['-Oz', '-Oz', '--low-memory-unused', '--one-caller-inline-max-function-size=0'],
-    ['@INPUT@', '-o', '@OUTPUT@'],
-  ],
-  build_by_default: true,
 )
