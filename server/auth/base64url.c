@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/base64.h"
-
 #define DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_+/"
 
 static void replace(char *text, size_t length, char from, char to)
@@ -39,8 +37,19 @@ bool base64url_is_valid(const char *text, size_t length)
 
 char *base64url_decode(const char *text, size_t length, size_t *count)
 {
-    unsigned char *bytes = malloc(BASE64_DECODED_SIZE(length));
-    if (bytes)
-        base64_decode(bytes, count, text, length);
-    return (char *)bytes;
+    length = without_padding(text, length);
+    size_t padded = (length + 3) / 4 * 4;
+    /* The bytes come first, and then the text in plain base64. */
+    char *bytes = malloc(2 * padded + 1);
+    if (!bytes)
+        return NULL;
+    char *plain = bytes + padded;
+    memset(plain, '=', padded);
+    memcpy(plain, text, length);
+    plain[padded] = '\0';
+    replace(plain, length, '-', '+');
+    replace(plain, length, '_', '/');
+    crypto_from_base64(bytes, plain, padded);
+    *count = length * 3 / 4;
+    return bytes;
 }
