@@ -1,9 +1,12 @@
-/* Writes the service's recording buffer to a file. All disk access runs on libuv's threads. */
+/* Writes the service's batches of records to a file. All disk access runs on libuv's threads. */
 #include <stdlib.h>
 
 #include "daemon/admin_commands.h"
 #include "daemon/disk.h"
 #include "service/record_header.h"
+#include "service/recording_batch.h"
+
+#define MIB 1048576.0
 
 struct recording {
     uv_work_t work;
@@ -13,7 +16,7 @@ struct recording {
     bool busy, closing;
 
     /* Only the writing thread may touch these while `busy` is set. */
-    struct buffer writing;
+    struct recording_batch writing;
     uint64_t bytes;
     uv_file file;
     int error; /* libuv's */
@@ -27,19 +30,38 @@ static void create_file(uv_work_t *work)
     recording->error = recording->file < 0 ? recording->file : 0;
 }
 
-static void write_out(uv_work_t *work)
+static void write_bytes(struct recording *recording, struct buffer *bytes, size_t length)
 {
-    struct recording *recording = work->data;
-    struct buffer *writing = &recording->writing;
-    while (!recording->error && buffer_length(writing) > 0) {
-        int count = disk_write(recording->file, buffer_front(writing), buffer_length(writing));
+    while (!recording->error && length > 0) {
+        int count = disk_write(recording->file, buffer_front(bytes), length);
         if (count < 0) {
             recording->error = count;
         } else {
-            buffer_consume(writing, (size_t)count);
+            buffer_consume(bytes, (size_t)count);
+            length -= (size_t)count;
             recording->bytes += (uint64_t)count;
         }
     }
+}
+
+static void write_rules(struct recording *recording, const struct rulebook *rules)
+{
+    struct buffer packed = {0};
+    if (!recording->error && !pack_rules(&packed, rules))
+        recording->error = UV_ENOMEM;
+    write_bytes(recording, &packed, buffer_length(&packed));
+    buffer_free(&packed);
+}
+
+static void write_out(uv_work_t *work)
+{
+    struct recording *recording = work->data;
+    struct recording_batch *batch = &recording->writing;
+    for (size_t i = 0, written = 0; i < batch->place_count; written = batch->places[i++].offset) {
+        write_bytes(recording, &batch->bytes, batch->places[i].offset - written);
+        write_rules(recording, batch->places[i].rules);
+    }
+    write_bytes(recording, &batch->bytes, buffer_length(&batch->bytes));
     int closed = recording->closing || recording->error ? disk_close(recording->file) : 0;
     if (!recording->error)
         recording->error = closed;
@@ -48,8 +70,8 @@ static void write_out(uv_work_t *work)
 static void discard(struct recording *recording)
 {
     recording->server->recording = NULL;
-    buffer_free(service_recording_buffer(recording->server->service));
-    buffer_free(&recording->writing);
+    batch_free(service_recording_batch(recording->server->service));
+    batch_free(&recording->writing);
     free(recording);
 }
 
@@ -59,6 +81,7 @@ static void on_written(uv_work_t *work, int status)
     struct recording *recording = work->data;
     struct server *server = recording->server;
     recording->busy = false;
+    batch_clear(&recording->writing);
     if (!recording->closing && !recording->error)
         return;
     service_stop_recording(server->service, "it could not be written");
@@ -78,11 +101,12 @@ static void on_written(uv_work_t *work, int status)
 static bool take_recording(struct recording *recording)
 {
     struct service *service = recording->server->service;
-    struct buffer spare = recording->writing;
-    recording->writing = *service_recording_buffer(service);
-    *service_recording_buffer(service) = spare;
+    struct recording_batch spare = recording->writing;
+    recording->writing = *service_recording_batch(service);
+    *service_recording_batch(service) = spare;
     recording->closing = service_recording_ended(service);
-    return recording->closing || buffer_length(&recording->writing) > 0;
+    return recording->closing || buffer_length(&recording->writing.bytes) > 0 ||
+           recording->writing.place_count > 0;
 }
 
 void recording_flush(struct server *server)
@@ -112,6 +136,22 @@ static void on_created(uv_work_t *work, int status)
     admin_command_end(server, asker, true, "recording to %s", recording->path);
 }
 
+/* A recording begins with the rulebook's files. If they cannot fit, this ends the command. */
+static bool check_room_for_rules(struct server *server, struct job *job)
+{
+    size_t size = rules_record_size(service_rules(server->service));
+    if (size <= MAX_RECORD_BYTES && size < job->command->scope.max_bytes)
+        return true;
+    bool is_too_large = size > MAX_RECORD_BYTES;
+    admin_command_end(server, job, false,
+                      "cannot record: the rulebook's files come to %.4g MiB, and %s is %.4g; %s",
+                      (double)size / MIB, is_too_large ? "the most for a recording" : "--max-size",
+                      (double)(is_too_large ? MAX_RECORD_BYTES : job->command->scope.max_bytes) /
+                          MIB,
+                      is_too_large ? "save large levels compressed" : "raise that");
+    return false;
+}
+
 void recording_begin(struct server *server, struct job *job)
 {
     if (server->recording) {
@@ -119,6 +159,8 @@ void recording_begin(struct server *server, struct job *job)
                           server->recording->path);
         return;
     }
+    if (!check_room_for_rules(server, job))
+        return;
     struct recording *recording = server->recording = calloc(1, sizeof *recording);
     if (!recording) {
         admin_command_end(server, job, false, "cannot record: out of memory");

@@ -8,9 +8,6 @@
 #include "formats/system.h"
 #include "wire/framing.h"
 
-/* The rules, with all their maps, are the largest. */
-#define MAX_RECORD_BYTES ((size_t)256 << 20)
-
 static enum reading give_up(struct reader *reader, enum reading how, const char *cause)
 {
     problem_at(reader->problem, reader->path, WHOLE_FILE, "%s at byte %" PRIu64, cause,

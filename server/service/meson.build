@@ -20,6 +20,7 @@ service = declare_dependency(
     'questions.c',
     'quotas.c',
     'recorder.c',
+    'recording_batch.c',
     'replies.c',
     'results.c',
     'service.c',

@@ -9,6 +9,9 @@
 #define RECORDING_MAGIC "RMREC\r\n\x1a"
 #define RECORDING_SUFFIX ".rmrec"
 
+/* The rules, with all their sheets and maps, are the largest record. */
+#define MAX_RECORD_BYTES ((size_t)256 << 20)
+
 enum {
     RECORDING_MAGIC_SIZE = sizeof RECORDING_MAGIC - 1,
     RECORDING_VERSION = 1,

@@ -1,22 +1,14 @@
-/* Copies encounters' messages to a buffer, which the host writes out.
+/* Copies encounters' messages to a batch, which the host writes out.
  *
  * A replay starts from an Open. So a fight that is under way is asked to resume, as it would after
  * a lost link, and is recorded from there. */
 #include <stdlib.h>
 
 #include "engine/view.h"
-#include "recording.pb-c.h"
 #include "service/record_header.h"
 #include "service/state.h"
 
 #define MAX_UNWRITTEN_BYTES ((size_t)64 << 20)
-
-#define RECORD(CASE, member, value)                               \
-    (Pb__Record)                                                  \
-    {                                                             \
-        .base = PROTOBUF_C_MESSAGE_INIT(&pb__record__descriptor), \
-        .kind_case = PB__RECORD__KIND_##CASE, .member = (value)   \
-    }
 
 void service_stop_recording(struct service *service, const char *why)
 {
@@ -25,26 +17,23 @@ void service_stop_recording(struct service *service, const char *why)
     service->recorder.running = false;
 }
 
-static void put(struct service *service, const Pb__Record *record)
+/* Counts a record of this size against the limits. False if the recording has ended. */
+static bool admit(struct service *service, size_t size)
 {
     struct recorder *recorder = &service->recorder;
-    if (!recorder->running)
-        return;
-    size_t size = pb__record__get_packed_size(record);
-    uint8_t *room = NULL;
-    if (recorder->bytes + sizeof(struct record_header) + size > recorder->scope.max_bytes)
+    recorder->bytes += sizeof(struct record_header) + size;
+    if (recorder->bytes > recorder->scope.max_bytes)
         service_stop_recording(service, "it reached its size cap");
-    else if (buffer_length(&recorder->unwritten) > MAX_UNWRITTEN_BYTES)
+    else if (buffer_length(&recorder->unwritten.bytes) > MAX_UNWRITTEN_BYTES)
         service_stop_recording(service, "the disk could not keep up");
-    else if (!(room = buffer_reserve(&recorder->unwritten, sizeof(struct record_header) + size)))
+    return recorder->running;
+}
+
+static void put(struct service *service, const Pb__Record *record)
+{
+    size_t size = pb__record__get_packed_size(record);
+    if (admit(service, size) && !pack_record(&service->recorder.unwritten.bytes, record, size))
         service_stop_recording(service, "memory ran out");
-    if (!room)
-        return;
-    uint8_t *body = room + sizeof(struct record_header);
-    struct record_header header = record_header_for(body, pb__record__pack(record, body));
-    memcpy(room, &header, sizeof header);
-    buffer_commit(&recorder->unwritten, body + size);
-    recorder->bytes += sizeof header + size;
 }
 
 static ProtobufCBinaryData bytes_of(const void *bytes, size_t size)
@@ -54,33 +43,22 @@ static ProtobufCBinaryData bytes_of(const void *bytes, size_t size)
 
 void record_rules(struct service *service)
 {
-    const struct sources *sources = &service->rules->sources;
-    struct arena arena = {0};
-    Pb__Rules rules = PB__RULES__INIT;
-    rules.files = arena_take(&arena, sources->count * sizeof(Pb__RulesFile *));
-    for (size_t i = 0; i < sources->count && arena.failure == ARENA_FINE; i++) {
-        Pb__RulesFile *file = rules.files[rules.n_files++] =
-            arena_message(&arena, &pb__rules_file__descriptor);
-        if (file) {
-            file->path = bytes_of(sources->list[i].path, strlen(sources->list[i].path));
-            file->text = bytes_of(sources->list[i].text, sources->list[i].size);
-        }
-    }
-    if (arena.failure != ARENA_FINE)
+    size_t size = rules_record_size(service->rules);
+    if (size > MAX_RECORD_BYTES)
+        service_stop_recording(service, "the rulebook's files are too large to record");
+    if (admit(service, size) && !batch_add_rules(&service->recorder.unwritten, service->rules))
         service_stop_recording(service, "memory ran out");
-    put(service, &RECORD(RULES, rules, &rules));
-    arena_free(&arena);
 }
 
 void service_start_recording(struct service *service, const struct recording_scope *scope)
 {
     struct recorder *recorder = &service->recorder;
-    buffer_free(&recorder->unwritten);
+    batch_free(&recorder->unwritten);
     *recorder = (struct recorder){.running = true,
                                   .number = recorder->number + 1,
                                   .scope = *scope,
                                   .bytes = RECORDING_MAGIC_SIZE};
-    if (!buffer_append(&recorder->unwritten, RECORDING_MAGIC, RECORDING_MAGIC_SIZE))
+    if (!buffer_append(&recorder->unwritten.bytes, RECORDING_MAGIC, RECORDING_MAGIC_SIZE))
         service_stop_recording(service, "memory ran out");
     Pb__Header header = PB__HEADER__INIT;
     header.version = RECORDING_VERSION;
@@ -89,7 +67,7 @@ void service_start_recording(struct service *service, const struct recording_sco
     record_rules(service);
 }
 
-struct buffer *service_recording_buffer(struct service *service)
+struct recording_batch *service_recording_batch(struct service *service)
 {
     return &service->recorder.unwritten;
 }

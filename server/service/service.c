@@ -38,7 +38,7 @@ void service_free(struct service *service)
     arena_free(&service->decoding);
     arena_free(&service->scratch);
     buffer_free(&service->reply);
-    buffer_free(&service->recorder.unwritten);
+    batch_free(&service->recorder.unwritten);
     rulebook_release(service->rules);
     free(service);
 }

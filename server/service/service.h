@@ -39,10 +39,10 @@ void service_tick(struct service *service, uint64_t now_ms);
 bool service_set_rules(struct service *service, struct rulebook *rules);
 void service_note_failed_reload(struct service *service);
 
-/* A recording's bytes gather in the recording buffer, for the host to consume. */
+/* A recording's records gather in a batch, for the host to write and clear. */
 void service_start_recording(struct service *service, const struct recording_scope *scope);
 void service_stop_recording(struct service *service, const char *why);
-struct buffer *service_recording_buffer(struct service *service);
+struct recording_batch *service_recording_batch(struct service *service);
 const char *service_recording_ended(const struct service *service); /* why; or NULL */
 
 struct recording_tally {

@@ -5,6 +5,7 @@
 
 #include "service/codec/codec.h"
 #include "service/pending.h"
+#include "service/recording_batch.h"
 #include "service/service.h"
 #include "wire/usual_frame.h"
 
@@ -76,7 +77,7 @@ struct recorder {
     bool running;
     uint32_t number;
     struct recording_scope scope;
-    struct buffer unwritten;
+    struct recording_batch unwritten;
     uint64_t bytes;
     struct recording_tally tally;
     const char *stopped_because;

@@ -102,7 +102,7 @@ const Pb__ServerMessage *bare_link_call(void *context, Pb__ClientMessage *reques
     note_time(link, began_ms);
     if (request->body_case == PB__CLIENT_MESSAGE__BODY_FRAME)
         note_effort(link, request->frame);
-    buffer_clear(service_recording_buffer(link->service));
+    batch_clear(service_recording_batch(link->service));
 
     struct framed framed;
     struct buffer *output = connection_output(link->connection);
