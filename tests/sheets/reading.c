@@ -27,6 +27,16 @@ static const char *const savings[] = {
     "name,grid_weight,health,outside_budget,attacks,brain.rage_chance\n"
     "or\ufeffc,2,12\ufeff00.5,true,\ufeff\"strike, shot\",0.25\nimp,,,,,\n",
 
+    /* As LibreOffice saves in German and in French, and then with unformatted switches. */
+    "Name;Grid Weight;Health;Outside Budget;Attacks;Brain;Brain Rage Chance;Speed (m/s)\n"
+    "orc;2;1.200,5;WAHR;strike, shot;WAHR;25,0%;3,33333333333333\nimp;;;;;FALSCH;;\n",
+
+    "Name;Grid Weight;Health;Outside Budget;Attacks;Brain;Brain Rage Chance\n"
+    "orc;2;1\u202f200,5;VRAI;strike, shot;VRAI;25,0\u00a0%\nimp;;;;;FAUX;\n",
+
+    "name,grid_weight,health,outside_budget,attacks,brain,brain.rage_chance,tags\n"
+    "orc,2,1200.5,1,strike|shot,1,0.25,#1 foe!\nimp,,,0,,0,,#small\n",
+
     "name,grid_weight,health,outside_budget,attacks,brain\n"
     "orc,2,1 200.5,true,\"[strike, shot]\",{rage_chance: 0.25}\nimp,,,,,\n",
 };

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/numbers.h"
 #include "formats/csv_numbers.h"
 #include "formats/number.h"
 #include "formats/sheets/sheet.h"
@@ -16,6 +17,44 @@ enum {
     MAX_LIST_SIZE = 4096, /* in bytes */
     MAX_CELL_NODES = 512,
 };
+
+/* What a spreadsheet saves for TRUE and FALSE: a number if the cell is formatted as one, and
+ * otherwise a word of its own language. */
+static const char *const switch_words[][2] = {
+    {"true", "false"},      {"1", "0"},        {"wahr", "falsch"},      {"vrai", "faux"},
+    {"verdadero", "falso"}, {"vero", "falso"}, {"verdadeiro", "falso"}, {"waar", "onwaar"},
+};
+
+/* "true" or "false", or NULL if the text is neither. */
+static const char *switch_in_english(const char *text)
+{
+    for (size_t i = 0; i < COUNT_OF(switch_words); i++)
+        for (size_t j = 0; j < COUNT_OF(switch_words[i]); j++)
+            if (name_compare(text, switch_words[i][j]) == 0)
+                return switch_words[0][j];
+    return NULL;
+}
+
+/* Such as #REF!, #NAME?, #N/A or Err:502, in any language. It would pass for a name or a tag. */
+static bool is_formula_error(const char *text)
+{
+    if (strchr(text, ' '))
+        return false;
+    if (*text != '#')
+        return strncmp(text, "Err:", strlen("Err:")) == 0;
+    return strchr("!?#", text[strlen(text) - 1]) || strncmp(text, "#N/", strlen("#N/")) == 0 ||
+           strcmp(text, "#NV") == 0;
+}
+
+bool cell_check_formula(struct csv_reader *reader, const struct sheet_key *key)
+{
+    const char *text = csv_reader_text(reader, key->column);
+    return !is_formula_error(text) ||
+           csv_reader_refuse(reader, key->column,
+                             "%s holds the spreadsheet's error '%.80s'; mend its formula, or "
+                             "empty the cell",
+                             key->path, text);
+}
 
 /* The row that describes the key's value when that is one scalar, as `power` may be. */
 static const struct field *scalar_field(const struct sheet_key *key)
@@ -39,7 +78,7 @@ static bool takes_percent(const struct field *field)
            field->most <= LARGEST_FACTOR;
 }
 
-/* The range is left open: the rulebook's reader words that refusal. */
+/* The range is left open, so that a number outside it is refused as that, and not as text. */
 static struct readings readings_of(const char *text, const struct field *field)
 {
     if (!is_number(field))
@@ -59,7 +98,7 @@ bool cell_suits_key(const struct csv_reader *reader, const struct sheet_key *key
     if (is_number(field))
         return readings_of(text, field).marks != 0;
     if (field->kind == FIELD_BOOL)
-        return name_compare(text, "true") == 0 || name_compare(text, "false") == 0;
+        return switch_in_english(text);
     for (size_t i = 0; field->choices && field->choices[i]; i++)
         if (name_compare(text, field->choices[i]) == 0)
             return true;
@@ -72,16 +111,30 @@ static bool allows(const struct field *field, double value)
            (field->kind != FIELD_INT || value == floor(value));
 }
 
+/* The rulebook's reader would call per_level.health plain "health", and 10% "0.1". */
+static int refuse_range(struct csv_reader *reader, const struct sheet_key *key, double value)
+{
+    const struct field *field = scalar_field(key);
+    const char *unit = strchr(csv_reader_text(reader, key->column), '%') ? "%" : "";
+    double scale = *unit ? 100 : 1;
+    return csv_reader_refuse(reader, key->column, "%s must be from %.10g%s to %.10g%s, not %.15g%s",
+                             key->path, field->least * scale, unit, field->most * scale, unit,
+                             value * scale, unit);
+}
+
 static int graft_number(struct sheet *sheet, struct csv_reader *reader, const struct sheet_key *key,
                         struct readings readings)
 {
+    const struct field *field = scalar_field(key);
     double value = 0;
     if (!readings_choose(readings, sheet->marks, &value)) {
-        bool by_comma = allows(scalar_field(key), readings.with_comma);
-        if (by_comma && allows(scalar_field(key), readings.with_point))
+        bool by_comma = allows(field, readings.with_comma);
+        if (by_comma && allows(field, readings.with_point))
             return readings_refuse(readings, reader, key->column, key->path);
         value = by_comma ? readings.with_comma : readings.with_point;
     }
+    if (value < field->least || value > field->most)
+        return refuse_range(reader, key, value);
 
     /* A spreadsheet keeps 15 digits. A game that embeds the engine may have set a locale. */
     char text[32];
@@ -155,6 +208,8 @@ int sheet_graft_cell(struct sheet *sheet, struct csv_reader *reader, const struc
         return graft_yaml(sheet, reader, key, text);
     if (is_list)
         return graft_list(sheet, reader, key, text);
+    if (scalar_field(key)->kind == FIELD_BOOL && switch_in_english(text))
+        text = switch_in_english(text);
 
     struct readings readings = readings_of(text, scalar_field(key));
     return readings.marks ? graft_number(sheet, reader, key, readings)

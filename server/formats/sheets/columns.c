@@ -10,6 +10,10 @@
 
 #define BETWEEN_WORDS " \t\n_-.()[]"
 
+enum {
+    HINT_SIZE = 320
+};
+
 enum header_rank {
     NO_KEY,
     SOME_KEY,
@@ -19,12 +23,18 @@ enum header_rank {
 
 static const struct field name_field = NESTED_FIELD("name");
 
+/* A slash stands for "per", so that "Speed (m/s)" is speed_mps. */
+static char heading_letter(char letter)
+{
+    return letter == '/' ? 'p' : ascii_lower(letter);
+}
+
 bool headings_match(const char *a, const char *b)
 {
     for (;; a++, b++) {
         a += strspn(a, BETWEEN_WORDS);
         b += strspn(b, BETWEEN_WORDS);
-        if (!*a || ascii_lower(*a) != ascii_lower(*b))
+        if (!*a || heading_letter(*a) != heading_letter(*b))
             return !*a && !*b;
     }
 }
@@ -87,11 +97,14 @@ static bool resembles_row(const struct csv_reader *reader, const void *context)
     return false;
 }
 
-/* A heading may also lack its key's unit, as "Speed" does, or what the key is nested in. */
+/* A heading may also lack its key's unit, as "Speed" does, or have another, as "Speed (km/h)" does.
+ * Or it may lack what the key is nested in. */
 static const struct sheet_key *nearest_key(const struct sheet *sheet, const char *heading)
 {
     const struct sheet_key *nearest = NULL;
     struct spelling spelling = {.typed = heading};
+    char bare[NAME_SIZE];
+    snprintf(bare, sizeof bare, "%.*s", (int)strcspn(heading, "(["), heading);
     for (const struct sheet_key *key = sheet->keys; key < sheet->keys + sheet->key_count; key++) {
         char stem[NAME_SIZE];
         name_copy(stem, sizeof stem, key->field->key);
@@ -102,12 +115,21 @@ static const struct sheet_key *nearest_key(const struct sheet *sheet, const char
         struct spelling before = spelling;
         spelling_offer(&spelling, key->path);
         spelling_offer(&spelling, key->field->key);
-        if (headings_match(stem, heading))
+        if (headings_match(stem, bare) || headings_match(key->path, bare))
             spelling_offer(&spelling, heading);
         if (spelling.likely && (!before.likely || spelling.edits < before.edits))
             nearest = key;
     }
     return nearest;
+}
+
+static void name_outer_keys(char hint[HINT_SIZE], const struct sheet *sheet)
+{
+    snprintf(hint, HINT_SIZE, "its keys are");
+    for (const struct field *field = sheet->kind->fields; field->key; field++) {
+        size_t used = strlen(hint);
+        snprintf(hint + used, HINT_SIZE - used, " %s%c", field->key, field[1].key ? ',' : '.');
+    }
 }
 
 static bool is_listed(struct yaml_file *file, const yaml_node_t *ignore, const char *heading)
@@ -122,7 +144,7 @@ static bool is_listed(struct yaml_file *file, const yaml_node_t *ignore, const c
 static bool refuse_unknown(const struct sheet *sheet, struct csv_reader *reader, size_t cell,
                            const yaml_node_t *ignore)
 {
-    char others[400] = "";
+    char others[320] = "";
     for (size_t i = cell + 1, used = 0; i < reader->cell_count; i++, used = strlen(others)) {
         const char *other = csv_reader_text(reader, i);
         if (!*other || key_for(sheet, other) || is_listed(sheet->file, ignore, other))
@@ -136,13 +158,16 @@ static bool refuse_unknown(const struct sheet *sheet, struct csv_reader *reader,
 
     const char *heading = csv_reader_text(reader, cell);
     const struct sheet_key *nearest = nearest_key(sheet, heading);
-    char hint[KEY_PATH_SIZE + 32] = "if";
+    char hint[HINT_SIZE];
     if (nearest)
-        snprintf(hint, sizeof hint, "did you mean '%s'? If", nearest->path);
-    return csv_reader_refuse(reader, cell,
-                             "an %s has no key '%.80s'; %s the column is your own, list it under "
-                             "this sheet's `ignore` in the rulebook%s",
-                             sheet->kind->row_name, heading, hint, others);
+        snprintf(hint, sizeof hint, "did you mean '%s'?", nearest->path);
+    else
+        name_outer_keys(hint, sheet);
+    return csv_reader_refuse(
+        reader, cell,
+        "an %s has no key '%.80s'; %s If the column is your own, list it under "
+        "this sheet's `ignore` in the rulebook%s",
+        sheet->kind->row_name, heading, hint, others);
 }
 
 /* A key may be ignored too: a game's "rarity" may not be ours, and a later release may add "loot".

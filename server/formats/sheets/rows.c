@@ -133,6 +133,9 @@ static bool add_row(struct sheet *sheet, struct csv_reader *reader, int section)
         return false;
     if (is_filler(&row))
         return true;
+    for (size_t i = 0; i < sheet->column_count; i++)
+        if (!cell_check_formula(reader, sheet->columns[i]))
+            return false;
     if (!check_name(&row))
         return false;
     if (yaml_count(yaml_document_get_node(&file->document, section)) >= MAX_NAMES)

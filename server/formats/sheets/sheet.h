@@ -62,6 +62,9 @@ bool sheet_graft_rows(struct sheet *sheet, int section);
 /* cells.c. These take the key's cell in the reader's current row. */
 int sheet_graft_cell(struct sheet *sheet, struct csv_reader *reader, const struct sheet_key *key);
 
+/* Refuses what a broken formula leaves in its cell. */
+bool cell_check_formula(struct csv_reader *reader, const struct sheet_key *key);
+
 /* The decimal mark that the cell's number can only have been written with, or 0. */
 int cell_decimal_mark(const struct csv_reader *reader, const struct sheet_key *key);
 
