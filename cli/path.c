@@ -18,6 +18,7 @@ struct finder {
     struct search search;
     double radius;
     bool json;
+    bool only_draws; /* then `map` is a picture, with its landmarks */
 };
 
 /* A route's cells are not stored: they are read by following the search back from `start`. */
@@ -91,18 +92,32 @@ static void print_route(const struct finder *finder, const struct route *route)
     }
 }
 
-static bool draw_route(const struct finder *finder, const struct route *route)
+/* What a picture's cell may show in place of its ground. */
+enum {
+    STEP = GROUND_WATER + 1,
+    START,
+    GOAL,
+    DOOR,
+    SPAWN_POINT,
+};
+
+static void print_picture(const struct grid *picture)
 {
-    enum {
-        STEP = GROUND_WATER + 1,
-        START,
-        GOAL
-    };
     static const char letters[] = {
         [GROUND_FLOOR] = '.', [GROUND_WALL] = '@', [GROUND_LOW_COVER] = 'L',
         [GROUND_WATER] = 'W', [STEP] = '*',        [START] = 'A',
-        [GOAL] = 'B',
+        [GOAL] = 'B',         [DOOR] = 'D',        [SPAWN_POINT] = 'E',
     };
+    const uint8_t *next = picture->cells;
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++)
+            putchar(letters[*next++]);
+        putchar('\n');
+    }
+}
+
+static bool draw_route(const struct finder *finder, const struct route *route)
+{
     struct grid picture;
     if (!grid_copy(&picture, &finder->grid))
         return complain("out of memory");
@@ -110,15 +125,23 @@ static bool draw_route(const struct finder *finder, const struct route *route)
     for (int i = 0; i < route->steps; i++, at = search_step_back(&finder->search, at))
         picture.cells[grid_index(&picture, at)] = i == 0 ? START : STEP;
     picture.cells[grid_index(&picture, route->goal)] = GOAL;
-
-    const uint8_t *next = picture.cells;
-    for (int y = 0; y < picture.height; y++) {
-        for (int x = 0; x < picture.width; x++)
-            putchar(letters[*next++]);
-        putchar('\n');
-    }
+    print_picture(&picture);
     free(picture.cells);
     return true;
+}
+
+/* Only a door is drawn over what is not floor, so a spawn area does not hide its walls. */
+static void draw_landmarks(struct grid *picture, struct landmarks landmarks)
+{
+    static const uint8_t marks[] = {
+        [LANDMARK_DOOR] = DOOR, [LANDMARK_START] = START, [LANDMARK_SPAWN] = SPAWN_POINT};
+    for (size_t i = 0; i < landmarks.count; i++) {
+        const struct landmark *box = &landmarks.list[i];
+        for (struct cell at = box->first; at.y <= box->last.y; at.y++)
+            for (at.x = box->first.x; at.x <= box->last.x; at.x++)
+                if (box->kind == LANDMARK_DOOR || grid_ground(picture, at) == GROUND_FLOOR)
+                    picture->cells[grid_index(picture, at)] = marks[box->kind];
+    }
 }
 
 static bool explain_no_footing(const struct grid *grid, const char *end, int x, int y)
@@ -253,29 +276,34 @@ static bool read_point(const char *flag, const char *text, int *x, int *y)
 }
 
 /* Cells are all that `path` counts in, so the copy drops the rulebook's cell size and origin. */
-static bool copy_named_map(struct grid *grid, const struct rulebook *rules, const char *name)
+static bool copy_named_map(struct finder *finder, const struct rulebook *rules, const char *name)
 {
-    const struct grid *named = rulebook_map(rules, name);
+    const struct named_map *named = rulebook_map_ever(rules, name);
     if (!named) {
         struct spelling spelling = {.typed = name};
         for (size_t i = 0; i < rules->map_count; i++)
             spelling_offer(&spelling, rules->maps[i].name);
         return complain("the rulebook has no map '%s'%s", name, spelling.hint);
     }
-    const struct grid plain = {named->width, named->height, 1, .cells = named->cells};
-    return grid_copy(grid, &plain) || complain("out of memory");
+    const struct grid plain = {named->grid.width, named->grid.height, 1,
+                               .cells = named->grid.cells};
+    if (!grid_copy(&finder->map, &plain))
+        return complain("out of memory");
+    if (finder->only_draws)
+        draw_landmarks(&finder->map, named->landmarks);
+    return true;
 }
 
-static bool load_map(struct grid *grid, const char *path, const char *name)
+static bool load_map(struct finder *finder, const char *path, const char *name)
 {
     struct problem problem;
     struct rulebook *rules = name ? rulebook_load(path, &problem) : NULL;
     if (rules) {
-        bool copied = copy_named_map(grid, rules, name);
+        bool copied = copy_named_map(finder, rules, name);
         rulebook_release(rules);
         return copied;
     }
-    if (!name && map_load(grid, path, &problem))
+    if (!name && map_load(&finder->map, path, &problem))
         return true;
     fprintf(stderr, "%s\n", problem.text);
     const char *extension = strrchr(path, '.');
@@ -292,7 +320,8 @@ static int run(const struct command *command, int argc, char **argv)
     const char *scen = NULL;
     const char *name = NULL;
     const struct flag flags[] = {
-        {"map", "NAME", "take MAP to be a rulebook, and use this map of it", .text = &name},
+        {"map", "NAME", "take MAP to be a rulebook, and use this map of it; alone, draw the map",
+         .text = &name},
         {"from", "X,Y", "the start's column and row, from 0,0 at the top left", .text = &from},
         {"to", "X,Y", "the goal's column and row", .text = &to},
         {"scen", "FILE", "answer each query in a Moving AI .scen file instead", .text = &scen},
@@ -302,19 +331,23 @@ static int run(const struct command *command, int argc, char **argv)
         {0},
     };
     const char *path = command_parse(command, flags, argc, argv);
-    if (scen ? from || to : !from || !to) {
+    finder.only_draws = name && !from && !to && !scen && !finder.json;
+    if (!finder.only_draws && (scen ? from || to : !from || !to)) {
         complain("path takes either --from and --to, or --scen");
         return EXIT_USAGE;
     }
     struct path_query query = {0};
-    if (!scen && (!read_point("from", from, &query.from_x, &query.from_y) ||
-                  !read_point("to", to, &query.to_x, &query.to_y)))
+    if (from && (!read_point("from", from, &query.from_x, &query.from_y) ||
+                 !read_point("to", to, &query.to_x, &query.to_y)))
         return EXIT_USAGE;
 
-    if (!load_map(&finder.map, path, name))
+    if (!load_map(&finder, path, name))
         return EXIT_FAILURE;
     finder.grid = finder.map;
-    bool answered = scen ? answer_file(&finder, scen) : answer_one(&finder, &query);
+    if (finder.only_draws)
+        print_picture(&finder.map);
+    bool answered =
+        finder.only_draws || (scen ? answer_file(&finder, scen) : answer_one(&finder, &query));
     drop_scaled_grid(&finder);
     free(finder.map.cells);
     return answered ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -39,7 +39,8 @@ static bool draw_by_spawn_point(struct world *world, const struct floor *floor, 
     struct vec2 centre = grid_centre(scenario->grid, landmark_draw_cell(spawn, &world->random));
     struct vec2 heading = vec2_heading(random_between(&world->random, 0, TURN_RADIANS));
     *point = vec2_add(centre, vec2_scale(heading, SPAWN_SPILL_M * (float)tries / PLACING_TRIES));
-    return is_on_floor(floor, *point) && is_by_spawn_point(scenario->grid, spawn, *point);
+    return is_on_floor(floor, *point) &&
+           is_by_spawn_point(scenario->grid, spawn, *point, &(size_t){0});
 }
 
 static bool place(struct world *world, rm_client *client, const struct floor *floor,

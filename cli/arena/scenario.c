@@ -142,7 +142,6 @@ bool scenario_load(struct scenario *scenario, const char *path, struct problem *
 void scenario_free(struct scenario *scenario)
 {
     rulebook_release(scenario->rules);
-    free(scenario->own_grid.cells);
     group_free(&scenario->enemies);
     for (size_t i = 0; i < scenario->room_count; i++)
         group_free(&scenario->rooms[i].enemies);

@@ -59,7 +59,7 @@ struct scenario {
     char map[NAME_SIZE];
     char label[LABEL_SIZE];
     const struct grid *grid; /* of `map`, with its doors open; or NULL */
-    struct grid own_grid;
+    struct grid open_grid;   /* what that points to */
     struct landmarks landmarks;
     bool turn_based;
     struct group

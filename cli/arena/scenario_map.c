@@ -13,10 +13,8 @@ bool scenario_read_map(struct yaml_file *file, struct scenario *scenario)
     if (!map)
         return yaml_refuse(file, yaml_find(file, file->root, "map"), "the rulebook has no map '%s'",
                            scenario->map);
-    if (!grid_copy(&scenario->own_grid, &map->grid))
-        return problem_out_of_memory(file->problem, file->path);
-    open_doors(&scenario->own_grid, map->landmarks);
-    scenario->grid = &scenario->own_grid;
+    scenario->open_grid = with_doors_open(&map->grid, map->landmarks);
+    scenario->grid = &scenario->open_grid;
     scenario->landmarks = map->landmarks;
 
     if (!landmark_find(map->landmarks, LANDMARK_SPAWN))

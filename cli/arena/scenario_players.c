@@ -62,7 +62,13 @@ static bool check_body(struct yaml_file *file, const yaml_node_t *node, const ch
 {
     const struct grid *grid = scenario->grid;
     if (grid && !grid_fits(grid, body->start, 0))
-        return yaml_refuse(file, node, "this %s does not start on the map's floor", noun);
+        return yaml_refuse(file, node,
+                           "this %s does not start on the map's floor, at (%g, %g); give its "
+                           "'x' and 'y' in metres%s",
+                           noun, body->start.x, body->start.y,
+                           landmark_find(scenario->landmarks, LANDMARK_START)
+                               ? ""
+                               : ", or give a level's map a 'start'");
     if (scenario->turn_based && body->moves != MOVES_STILL && body->moves != MOVES_HUNT)
         return yaml_refuse(file, node, "in turns, a %s is 'still' or on the 'hunt'", noun);
     if (scenario->is_level && body->moves != MOVES_STILL && body->moves != MOVES_HUNT)

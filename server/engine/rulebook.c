@@ -28,7 +28,7 @@ void named_map_free_if_unused(const struct named_map *map)
     if (map->users->rulebooks > 0 || map->users->fights > 0)
         return;
     free(map->grid.cells);
-    free(map->landmarks.list);
+    landmarks_free(&map->landmarks);
     free(map->users);
 }
 

@@ -33,7 +33,7 @@ static void discard_map(void *item)
 {
     struct named_map *map = item;
     free(map->grid.cells);
-    free(map->landmarks.list);
+    landmarks_free(&map->landmarks);
     free(map->users);
 }
 

@@ -50,7 +50,8 @@ const struct source *source_fetch(struct sources *sources, const char *path,
         return NULL;
     }
     struct text text;
-    return text_load(&text, path, SOURCE_LIMIT_MIB, problem) ? keep(sources, path, &text, problem) : NULL;
+    return text_load(&text, path, SOURCE_LIMIT_MIB, problem) ? keep(sources, path, &text, problem)
+                                                             : NULL;
 }
 
 bool is_missing_from_disk(const struct sources *sources, const char *path)

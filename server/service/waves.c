@@ -1,14 +1,15 @@
 /* A Generate for a wave, which the encounter's director fills in. */
-#include "service/wishes.h"
+#include "service/state.h"
 
 /* The search runs on another thread, while the encounter's doors may open and shut. */
-static bool place_wave(struct call *call, const struct wave *wave, struct job *job)
+static bool place_on_copy(struct call *call, const struct wave *wave, struct job *job)
 {
     struct placement *placement = &job->placement;
-    *placement = (struct placement){.band = wave->band};
+    call->effort += grid_cell_count(wave->map) / BYTES_GROWN_PER_EFFORT;
+    *placement = (struct placement){.owns_cells = true, .band = wave->band};
     placement->points = calloc(job->request.most, sizeof *placement->points);
-    return placement->points ? place_on_copy(call, wave->map, placement)
-                             : refuse_for_memory(&call->refusal);
+    return (placement->points && grid_copy(&placement->grid, wave->map)) ||
+           refuse_for_memory(&call->refusal);
 }
 
 struct wave_party {
@@ -95,6 +96,6 @@ bool handle_wave(struct call *call, const Pb__Generate *given)
     struct pending_job *pending = pending_new(call, JOB_GENERATE);
     return pending && pending_send_if(call,
                                       read_generate(call, &wish, pending) &&
-                                          (!wave.map || place_wave(call, &wave, &pending->job)),
+                                          (!wave.map || place_on_copy(call, &wave, &pending->job)),
                                       pending);
 }

@@ -64,13 +64,6 @@ static bool read_request(struct call *call, const Pb__Generate *generate,
            read_template(call, generate->template_name, request);
 }
 
-bool place_on_copy(struct call *call, const struct grid *map, struct placement *placement)
-{
-    call->effort += grid_cell_count(map) / BYTES_GROWN_PER_EFFORT;
-    placement->owns_cells = grid_copy(&placement->grid, map);
-    return placement->owns_cells || refuse_for_memory(&call->refusal);
-}
-
 static bool read_watchers(struct refusal *refusal, const Pb__Placement *given,
                           struct spawn_band *band)
 {
@@ -86,16 +79,10 @@ static bool read_watchers(struct refusal *refusal, const Pb__Placement *given,
 }
 
 /* A wish belongs to no encounter, so no door has been left shut. */
-static bool use_landmarks(struct call *call, const struct named_map *map,
-                          struct placement *placement)
+static void use_landmarks(const struct named_map *map, struct placement *placement)
 {
+    placement->grid = with_doors_open(&map->grid, map->landmarks);
     spawn_band_mark(&placement->band, &map->grid, map->landmarks);
-    if (!landmark_find(map->landmarks, LANDMARK_DOOR))
-        return true;
-    if (!place_on_copy(call, &map->grid, placement))
-        return false;
-    open_doors(&placement->grid, map->landmarks);
-    return true;
 }
 
 static bool read_placement(struct call *call, const Pb__Placement *given, struct job *job)
@@ -116,9 +103,8 @@ static bool read_placement(struct call *call, const Pb__Placement *given, struct
         !check_map(refusal, &map, call->service->rules, false, &placement->grid))
         return false;
     placement->owns_cells = map.kind == MAP_PACKED;
-    if (map.kind == MAP_NAMED &&
-        !use_landmarks(call, rulebook_map_ever(call->service->rules, map.name), placement))
-        return false;
+    if (map.kind == MAP_NAMED)
+        use_landmarks(rulebook_map_ever(call->service->rules, map.name), placement);
     if (cell_equal(
             grid_footing(&placement->grid, placement->band.centre, PARTY_FOOTING_M, TRAVEL_ON_FOOT),
             NO_CELL))

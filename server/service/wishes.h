@@ -12,6 +12,3 @@ bool read_quotas(struct call *call, const Pb__Generate *generate, struct job *jo
 
 /* obstacles.c. For a finished search; it is empty if nothing was in the way. */
 void describe_obstacle(char text[OBSTACLE_SIZE], const struct job *job, bool is_on_target);
-
-/* Gives the placement a grid of its own. */
-bool place_on_copy(struct call *call, const struct grid *map, struct placement *placement);

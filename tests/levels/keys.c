@@ -49,6 +49,7 @@ END_TEST
 
 static const char *const mistakes[][2] = {
     {"cell_m: 2", "or be [] if nothing is; its layers are 'Ground', 'Walls', 'Bridges', 'Props',"},
+    {"cell_m: 2", "; its tiles or values go by 'masonry', 'solid',"},
     {"wall: ", "'wall' has no value; write [] for none"},
     {"wall: Wals", "called 'Wals'; did you mean 'Walls'?"},
     {"wall: Wals", "rules.yaml:3:7: maps/keep.tm"},
@@ -73,7 +74,7 @@ static const char *const mistakes[][2] = {
     {"wall: Walls, level: Hall", "'level' is for LDtk"},
     {"wall: Walls, start: Player", "no layer, object or tile called 'Player'"},
     {"wall: Ground", "the start at 2,2 is in a wall"},
-    {"water: Ground", "the start at 2,2 is in water"},
+    {"water: Ground", "the start at 2,2 is in water; move it, or give the map 'start: []'"},
     {"wall: [], start: [Start, rats]", "there are starts at both 2,2 and 5,0"},
 };
 

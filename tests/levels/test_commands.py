@@ -70,6 +70,8 @@ class Levels(unittest.TestCase):
     def test_path_draws_a_rulebook_s_map_in_cells(self):
         drawn = self.run_command("path project/rules.yaml --map Keep --from 2,2 --to 5,2")
         self.assertEqual(drawn.split()[:4], ["@@W...", ".WW***", "W.A*@B", "...@@."])
+        drawn = self.run_command("path project/rules.yaml --map keep")
+        self.assertEqual(drawn.split(), ["@@W..E", ".WW..E", "W.A.@.", "...DD."])
         query = "--from 0,0 --to 1,1"
         self.assertIn(
             "mean 'keep'", self.run_command(f"path project/rules.yaml --map kep {query}", 1)
@@ -96,6 +98,32 @@ class Levels(unittest.TestCase):
             with build_opener(ProxyHandler({})).open(address) as page:
                 first_rows.append(json.load(page)[0]["map"]["cells"][:6])
         self.assertEqual(first_rows, ["113000", "033000"])
+
+    def add_large_levels(self, count, mib):
+        level = (self.project / "maps/keep.tmx").read_text() + " " * (mib << 20)
+        (self.project / "maps/large.tmx").write_text(level)
+        maps = [f"  m{i}: {{file: maps/{'./' * i}large.tmx, wall: []}}\n" for i in range(count)]
+        (self.project / "rules.yaml").write_text(RULES + "".join(maps))
+
+    def test_a_recording_takes_large_rules_or_says_that_they_are_too_large(self):
+        self.add_large_levels(2, 44)
+        _, server = self.start_daemon()
+        start = f"record start --server {server} --name"
+        self.assertIn(
+            "MiB, and --max-size is 80; raise that", self.run_command(f"{start} a --max-size 80", 1)
+        )
+        self.run_command(f"{start} b --max-size 999")
+        self.run_command(f"arena project/fight.yaml --server {server}")
+        self.add_large_levels(6, 44)
+        self.run_command(f"reload --server {server}")
+        while not (ending := re.search(r"has ended.*\n", (self.folder / "log").read_text())):
+            time.sleep(0.01)
+        self.assertIn("files are too large to record); encounters: 1,", ending[0])
+        self.assertIn(
+            "the most for a recording is 256", self.run_command(f"{start} c --max-size 999", 1)
+        )
+        self.assertEqual(os.listdir(self.folder / "recordings"), ["b.rmrec"])
+        self.assertRegex(self.run_command("replay recordings/b.rmrec"), r"^\d+ frames")
 
 
 if __name__ == "__main__":

@@ -73,7 +73,7 @@ START_TEST(a_group_fills_the_spawn_points_and_then_spills_round_them)
     struct spawn_band band = {.centre = {11.5F, 3.5F}, .furthest_m = 20, .seed = _i};
     struct vec2 points[64];
     enum spawn_obstacle obstacle;
-    int placed = place_at(&grid, band, (struct landmarks){list, 3}, 64, points, &obstacle);
+    int placed = place_at(&grid, band, (struct landmarks){list, .count = 3}, 64, points, &obstacle);
     ck_assert_int_ge(placed, 6);
     ck_assert_int_eq(obstacle, SPAWN_MARKED_FULL);
     ck_assert_float_eq(points[0].x + points[1].x, 4);
@@ -82,9 +82,11 @@ START_TEST(a_group_fills_the_spawn_points_and_then_spills_round_them)
         ck_assert_float_lt(points[i].x, 4); /* never through the wall */
 
     band.furthest_m = 7; /* the points are beyond it, though their spill is not */
-    ck_assert_int_eq(place_at(&grid, band, (struct landmarks){list, 3}, 1, points, &obstacle), 0);
+    ck_assert_int_eq(
+        place_at(&grid, band, (struct landmarks){list, .count = 3}, 1, points, &obstacle), 0);
     ck_assert_int_eq(obstacle, SPAWN_MARKED_FULL);
-    ck_assert_int_eq(place_at(&grid, band, (struct landmarks){list, 1}, 9, points, NULL), 9);
+    ck_assert_int_eq(place_at(&grid, band, (struct landmarks){list, .count = 1}, 9, points, NULL),
+                     9);
     free(grid.cells);
 }
 END_TEST
@@ -101,7 +103,8 @@ START_TEST(any_of_thousands_of_spawn_points_may_be_used_and_a_far_one_is_found)
     struct spawn_band band = {.centre = {0.5F, 0.5F}, .furthest_m = 99};
     struct vec2 points[20];
     ck_assert_int_eq(
-        place_at(&grid, band, (struct landmarks){list, MAX_LANDMARKS}, 20, points, NULL), 20);
+        place_at(&grid, band, (struct landmarks){list, .count = MAX_LANDMARKS}, 20, points, NULL),
+        20);
     float furthest_row = 0;
     for (int i = 0; i < 20; i++)
         furthest_row = fmaxf(furthest_row, points[i].y);
@@ -109,7 +112,8 @@ START_TEST(any_of_thousands_of_spawn_points_may_be_used_and_a_far_one_is_found)
 
     list[0] = (struct landmark){LANDMARK_SPAWN, {700, 600}, {700, 600}};
     band.furthest_m = 1000;
-    ck_assert_int_eq(place_at(&grid, band, (struct landmarks){list, 1}, 5, points, NULL), 5);
+    ck_assert_int_eq(place_at(&grid, band, (struct landmarks){list, .count = 1}, 5, points, NULL),
+                     5);
     for (int i = 0; i < 5; i++)
         ck_assert_float_le(vec2_distance(points[i], POINT(700.5F, 600.5F)), SPAWN_SPILL_M);
 }

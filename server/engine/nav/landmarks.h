@@ -8,7 +8,8 @@
 #define SPAWN_SPILL_M 3
 
 enum {
-    MAX_LANDMARKS = 4096
+    MAX_LANDMARKS = 4096,
+    MAX_DOOR_CELLS = 4096, /* in all: as many as the SDK can change on a rulebook's map */
 };
 
 enum landmark_kind {
@@ -25,7 +26,10 @@ struct landmark {
 struct landmarks {
     struct landmark *list; /* in the file's order */
     size_t count;
+    uint8_t *open_cells; /* the map's cells with every door open; NULL if it has no door */
 };
+
+void landmarks_free(const struct landmarks *landmarks);
 
 /* The first of a kind, or NULL. */
 const struct landmark *landmark_find(struct landmarks landmarks, enum landmark_kind kind);
@@ -35,10 +39,15 @@ size_t landmark_count(struct landmarks landmarks, enum landmark_kind kind);
 struct vec2 landmark_nearest(const struct grid *grid, const struct landmark *landmark,
                              struct vec2 position);
 
-/* Whether a position is on a spawn point, or within its spill with no wall in between. */
-bool is_by_spawn_point(const struct grid *grid, const struct landmark *spawn, struct vec2 position);
+/* Whether a position is on a spawn point, or within its spill with no wall in between.
+ * It adds to `work` as trace_cover does. */
+bool is_by_spawn_point(const struct grid *grid, const struct landmark *spawn, struct vec2 position,
+                       size_t *work);
 
 struct cell landmark_draw_cell(const struct landmark *landmark, struct random *random);
 
-/* Makes floor of each door. The grid's cells must be the caller's own. */
-void open_doors(struct grid *grid, struct landmarks landmarks);
+/* Fills in `open_cells`, once the map is complete. False when out of memory. */
+bool landmarks_open_doors(struct landmarks *landmarks, const struct grid *map);
+
+/* The result shares its cells with the map or the landmarks. */
+struct grid with_doors_open(const struct grid *map, struct landmarks landmarks);

@@ -44,11 +44,11 @@ static bool is_in_band(const struct survey *survey, struct vec2 point)
     return distance_m >= survey->band->nearest_m && distance_m <= survey->band->furthest_m;
 }
 
-static bool is_allowed(const struct survey *survey, struct vec2 point)
+static bool is_allowed(const struct survey *survey, struct vec2 point, size_t *work)
 {
     const struct spawn_band *band = survey->band;
     for (size_t i = 0; i < band->marked_count; i++)
-        if (is_by_spawn_point(survey->grid, &band->marked[i], point))
+        if (is_by_spawn_point(survey->grid, &band->marked[i], point, work))
             return true;
     return !band->keeps_to_marked;
 }
@@ -59,7 +59,7 @@ static bool is_site(const struct survey *survey, struct cell cell, bool settled,
     size_t work = 0;
     struct vec2 point = lattice_point(survey->grid, survey->kind, cell);
     bool suits =
-        is_in_band(survey, point) && is_allowed(survey, point) &&
+        is_in_band(survey, point) && is_allowed(survey, point, &work) &&
         ((settled && !survey->is_static) || lattice_fits(survey->grid, survey->kind, cell, &work));
     *budget -= (int)(work / WORK_PER_SETTLED_CELL);
     return suits;

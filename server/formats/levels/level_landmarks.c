@@ -11,6 +11,7 @@ struct placer {
     struct named_map *map;
     size_t capacity;
     enum landmark_kind kind;
+    size_t cell_count; /* in the boxes of this kind so far */
     struct canvas tiles;
 };
 
@@ -70,8 +71,9 @@ static bool settle_start(const struct placer *placer, struct landmark *start, st
     }
     struct cell floor = nearest_floor(grid, *start, middle);
     if (cell_equal(floor, NO_CELL))
-        return document_refuse(document_of(placer), node, "the start at %.0f,%.0f is %s", at.x,
-                               at.y, places[grid_ground(grid, start->first)]);
+        return document_refuse(document_of(placer), node,
+                               "the start at %.0f,%.0f is %s; move it, or give the map 'start: []'",
+                               at.x, at.y, places[grid_ground(grid, start->first)]);
     start->first = start->last = floor;
     return true;
 }
@@ -84,10 +86,17 @@ static bool add(struct placer *placer, struct cell_box box, struct point middle,
                                 {(int16_t)box.left, (int16_t)box.top},
                                 {(int16_t)box.right, (int16_t)box.bottom}};
     size_t width = (size_t)(box.right - box.left) + 1;
+    size_t area = width * ((size_t)(box.bottom - box.top) + 1);
     if (landmarks->count == MAX_LANDMARKS)
         return document_refuse(document_of(placer), node,
                                "there are more than %d doors and spawn points", MAX_LANDMARKS);
-    if (!level_spend(placer->tiles.level, width * ((size_t)(box.bottom - box.top) + 1)) ||
+    placer->cell_count += area;
+    if (placer->kind == LANDMARK_DOOR && placer->cell_count > MAX_DOOR_CELLS)
+        return document_refuse(document_of(placer), node,
+                               "the doors come to more than %d cells, which is all that a game "
+                               "can open; pick fewer with the map's 'door'",
+                               MAX_DOOR_CELLS);
+    if (!level_spend(placer->tiles.level, area) ||
         (placer->kind == LANDMARK_START && !settle_start(placer, &landmark, middle, node)))
         return false;
     if (!ARRAY_RESERVE(landmarks->list, placer->capacity, landmarks->count + 1))

@@ -73,10 +73,13 @@ static bool require_ground(struct maker *maker)
         if (keys[i].ground != GROUND_FLOOR && yaml_find(maker->rules, maker->entry, keys[i].name))
             return true;
     struct choices choices = choices_for("");
+    struct choices tiles = choices_for("");
     offer_layers(&maker->level, &choices);
+    search_tile_names(&maker->level, "", &tiles, &(bool){0}); /* a failure only shortens the hint */
     return yaml_refuse(maker->rules, maker->entry,
-                       "'wall' must say what is wall in %s, or be [] if nothing is%s",
-                       maker->level.document->path, choices_hint(&choices, "its layers are"));
+                       "'wall' must say what is wall in %s, or be [] if nothing is%s%s",
+                       maker->level.document->path, choices_hint(&choices, "its layers are"),
+                       choices_hint(&tiles, "its tiles or values go by"));
 }
 
 static bool read_selection(struct maker *maker, const struct key *key, struct selection *selection)
@@ -152,7 +155,8 @@ static bool lay_selections(struct maker *maker)
                 : !add_landmarks(maker->map, keys[i].landmark, selection, &maker->shape))
             return false;
     }
-    return true;
+    return landmarks_open_doors(&maker->map->landmarks, &maker->map->grid) ||
+           document_out_of_memory(maker->level.document);
 }
 
 bool level_read_map(struct named_map *map, struct documents *documents, const char *path,
