@@ -1,5 +1,6 @@
 /* Any bytes as a rulebook. One that is accepted must be safe to fight under. What follows the
- * input's first form feed stands in for any map or baseline that it names, so no file is read. */
+ * input's first form feed stands in for any map, sheet or baseline that it names, so no file is
+ * read. */
 #include "formats/rulebook_file.h"
 #include "formats/text.h"
 #include "fuzz/fuzz.h"
