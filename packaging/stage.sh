@@ -15,7 +15,7 @@ add_licences() {
     cp "$root/LICENSE" "$1"
     shift
     mkdir -p "$licences/libcsv"
-    for library in protobuf-c libyaml jansson sqlite3 libcsv expat zlib libzstd "$@"; do
+    for library in protobuf-c libyaml jansson sqlite3 libcsv expat libb64 zlib libzstd "$@"; do
         notice=$root/build/sources/$library/debian/copyright
         [ -f "$notice" ] || notice=$root/build/sources/$library/COPYING
         cp "$notice" "$licences/$library.txt"

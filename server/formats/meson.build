@@ -2,7 +2,6 @@ yaml = dependency('yaml-0.1')
 jansson = dependency('jansson')
 
 formats_sources = files(
-  'base64.c',
   'baseline_file.c',
   'baseline_writer.c',
   'csv_header.c',

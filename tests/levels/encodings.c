@@ -182,6 +182,7 @@ static const char *const files[][2] = {
     {MAP "<layer name='A'>", "a.tmx:2:17: this is not valid XML"},
     {MAP LAYER("encoding='hex'>00") "</map>", "a.tmx:2:1: the encoding 'hex' is not supported"},
     {MAP LAYER("encoding='base64' compression='lz4'>") "</map>", "the compression 'lz4' is not"},
+    {MAP LAYER("encoding='base64'>AAAA=AAEAAAA") "</map>", "has data that is not base64"},
     {MAP LAYER("encoding='base64'>AAAA*AEAAAA=") "</map>", "has data that is not base64"},
     {MAP LAYER("encoding='csv'>0,-1") "</map>", "has '-1' at 1,0, not a tile's number"},
     {MAP LAYER("encoding='csv'>,1") "</map>", "has '' at 0,0"},

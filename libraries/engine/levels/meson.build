@@ -1,4 +1,9 @@
-# What reading Tiled's maps takes: XML, and unpacking layers.
+# What reading Tiled's maps takes: XML, and decoding and unpacking layers.
+
+folder = library_sources / 'libb64'
+usage = ['-isystem', folder / 'include']
+built = static_library('b64', folder / 'src/cdecode.c', c_args: [small, usage], kwargs: foreign)
+b64 = declare_dependency(link_with: built, compile_args: usage)
 
 # With no namespaces. Debian's security patches do not link without XML_DTD.
 folder = library_sources / 'expat/expat/lib'

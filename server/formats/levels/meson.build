@@ -1,4 +1,4 @@
-level_libraries = [dependency('expat'), dependency('zlib'), dependency('libzstd')]
+level_libraries = [b64, dependency('expat'), dependency('zlib'), dependency('libzstd')]
 
 formats_sources += files(
   'canvas.c',

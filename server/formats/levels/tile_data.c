@@ -5,15 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <b64/cdecode.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
 #include "engine/numbers.h"
-#include "formats/base64.h"
 
 #define BLANKS " \t\n\r"
+#define BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 enum {
     VALUE_BYTES = 4,
@@ -168,12 +169,17 @@ static bool walk_base64(const struct walk *walk)
 {
     const char *compression = text_in(walk->layer->node, "compression");
     size_t length = (size_t)(walk->end - walk->text);
-    struct bytes bytes = {.start = malloc(BASE64_DECODED_SIZE(length))};
+    /* libb64 would skip anything else, and padding too. */
+    const char *padding = walk->text + strspn(walk->text, BASE64_DIGITS BLANKS);
+    if (padding + strspn(padding, "=" BLANKS) != walk->end)
+        return refuse(walk, "has data that is not base64");
+    struct bytes bytes = {.start = malloc(length + 1)};
     if (!bytes.start)
         return document_out_of_memory(walk->document);
-    bool walked = (base64_decode(bytes.start, &bytes.count, walk->text, length) ||
-                   refuse(walk, "has data that is not base64")) &&
-                  (*compression ? walk_packed(walk, bytes, compression) : walk_bytes(walk, bytes));
+    base64_decodestate state;
+    base64_init_decodestate(&state);
+    bytes.count = (size_t)base64_decode_block(walk->text, (int)length, (char *)bytes.start, &state);
+    bool walked = *compression ? walk_packed(walk, bytes, compression) : walk_bytes(walk, bytes);
     free(bytes.start);
     return walked;
 }
