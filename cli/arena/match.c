@@ -64,10 +64,12 @@ static bool take_group(struct match *match, const rm_event *event)
     if (!world->scenario->grid)
         return true;
     if (group->point_count < world->monster_count)
-        return complain("the map has room for %zu of %zu enemies at that distance; %s",
-                        group->point_count, world->monster_count,
+        return complain("the map has room for %zu of %zu enemies from %g to %g m away; %s",
+                        group->point_count, world->monster_count, world->scenario->spawn_distance_m,
+                        world->scenario->spawn_distance_m + world->scenario->spawn_band_m,
                         landmark_find(world->scenario->landmarks, LANDMARK_SPAWN)
-                            ? "it needs more spawn points there, with a way to the players"
+                            ? "it needs more spawn points there, with a way to the players, or a "
+                              "wider spawn_band_m"
                             : "widen spawn_band_m");
     for (size_t i = 0; i < world->monster_count; i++)
         world->monsters[i].position = in_plane(group->points[i]);

@@ -133,6 +133,8 @@ bool scenario_load(struct scenario *scenario, const char *path, struct problem *
                   read_opponents(&file, scenario) && scenario_read_players(&file, scenario) &&
                   read_spawn_centre(&file, scenario) && check_solid(&file, scenario) &&
                   scenario_check_label(&file, file.root);
+    if (loaded)
+        scenario_fit_band_to_spawn_points(&file, scenario);
     yaml_file_close(&file);
     if (!loaded)
         scenario_free(scenario);

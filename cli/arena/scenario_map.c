@@ -1,6 +1,7 @@
 /* A scenario's `map`, and the defaults that follow from what its designer placed on it. */
 #include "cli/arena/scenario_section.h"
 #include "engine/nav/search.h"
+#include "engine/numbers.h"
 
 #define WHOLE_MAP_M 1000 /* the widest band that a daemon takes */
 
@@ -16,14 +17,32 @@ bool scenario_read_map(struct yaml_file *file, struct scenario *scenario)
     scenario->open_grid = with_doors_open(&map->grid, map->landmarks);
     scenario->grid = &scenario->open_grid;
     scenario->landmarks = map->landmarks;
+    return true;
+}
 
-    if (!landmark_find(map->landmarks, LANDMARK_SPAWN))
-        return true;
+/* An enemy beyond its leash would stay at home, unless a player came for it. */
+static float furthest_useful_m(const struct scenario *scenario)
+{
+    const struct policy_settings *settings =
+        &rulebook_stage(scenario->rules, scenario->stage)->settings;
+    for (size_t i = 0; i < scenario->player_count; i++)
+        if (scenario->players[i].moves == MOVES_HUNT)
+            return WHOLE_MAP_M;
+    bool is_leashed = settings->give_up == GIVE_UP_AT_LEASH && settings->leash_m > 0;
+    return is_leashed ? min_float(settings->leash_m, WHOLE_MAP_M) : WHOLE_MAP_M;
+}
+
+void scenario_fit_band_to_spawn_points(struct yaml_file *file, struct scenario *scenario)
+{
+    if (!landmark_find(scenario->landmarks, LANDMARK_SPAWN))
+        return;
     if (!yaml_find(file, file->root, "spawn_distance_m"))
         scenario->spawn_distance_m = 0;
+    float furthest_m = furthest_useful_m(scenario);
+    if (furthest_m <= scenario->spawn_distance_m)
+        furthest_m = WHOLE_MAP_M;
     if (!yaml_find(file, file->root, "spawn_band_m"))
-        scenario->spawn_band_m = WHOLE_MAP_M - scenario->spawn_distance_m;
-    return true;
+        scenario->spawn_band_m = furthest_m - scenario->spawn_distance_m;
 }
 
 bool scenario_put_players_at_start(struct yaml_file *file, struct scenario *scenario)

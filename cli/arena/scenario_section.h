@@ -21,6 +21,7 @@ bool scenario_read_level(struct yaml_file *file, struct scenario *scenario);
 
 /* scenario_map.c */
 bool scenario_read_map(struct yaml_file *file, struct scenario *scenario);
+void scenario_fit_band_to_spawn_points(struct yaml_file *file, struct scenario *scenario);
 bool scenario_put_players_at_start(struct yaml_file *file, struct scenario *scenario);
 
 /* scenario_players.c */

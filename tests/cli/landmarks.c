@@ -27,8 +27,9 @@ END_TEST
 
 START_TEST(check_warns_of_a_map_with_no_floor_and_of_a_spawn_point_in_a_wall)
 {
-    const char *report = succeeded(ringmaster("check", write_rules("start: [], spawn: Walls")));
-    ck_assert_contains(report, "the spawn point at (12.5, 0.5) is in a wall");
+    const char *report =
+        succeeded(ringmaster("check", write_rules("start: [], door: [], spawn: Walls")));
+    ck_assert_contains(report, "the spawn point at (10.5, 0.5) is in a wall");
     ck_assert_ptr_null(strstr(report, "no floor"));
     const char *flooded = write_rules("start: [], door: [], water: {except: Walls}");
     ck_assert_contains(succeeded(ringmaster("check", flooded)), "map keep has no floor");
@@ -45,23 +46,33 @@ START_TEST(a_player_with_nowhere_to_start_is_told_what_to_give)
 END_TEST
 
 /* A map whose one door is so many cells high, and 64 wide. */
-static const char *write_gatehouse(int height)
+static const char *write_gatehouse(int height, int spawn_row)
 {
     scratch_file("gate.tmx",
                  format("<map orientation='orthogonal' width='64' height='80' tilewidth='1' "
                         "tileheight='1'><objectgroup><object name='door' width='64' height='%d'/>"
-                        "<object name='start' x='9' y='70'/><object name='spawn' x='9' y='1'/>"
+                        "<object name='start' x='9' y='70'/><object name='spawn' x='9' y='%d'/>"
                         "</objectgroup></map>",
-                        height));
+                        height, spawn_row));
     return scratch_file("rules.yaml",
                         "{enemies: {imp: }, maps: {keep: {file: gate.tmx, wall: []}}}");
 }
 
 START_TEST(a_level_has_no_more_door_than_a_game_can_open)
 {
-    ck_assert_contains(failed(ringmaster("check", write_gatehouse(65))), "more than 4096 cells");
-    write_gatehouse(64);
+    ck_assert_contains(failed(ringmaster("check", write_gatehouse(65, 50))),
+                       "more than 4096 cells");
+    write_gatehouse(64, 50);
     const char *figures = succeeded(play("enemies: imp, duration_s: 30, players: [{}]"));
+    ck_assert_double_gt(figure(figures, "hits_per_s"), 0);
+}
+END_TEST
+
+START_TEST(a_spawn_point_beyond_the_leash_is_used_only_if_a_player_would_go_there)
+{
+    write_gatehouse(1, 5);
+    ck_assert_contains(failed(play("enemies: imp, players: [{}]")), "from 0 to 40 m away");
+    const char *figures = succeeded(play("enemies: imp, duration_s: 30, players: [{moves: hunt}]"));
     ck_assert_double_gt(figure(figures, "hits_per_s"), 0);
 }
 END_TEST
@@ -93,6 +104,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, check_warns_of_a_map_with_no_floor_and_of_a_spawn_point_in_a_wall);
     tcase_add_test(tests, a_player_with_nowhere_to_start_is_told_what_to_give);
     tcase_add_test(tests, a_level_has_no_more_door_than_a_game_can_open);
+    tcase_add_test(tests, a_spawn_point_beyond_the_leash_is_used_only_if_a_player_would_go_there);
     tcase_add_test(tests, enemies_come_through_the_door_to_a_party_that_stands_at_the_start);
     tcase_add_test(tests, a_levels_placed_enemies_keep_to_the_spawn_points);
 }

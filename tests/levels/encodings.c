@@ -222,8 +222,9 @@ static const struct {
      "</objectgroup></map>", 5000, "million tiles"},
     {MAP "<objectgroup name='A'>", "<object name='spawn'/>", "</objectgroup></map>", 4097,
      "more than 4096 doors and spawn points"},
-    {LARGEST "<objectgroup name='B'>", "<object name='door' width='99999' height='99999'/>",
-     "</objectgroup></map>", 4000, "the doors come to more than 4096 cells"},
+    {LARGEST "<objectgroup name='A'/><objectgroup>",
+     "<object name='door' width='99999' height='99999'/>", "</objectgroup></map>", 4000,
+     "the doors come to more than 4096 cells"},
     {MAP, "                                ", "</map>", 49 << 15, "is larger than 48 MiB"},
 };
 
