@@ -13,6 +13,7 @@ struct reload {
     struct server *server;
     struct job *asker; /* or NULL */
     struct rulebook *rules;
+    struct sources old_files;
     struct secrets secrets;
     struct problem problem;
     struct reload *prev, *next;
@@ -28,24 +29,50 @@ static void read_files(uv_work_t *work)
 
 static void start_first(struct server *server);
 
-static void end(struct reload *reload, const char *failure)
+static void end(struct reload *reload)
 {
     struct server *server = reload->server;
-    if (failure) {
-        service_note_failed_reload(server->service);
-        admin_command_end(server, reload->asker, false, "the old rules stay in force: %s", failure);
-    } else {
-        *server->secrets = reload->secrets;
-        admin_command_end(
-            server, reload->asker, true, "reloaded %s, with %zu enemy types and the digest %s",
-            reload->rules->sources.list->path, reload->rules->type_count, reload->rules->digest);
-    }
     DL_DELETE(server->reloads, reload);
     rulebook_release(reload->rules);
     free(reload);
     if (!server->reloads && server->stop_by_ms == 0)
         notify_ready();
     start_first(server);
+}
+
+static void fail(struct reload *reload, const char *cause)
+{
+    service_note_failed_reload(reload->server->service);
+    admin_command_end(reload->server, reload->asker, false, "the old rules stay in force: %s",
+                      cause);
+    end(reload);
+}
+
+/* Freeing the text of large levels takes milliseconds, so that is done on a thread too. */
+static void free_old_files(uv_work_t *work)
+{
+    sources_free(&((struct reload *)work->data)->old_files);
+}
+
+static void on_old_files_freed(uv_work_t *work, int status)
+{
+    (void)status;
+    end(work->data);
+}
+
+static void succeed(struct reload *reload, struct rulebook *old)
+{
+    struct server *server = reload->server;
+    *server->secrets = reload->secrets;
+    admin_command_end(
+        server, reload->asker, true, "reloaded %s, with %zu enemy types and the digest %s",
+        reload->rules->sources.list->path, reload->rules->type_count, reload->rules->digest);
+    /* Until it ended, the command was itself one of the old rules' users. */
+    if (old->references == 1) {
+        reload->old_files = old->sources;
+        old->sources = (struct sources){0};
+    }
+    uv_queue_work(&server->loop, &reload->work, free_old_files, on_old_files_freed);
 }
 
 static bool publish(struct store_task *store_task, struct store *store)
@@ -56,11 +83,14 @@ static bool publish(struct store_task *store_task, struct store *store)
 static void take_effect(struct store_task *store_task)
 {
     struct reload *reload = (struct reload *)store_task;
+    struct rulebook *old = rulebook_retain(service_rules(reload->server->service));
     if (store_task->job.failed)
-        end(reload, store_task->job.failure);
+        fail(reload, store_task->job.failure);
+    else if (service_set_rules(reload->server->service, reload->rules))
+        succeed(reload, old);
     else
-        end(reload,
-            service_set_rules(reload->server->service, reload->rules) ? NULL : "out of memory");
+        fail(reload, "out of memory");
+    rulebook_release(old);
 }
 
 static void on_files_read(uv_work_t *work, int status)
@@ -68,7 +98,7 @@ static void on_files_read(uv_work_t *work, int status)
     (void)status;
     struct reload *reload = work->data;
     if (!reload->rules) {
-        end(reload, reload->problem.text);
+        fail(reload, reload->problem.text);
     } else if (difficulty_models_agree(&reload->rules->difficulty,
                                        &service_rules(reload->server->service)->difficulty)) {
         take_effect(&reload->store_task);

@@ -83,19 +83,12 @@ static void hold_retired_maps(struct rulebook *retired, const struct rulebook *o
     retired->map_count = kept;
 }
 
-static bool landmarks_equal(struct landmarks a, struct landmarks b)
-{
-    return a.count == b.count &&
-           (a.count == 0 || memcmp(a.list, b.list, a.count * sizeof *a.list) == 0);
-}
-
 static void share_unchanged_maps(struct rulebook *new_rules, const struct rulebook *old)
 {
     for (size_t i = 0; i < new_rules->map_count; i++) {
         struct named_map *map = &new_rules->maps[i];
         const struct named_map *was = rulebook_map_ever(old, map->name);
-        if (!was || !grid_equal(&map->grid, &was->grid) ||
-            !landmarks_equal(map->landmarks, was->landmarks))
+        if (!was || was->fingerprint != map->fingerprint)
             continue;
         was->users->rulebooks++;
         map->users->rulebooks--;

@@ -12,6 +12,7 @@ struct named_map {
     char name[NAME_SIZE];
     struct grid grid;
     struct landmarks landmarks;
+    uint64_t fingerprint; /* of both, since comparing large maps would hold up a reload */
     struct map_users {
         unsigned rulebooks, fights;
     } * users;

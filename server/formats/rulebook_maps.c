@@ -1,6 +1,9 @@
 /* The rulebook's `maps`, and the files that they name. */
 #include <stdlib.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include "formats/levels/level_map.h"
 #include "formats/levels/selection.h"
 #include "formats/map_file.h"
@@ -54,6 +57,16 @@ static bool read_letters(struct yaml_file *file, const yaml_node_t *node,
     return true;
 }
 
+static uint64_t fingerprint_of(const struct named_map *map)
+{
+    const struct grid *grid = &map->grid;
+    const float frame[] = {(float)grid->width, grid->cell_m, grid->origin.x, grid->origin.y};
+    uint64_t hash = XXH3_64bits_withSeed(frame, sizeof frame, 0);
+    hash = XXH3_64bits_withSeed(map->landmarks.list,
+                                map->landmarks.count * sizeof *map->landmarks.list, hash);
+    return XXH3_64bits_withSeed(grid->cells, grid_cell_count(grid), hash);
+}
+
 static bool read_map(struct yaml_file *file, const yaml_node_t *node, const char *name,
                      const void *context, void *item)
 {
@@ -79,7 +92,9 @@ static bool read_map(struct yaml_file *file, const yaml_node_t *node, const char
     bool read = is_level_file(path, source->text)
                     ? level_read_map(map, *documents, path, file, node)
                     : read_letters(file, node, source, &map->grid);
-    if (!read)
+    if (read)
+        map->fingerprint = fingerprint_of(map);
+    else
         discard_map(map);
     return read;
 }
