@@ -24,7 +24,7 @@ enum header_rank {
 static const struct field name_field = NESTED_FIELD("name");
 
 /* A slash stands for "per", so that "Speed (m/s)" is speed_mps. */
-static char heading_letter(char letter)
+static int heading_letter(char letter)
 {
     return letter == '/' ? 'p' : ascii_lower(letter);
 }
