@@ -2,11 +2,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "engine/geometry.h"
 #include "engine/numbers.h"
 #include "formats/levels/tiled.h"
 #include "formats/number.h"
-
-#define FULL_TURN 6.283185307179586
 
 enum {
     CURVE_POINTS = 32
@@ -166,11 +165,10 @@ static struct object *add_rounded(const struct reading *reading, struct layer *l
     struct object *object = level_add_object(reading->level, layer, CURVE_POINTS + 4);
     for (size_t i = 0; object && i < object->point_count; i++) {
         size_t quarter = i / (CURVE_POINTS / 4 + 1);
-        double angle = (double)(i - quarter) * FULL_TURN / CURVE_POINTS;
+        struct vec2 out = vec2_heading((double)(i - quarter) * TURN_RADIANS / CURVE_POINTS);
         double x = quarter == 0 || quarter == 3 ? size.x - radius.x : radius.x;
         double y = quarter < 2 ? size.y - radius.y : radius.y;
-        object->points[i] =
-            on_screen(reading, x + radius.x * cos(angle), y + radius.y * sin(angle));
+        object->points[i] = on_screen(reading, x + radius.x * out.x, y + radius.y * out.y);
     }
     return object;
 }
@@ -243,8 +241,7 @@ static void place(const struct reading *reading, const struct layer *layer, stru
 {
     double x = number_of(reading, "x");
     struct point position = on_screen(reading, x, number_of(reading, "y"));
-    double angle = number_of(reading, "rotation") * FULL_TURN / 360;
-    struct point turn = {cos(angle), sin(angle)};
+    struct vec2 turn = vec2_heading(number_of(reading, "rotation") * TURN_RADIANS / 360);
     for (size_t i = 0; i < object->point_count; i++) {
         struct point step = object->points[i];
         struct point tiles = tiles_from_screen(
