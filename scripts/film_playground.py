@@ -62,7 +62,7 @@ class Film(PlaygroundTest):
         self.serve(ROOT / "examples" / "demo" / "rules.yaml")
         size = {"width": 1360, "height": 800, "deviceScaleFactor": 1, "mobile": False}
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-        self.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": OWN_CLOCK})
+        self.use_frames(OWN_CLOCK)
 
     def start_fight_on(self, map_name):
         self.visit(group=GROUP, map=map_name)

@@ -7,7 +7,7 @@ import json
 import re
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import urlopen
@@ -22,12 +22,56 @@ from browser import ENEMY, RINGMASTER, RINGMASTERD, ConsoleTest, main  # noqa: E
 
 __all__ = ["ENEMY", "RINGMASTER", "RINGMASTERD", "ROOT", "PlaygroundTest", "main", "map_file"]
 
+# Drawing 60 frames a second without a GPU would be most of a test's cost. With these few, each as
+# long as the page allows, game time also runs at twice the speed. They are drawn, but not shown.
+CHEAP_FRAMES = """
+const style = new CSSStyleSheet();
+style.replaceSync('canvas { display: none !important; }');
+document.adoptedStyleSheets = [style];
+let gameTime = 0;
+window.requestAnimationFrame = (callback) => setTimeout(() => callback(gameTime += 100), 50);
+"""
+VISIBLE_TEXTS = """
+return [...document.querySelectorAll(arguments[0])]
+  .filter((element) => element.checkVisibility()).map((element) => [element, element.innerText]);
+"""
+GROUNDS = {"#": "wall", "~": "water", "L": "cover"}
+OBJECTS = {**GROUNDS, "S": "start", "E": "spawn", "D": "door"}
+
+
+def tiled_map(rows):
+    """With an object for each character that is among OBJECTS."""
+    things = [
+        {"name": OBJECTS[letter], "x": 8 * x, "y": 8 * y, "width": 8, "height": 8}
+        for y, row in enumerate(rows)
+        for x, letter in enumerate(row)
+        if letter in OBJECTS
+    ]
+    return {
+        **{"orientation": "orthogonal", "width": len(rows[0]), "height": len(rows)},
+        **{"tilewidth": 8, "tileheight": 8, "tilesets": []},
+        "layers": [{"type": "objectgroup", "name": "things", "objects": things}],
+    }
+
 
 def map_file(*rows):
     return f"type octile\nheight {len(rows)}\nwidth {len(rows[0])}\nmap\n" + "\n".join(rows) + "\n"
 
 
 class PlaygroundTest(ConsoleTest):
+    def setUp(self):
+        super().setUp()
+        self.frames = ExitStack()
+        self.addCleanup(self.frames.close)
+        self.use_frames(CHEAP_FRAMES)
+
+    def use_frames(self, script):
+        """The script runs before each page's own, in place of any earlier one."""
+        self.frames.close()
+        command = self.browser.execute_cdp_cmd
+        added = command("Page.addScriptToEvaluateOnNewDocument", {"source": script})
+        self.frames.callback(command, "Page.removeScriptToEvaluateOnNewDocument", added)
+
     def serve(self, rules, *flags, console="127.0.0.1:0"):
         """The rules are a dictionary, or a file's path."""
         if isinstance(rules, dict):
@@ -43,9 +87,28 @@ class PlaygroundTest(ConsoleTest):
             time.sleep(0.01)
         self.console, self.server = ready.groups()
 
+    def level(self, name, rows):
+        """Writes a map, and returns its entry for the rulebook."""
+        self.write(f"{name}.tmj", json.dumps(tiled_map(rows)))
+        keys = {key: key if letter in "".join(rows) else [] for letter, key in GROUNDS.items()}
+        return {"file": f"{name}.tmj", **keys}
+
+    def serve_on(self, rows, rules):
+        self.serve({**rules, "maps": {"level": self.level("level", rows)}})
+
     def visit(self, **choices):
-        self.browser.get("about:blank")
+        self.browser.execute_script("document.querySelector('main')?.classList.add('left')")
         self.browser.get(f"http://{self.console}/#/playground?{urlencode(choices)}")
+        self.assertNotIn("built without", self.find("main:not(.left) :is(.arena, .empty)").text)
+
+    def find(self, selector, pattern=""):
+        """In one call to the browser, however many elements there are."""
+
+        def first_match():
+            texts = self.browser.execute_script(VISIBLE_TEXTS, selector)
+            return next((element for element, text in texts if re.search(pattern, text)), None)
+
+        return self.until(first_match, f"{selector} with {pattern!r}")
 
     def begin(self, **choices):
         self.visit(**choices)
@@ -96,6 +159,10 @@ class PlaygroundTest(ConsoleTest):
 
     def position(self):
         return tuple(map(float, re.search(r"x (\S+), y (\S+)", self.text(".vitals")).groups()))
+
+    def healths(self):
+        texts = self.browser.execute_script(VISIBLE_TEXTS, ".reasons .health")
+        return [float(text.replace(",", "")) for _, text in texts]
 
     def let_time_pass(self, seconds):
         """In game time."""

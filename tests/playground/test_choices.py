@@ -83,7 +83,7 @@ class Choices(PlaygroundTest):
         for rules in [vast, *(ROOT / "examples" / f"{name}.yaml" for name in examples)]:
             with self.subTest(str(rules)[-30:]):
                 self.serve(rules, "--store=:memory:")
-                self.begin()
+                self.begin(health=1e6)
                 self.find(".reasons .legend", "attacking")
                 self.assertEqual(self.all(".notice"), [])
                 self.daemon.kill()

@@ -3,7 +3,7 @@
 
 import { distance, gap, headingTo, scaled } from './geometry.js';
 import { isDodging } from './hero.js';
-import { heal, isLively, isSolid, mark, pastArmour, roundBodies, wound } from './world.js';
+import { flies, heal, isLively, isSolid, mark, pastArmour, roundBodies, wound } from './world.js';
 
 const USUAL_SPEED_MPS = 4;
 const STROLL_SHARE = 0.5;
@@ -99,7 +99,7 @@ function walk(world, enemy, { place, pace, arrivalRadius }, seconds) {
   // Against walls a body is as wide as the policy takes it to be, or its routes would not fit.
   const hasRealWidth = setup.stage.policiesWithRealWidths.includes(setup.policy);
   const radius = hasRealWidth ? enemy.radius : Math.min(enemy.radius, ground.cell / 2);
-  Object.assign(enemy, ground.slide(enemy, step, radius, movement === 'fly'));
+  Object.assign(enemy, ground.slide(enemy, step, radius, flies(enemy)));
 }
 
 /** @type {(fight: Play.Fight, enemy: Play.Enemy, seconds: number) => void} */

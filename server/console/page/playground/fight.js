@@ -58,6 +58,11 @@ export class Fight {
     this.encounter.step(now);
   }
 
+  /** After replies have come in, so that each enemy's colour agrees with its reason. */
+  readOrders() {
+    for (const enemy of this.world.enemies) enemy.order = this.encounter.orderFor(enemy.id);
+  }
+
   close() {
     this.encounter.close(this.world.outcome ?? 'abandoned');
   }

@@ -162,3 +162,7 @@ export function cellsOf({ left, top, right, bottom }) {
   return Array.from({ length: across * (bottom - top + 1) },
     (_, index) => [left + index % across, top + Math.floor(index / across)]);
 }
+
+/** @type {(box: Play.Box, cell: [number, number]) => boolean} */
+export const holds = ({ left, top, right, bottom }, [column, row]) =>
+  column >= left && column <= right && row >= top && row <= bottom;

@@ -24,10 +24,15 @@ export function vitals({ hero, enemies }) {
 }
 
 /** @type {(world: Play.World, isPaused: boolean) => Content} */
-export function banner({ outcome, now, figures }, isPaused) {
+export function banner({ outcome, now, figures, ground }, isPaused) {
   const enter = h('kbd', {}, 'Enter');
   if (isPaused) return [h('h2', {}, 'Paused'), h('p', {}, enter, ' goes on')];
-  if (!outcome) return h('h2', {}, enter, ' starts the fight');
+  if (!outcome) {
+    return [
+      h('h2', {}, enter, ' starts the fight'),
+      ground.shutDoors.size > 0 && h('p', {}, 'A door opens when you walk up to it'),
+    ];
+  }
   return [
     h('h2', {}, outcome === 'victory' ? 'Victory' : 'Defeat'),
     h('p', {}, `${counted(figures.hits, 'hit')} taken in ${seconds(now)}`),

@@ -1,7 +1,7 @@
 // Where everyone starts. The same setup always gives the same places.
 
 import { distance, headingAt, moved } from './geometry.js';
-import { FLOOR, cellsOf } from './ground.js';
+import { FLOOR, cellsOf, holds } from './ground.js';
 
 const MOST_CELLS_SEARCHED = 40000;
 const STARTS_TRIED_A_SIDE = 64;
@@ -11,6 +11,7 @@ const SPAWN_POINTS_USED = 4;
 const SPAWN_AREA_CELLS = 16; // of a larger one, only the part around its nearest point is used
 const ELBOW_ROOM_M = 0.3;
 const SCATTER_M = 3;
+const BEHIND_A_DOOR_M = 1000;
 
 /** @typedef {Play.Point & {cost: number}} Spot The cheapest are taken first. */
 
@@ -54,12 +55,12 @@ export function startOn(ground) {
 }
 
 /**
- * The floor that can be walked to from some cells, through any doors. Each costs its walk.
- * @type {(ground: Play.Ground, sources: [number, number][]) => Spot[]}
+ * The floor that can be walked to from some cells. Each costs its walk.
+ * @type {(ground: Play.Ground, sources: [number, number][], openDoors?: Play.Landmark[]) => Spot[]}
  */
-function flood(ground, sources) {
+function flood(ground, sources, openDoors = ground.marked('door')) {
   const indexOf = (/** @type {number[]} */ [column, row]) => row * (ground.width + 2) + column;
-  const doors = new Set(ground.marked('door').flatMap(cellsOf).map(indexOf));
+  const doors = new Set(openDoors.flatMap(cellsOf).map(indexOf));
   const reached = new Set(sources.map(indexOf));
   const queue = sources.map(([column, row]) => [column, row, 0]);
   for (let next = 0; next < queue.length && queue.length < MOST_CELLS_SEARCHED; next++) {
@@ -73,28 +74,45 @@ function flood(ground, sources) {
   return queue.map(([column, row, steps]) => ({ ...ground.centreOf(column, row), cost: steps * ground.cell }));
 }
 
-/** @type {(ground: Play.Ground, hero: Play.Point) => Spot[]} */
-function bySpawnPoints(ground, hero) {
-  const cells = ground.marked('spawn')
-    .map((area) => ({ area, nearest: ground.nearestOf(area, hero) }))
-    .sort((a, b) => distance(a.nearest, hero) - distance(b.nearest, hero))
-    .slice(0, SPAWN_POINTS_USED)
-    .flatMap(({ area, nearest }) => {
-      const near = ground.boxAround(nearest, SPAWN_AREA_CELLS * ground.cell);
-      return cellsOf({
-        left: Math.max(area.left, near.left), right: Math.min(area.right, near.right),
-        top: Math.max(area.top, near.top), bottom: Math.min(area.bottom, near.bottom),
-      });
-    });
+/**
+ * Only the spawn points that the hero can walk to count, or the fight could never be won.
+ * @type {(ground: Play.Ground, reachable: Spot[]) => Spot[]} `reachable` has the shortest walks first.
+ */
+function bySpawnPoints(ground, reachable) {
+  const areas = ground.marked('spawn');
+  /** @type {Map<Play.Landmark, Play.Point>} Those in use, and where the hero would first come to each. */
+  const entrances = new Map();
+  /** @type {[number, number][]} */
+  const cells = [];
+  for (const spot of reachable) {
+    const cell = ground.cellAt(spot);
+    const area = (entrances.size < SPAWN_POINTS_USED ? areas : [...entrances.keys()]).find((box) => holds(box, cell));
+    if (!area) continue;
+    const entrance = entrances.get(area) ?? spot;
+    entrances.set(area, entrance);
+    if (distance(spot, entrance) <= SPAWN_AREA_CELLS * ground.cell) cells.push(cell);
+  }
   return flood(ground, cells).map((spot) => ({ ...spot, cost: spot.cost * SCATTER_M }));
 }
 
-/** @type {(ground: Play.Ground, hero: Play.Point, away: number) => Spot[]} Best is a straight walk. */
-function aroundOnMap(ground, hero, away) {
-  return flood(ground, [ground.cellAt(hero)]).map((spot) => {
-    const detour = Math.max(0, spot.cost - Math.SQRT2 * distance(spot, hero));
-    return { ...spot, cost: Math.abs(distance(spot, hero) - away) + detour };
+/**
+ * Best is a straight walk of `away` metres. Behind a door is the last resort, as no fight comes of it.
+ * @type {(ground: Play.Ground, hero: Play.Point, away: number, reachable: Spot[]) => Spot[]}
+ */
+function aroundOnMap(ground, hero, away, reachable) {
+  const onThisSide = new Set(flood(ground, [ground.cellAt(hero)], []).map(({ x, y }) => `${x},${y}`));
+  return reachable.map(({ x, y, cost }) => {
+    const straight = distance({ x, y }, hero);
+    const detour = Math.max(0, cost - Math.SQRT2 * straight) + (onThisSide.has(`${x},${y}`) ? 0 : BEHIND_A_DOOR_M);
+    return { x, y, cost: Math.abs(straight - away) + detour };
   });
+}
+
+/** @type {(ground: Play.Ground, hero: Play.Point, away: number) => Spot[]} */
+function onMap(ground, hero, away) {
+  const reachable = flood(ground, [ground.cellAt(hero)]);
+  const spots = bySpawnPoints(ground, reachable);
+  return spots.length > 0 ? spots : aroundOnMap(ground, hero, away, reachable);
 }
 
 /** @type {(hero: Play.Point, away: number, bodies: {radius: number}[]) => Spot[]} */
@@ -117,9 +135,7 @@ function aroundInTheOpen(hero, away, bodies) {
 export function placeEnemies({ ground, hero, enemies, setup }) {
   const away = setup.stage.bufferRing - 1;
   const random = randomFrom(setup.seed);
-  let spots;
-  if (ground.isOpen) spots = aroundInTheOpen(hero, away, enemies);
-  else spots = ground.marked('spawn').length > 0 ? bySpawnPoints(ground, hero) : aroundOnMap(ground, hero, away);
+  const spots = ground.isOpen ? aroundInTheOpen(hero, away, enemies) : onMap(ground, hero, away);
   for (const spot of spots) spot.cost += SCATTER_M * random();
   spots.sort((a, b) => a.cost - b.cost);
 

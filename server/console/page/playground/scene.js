@@ -6,6 +6,7 @@ import { MARK_LASTS_MS } from './fight.js';
 import { angleOf, distance, headingAt, headingTo, moved } from './geometry.js';
 import { LOW_COVER, WALL, WATER } from './ground.js';
 import { DODGE, STRIKE, aimOf, isDodging } from './hero.js';
+import { flies } from './world.js';
 
 /** @typedef {import('./pen.js').Pen} Pen */
 
@@ -57,7 +58,10 @@ function drawGround(pen, { ground, hero, setup: { stage } }) {
     /** @type {[Play.Point, Play.Point]} */
     const corners = [ground.cornerOf(door.left, door.top), ground.cornerOf(door.right + 1, door.bottom + 1)];
     if (!pen.shows(ground.nearestOf(door, pen.centre), 0)) continue;
-    pen.boxes([corners], { fill: COLOUR.door, alpha: ground.shutDoors.has(door) ? 1 : 0.15 });
+    const isShut = ground.shutDoors.has(door);
+    const middle = ground.centreOf((door.left + door.right) / 2, (door.top + door.bottom) / 2);
+    pen.boxes([corners], { fill: COLOUR.door, alpha: isShut ? 1 : 0.15 });
+    if (isShut) pen.text('door', middle, { font: '11px', stroke: COLOUR.floor, fill: COLOUR.text });
   }
 }
 
@@ -113,7 +117,7 @@ function drawEnemy(pen, { now }, enemy) {
   /** @type {(turns: number, share: number) => Play.Point} */
   const around = (turns, share) => moved(enemy, headingAt(2 * Math.PI * turns), share * radius);
   if (enemy.order?.brain === 'rage') pen.arc(enemy, radius + 5 * pen.pixel, { fill: COLOUR.rage, alpha: 0.6 });
-  if (enemy.type.movement === 'fly') {
+  if (flies(enemy)) {
     pen.line([around(0.55, 1.9), enemy, around(0.95, 1.9)], { stroke: fill, width: 4 });
   }
   const style = { fill, stroke: COLOUR.page, width: 1.5 };
@@ -202,7 +206,8 @@ export function drawScene(pen, world) {
   const shown = world.enemies.filter((enemy) => pen.shows(enemy, enemy.radius));
   for (const enemy of world.enemies) if (enemy.swing) drawSwing(pen, world, enemy, enemy.swing);
   if (shown.length <= MOST_LABELLED) label(pen, shown);
-  for (const enemy of shown) drawEnemy(pen, world, enemy);
+  for (const enemy of shown) if (!flies(enemy)) drawEnemy(pen, world, enemy);
+  for (const enemy of shown) if (flies(enemy)) drawEnemy(pen, world, enemy);
   drawHero(pen, world);
   for (const mark of world.marks) drawMark(pen, world, mark);
   for (const enemy of world.enemies) if (!pen.shows(enemy, enemy.radius)) pointOut(pen, enemy);

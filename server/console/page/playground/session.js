@@ -89,6 +89,7 @@ export class Session {
       if (this.fight?.world.outcome) this.endFight();
       const refusal = this.link.pump();
       if (refusal) throw new Error(refusal);
+      this.fight?.readOrders();
     } catch (error) {
       this.endFight();
       this.world = null;

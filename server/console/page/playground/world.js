@@ -44,8 +44,11 @@ export function createWorld(setup) {
  */
 export const isLively = (world) => world.setup.policy === 'lively';
 
+/** @type {(enemy: Play.Enemy) => boolean} */
+export const flies = (enemy) => enemy.type.movement === 'fly';
+
 /** @type {(world: Play.World, enemy: Play.Enemy) => boolean} */
-export const isSolid = (world, enemy) => isLively(world) && enemy.radius > 0 && enemy.type.movement !== 'fly';
+export const isSolid = (world, enemy) => isLively(world) && enemy.radius > 0 && !flies(enemy);
 
 /** @type {(world: Play.World, body: Play.Body, step: Play.Point) => Play.Body | undefined} */
 function firstInTheWay(world, body, step) {
