@@ -16,6 +16,11 @@ static struct enemy_view *find_enemy(const struct encounter_view *view, uint32_t
     return bsearch(&id, view->enemies, view->enemy_count, sizeof *view->enemies, compare_ids);
 }
 
+static uint32_t *swing_ticket(const struct recorded_fight *fight, const struct enemy_view *enemy)
+{
+    return &fight->swing_tickets[enemy - fight->view->enemies];
+}
+
 /* The type's own copy of the name, which lasts as long as the view; or NULL. */
 static const char *own_name(const struct enemy_view *enemy, const char *attack)
 {
@@ -63,8 +68,11 @@ static void keep_reported_cooldown(const struct encounter_view *view, struct enc
 }
 
 static void start_swing(struct recorded_fight *fight, struct enemy_view *enemy, int index,
-                        game_ms said_ms, uint32_t beneficiary)
+                        const struct event *event, uint32_t beneficiary)
 {
+    bool is_reported = event->kind == EVENT_ATTACK_REPORTED;
+    *swing_ticket(fight, enemy) = is_reported ? NO_TICKET_NEEDED : event->attack.ticket;
+    game_ms said_ms = event->attack.time_ms;
     const struct encounter_view *view = fight->view;
     game_ms at = said_ms > 0 && said_ms < view->now ? said_ms : view->now;
     enemy->swing = (struct swing_view){enemy->type->attacks[index], at, beneficiary, true};
@@ -78,7 +86,8 @@ static void spend_ticket(struct recorded_fight *fight, struct enemy_view *enemy,
 {
     const struct encounter_view *view = fight->view;
     const struct attack_order *given = &enemy->order.attack;
-    if (!given->name || (given->ticket != 0 && given->ticket != event->attack.ticket))
+    if (!given->name || (given->ticket != 0 && given->ticket != event->attack.ticket) ||
+        *swing_ticket(fight, enemy) == event->attack.ticket)
         return;
     int index = type_attack_index(enemy->type, given->name);
     if (event->kind == EVENT_ATTACK_DECLINED) {
@@ -86,7 +95,7 @@ static void spend_ticket(struct recorded_fight *fight, struct enemy_view *enemy,
             later_of(enemy->ready_at[index], view->now + event->attack.pause_ms);
         return;
     }
-    start_swing(fight, enemy, index, event->attack.time_ms, given->beneficiary);
+    start_swing(fight, enemy, index, event, given->beneficiary);
     if (given->global_cooldown_ms > 0)
         set_cooldown(
             view_owner(view, enemy->order.target),
@@ -101,44 +110,51 @@ static void show_event(struct recorded_fight *fight, struct enemy_view *enemy,
     } else if (event->kind == EVENT_ATTACK_REPORTED) {
         int index = type_attack_index(enemy->type, event->attack.name);
         if (index >= 0)
-            start_swing(fight, enemy, index, event->attack.time_ms, 0);
-    } else if (event->kind == EVENT_ATTACK_ENDED || event->kind == EVENT_STUN) {
+            start_swing(fight, enemy, index, event, 0);
+    } else if (event->kind == EVENT_ATTACK_ENDED) {
+        uint32_t ticket = *swing_ticket(fight, enemy);
+        if (ticket == 0 || ticket == event->attack.ticket)
+            enemy->swing.under_way = false;
+    } else if (event->kind == EVENT_STUN) {
         enemy->swing.under_way = false;
     }
 }
 
 /* One that is removed is in no later view, but may have swung first. */
-static void show_removal(struct recorded_fight *fight, struct encounter_view *before,
+static void show_removal(const struct recorded_fight *fight, struct recorded_fight *before,
                          const struct frame *frame, const struct event *removal)
 {
-    struct enemy_view *enemy = find_enemy(before, removal->actor);
+    struct enemy_view *enemy = find_enemy(before->view, removal->actor);
     if (!enemy || !enemy->type)
         return;
-    struct recorded_fight leaving = {.view = before, .timeline = fight->timeline};
-    before->now = fight->view->now;
+    before->view->now = fight->view->now;
     for (const struct event *event = frame->events.items; event < removal; event++)
         if (event->actor == removal->actor)
-            show_event(&leaving, enemy, event);
+            show_event(before, enemy, event);
     enemy->type = NULL; /* another may have its id by now */
 }
 
-static void carry_over(struct recorded_fight *fight, struct encounter_view *before,
+static void carry_over(struct recorded_fight *fight, struct recorded_fight *earlier,
                        const struct frame *frame)
 {
-    struct encounter_view *view = fight->view;
+    struct encounter_view *view = fight->view, *before = earlier->view;
     struct enemy_view *enemy;
     for (size_t i = 0; i < frame->events.count; i++) {
         const struct event *event = &frame->events.items[i];
         if (event->kind == EVENT_REMOVE)
-            show_removal(fight, before, frame, event);
+            show_removal(fight, earlier, frame, event);
         else if (event->kind == EVENT_CELL_CHANGED)
             fight->cells_changed = true;
         else if (event->kind == EVENT_ATTACK_REPORTED)
             keep_reported_cooldown(view, before, event);
     }
-    for (size_t i = 0; i < before->enemy_count; i++)
-        if (before->enemies[i].type && (enemy = find_enemy(view, before->enemies[i].order.id)))
-            carry_enemy(enemy, &before->enemies[i]);
+    for (size_t i = 0; i < before->enemy_count; i++) {
+        const struct enemy_view *was = &before->enemies[i];
+        if (was->type && (enemy = find_enemy(view, was->order.id))) {
+            carry_enemy(enemy, was);
+            *swing_ticket(fight, enemy) = *swing_ticket(earlier, was);
+        }
+    }
     for (size_t i = 0; i < before->player_count; i++) {
         const struct player_view *was = &before->players[i];
         struct player_view *player = view_player(view, was->order.id);
@@ -226,7 +242,7 @@ static void show_pacing(struct encounter_view *view, const struct encounter_view
                          orders->wave_due);
 }
 
-static bool show_exchange(struct recorded_fight *fight, struct encounter_view *before,
+static bool show_exchange(struct recorded_fight *fight, struct recorded_fight *before,
                           const Pb__Exchange *exchange)
 {
     struct arena for_request = {0}, for_reply = {0};
@@ -234,7 +250,7 @@ static bool show_exchange(struct recorded_fight *fight, struct encounter_view *b
         decode_recorded(&for_request, &pb__client_message__descriptor, exchange->request);
     const Pb__ServerMessage *reply =
         decode_recorded(&for_reply, &pb__server_message__descriptor, exchange->reply);
-    if (before && request && request->body_case == PB__CLIENT_MESSAGE__BODY_FRAME) {
+    if (before->view && request && request->body_case == PB__CLIENT_MESSAGE__BODY_FRAME) {
         struct frame frame = decode_frame(&for_request, request->frame);
         carry_over(fight, before, &frame);
         show_frame(fight, frame);
@@ -244,7 +260,7 @@ static bool show_exchange(struct recorded_fight *fight, struct encounter_view *b
         for (size_t i = 0; i < reply->orders->n_turns; i++)
             show_turn(fight->view, reply->orders->turns[i], i);
         if (fight->view->curve.length > 0)
-            show_pacing(fight->view, before, reply->orders);
+            show_pacing(fight->view, before->view, reply->orders);
     }
     arena_free(&for_request);
     arena_free(&for_reply);
@@ -254,15 +270,25 @@ static bool show_exchange(struct recorded_fight *fight, struct encounter_view *b
 bool show_as_recorded(struct recorded_fight *fight, const struct encounter *encounter,
                       const Pb__Exchange *exchange)
 {
-    struct encounter_view *before = fight->view, *view = encounter_view(encounter);
-    if (!view)
+    struct encounter_view *view = encounter_view(encounter);
+    uint32_t *tickets = view ? calloc(view->enemy_count + 1, sizeof *tickets) : NULL;
+    if (!tickets) {
+        encounter_view_free(view);
         return false;
-    fight->view = view;
-    fight->cells_changed = false;
+    }
+    struct recorded_fight before = *fight;
+    *fight = (struct recorded_fight){
+        .view = view, .swing_tickets = tickets, .timeline = before.timeline};
     bool is_traced = fight->timeline && view->frame > 0;
     if (is_traced)
         timeline_begin_frame(fight->timeline, view);
-    bool shown = show_exchange(fight, before, exchange);
-    encounter_view_free(before);
+    bool shown = show_exchange(fight, &before, exchange);
+    recorded_fight_free(&before);
     return shown && (!is_traced || timeline_end_frame(fight->timeline, view));
+}
+
+void recorded_fight_free(struct recorded_fight *fight)
+{
+    encounter_view_free(fight->view);
+    free(fight->swing_tickets);
 }

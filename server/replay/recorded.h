@@ -8,6 +8,7 @@
 
 struct recorded_fight {
     struct encounter_view *view; /* NULL before the first exchange */
+    uint32_t *swing_tickets;     /* of each of its enemies' last swing; 0 if that is unknown */
     struct timeline *timeline;   /* to add to; or NULL */
     bool cells_changed;          /* in the last exchange */
 };
@@ -16,3 +17,4 @@ struct recorded_fight {
  * out of memory. */
 bool show_as_recorded(struct recorded_fight *fight, const struct encounter *encounter,
                       const Pb__Exchange *exchange);
+void recorded_fight_free(struct recorded_fight *fight);

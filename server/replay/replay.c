@@ -293,7 +293,7 @@ void replay_close(struct replay *replay)
         next = track->hh.next;
         free_track(track);
     }
-    encounter_view_free(replay->fight.view);
+    recorded_fight_free(&replay->fight);
     service_free(replay->service);
     reader_close(&replay->reader);
     free(replay);
