@@ -40,8 +40,7 @@ static bool is_fetched_by_another_site(const struct http_request *request)
 {
     const char *site = header(request->connection, "Sec-Fetch-Site");
     const char *destination = header(request->connection, "Sec-Fetch-Dest");
-    bool follows_link = destination && strcmp(destination, "document") == 0 &&
-                        strncmp(request->path, "/api/", strlen("/api/")) != 0;
+    bool follows_link = destination && strcmp(destination, "document") == 0 && !is_for_api(request);
     return site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0 && !follows_link;
 }
 

@@ -10,6 +10,8 @@
 /* As many as JavaScript holds exactly. */
 #define MAX_DIGITS 15
 
+#define API_PATH "/api/"
+
 static const struct {
     unsigned status; /* or 0 for all */
     const char *name, *value;
@@ -22,7 +24,6 @@ static const struct {
     {0, "X-Content-Type-Options", "nosniff"},
     {0, "Referrer-Policy", "no-referrer"},
     {0, "Cache-Control", "no-store"},
-    {MHD_HTTP_UNAUTHORIZED, "WWW-Authenticate", "Basic realm=\"Ringmaster\""},
     {MHD_HTTP_UNAUTHORIZED, "WWW-Authenticate", "Bearer realm=\"Ringmaster\""},
     {MHD_HTTP_METHOD_NOT_ALLOWED, "Allow", "GET, HEAD"},
 };
@@ -42,6 +43,21 @@ bool number_parameter(const struct http_request *request, const char *name, uint
     return digits <= MAX_DIGITS && text[digits] == '\0';
 }
 
+bool is_for_api(const struct http_request *request)
+{
+    return strncmp(request->path, API_PATH, strlen(API_PATH)) == 0;
+}
+
+/* A browser holds the request while it shows its password dialog. When the page's token has stopped
+ * being good, the page should hear why. */
+static bool asks_for_password(const struct http_request *request, unsigned status)
+{
+    return status == MHD_HTTP_UNAUTHORIZED &&
+           !(is_for_api(request) &&
+             MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND,
+                                         MHD_HTTP_HEADER_AUTHORIZATION));
+}
+
 /* With no memory for a reply, the connection is closed. */
 enum MHD_Result reply(const struct http_request *request, unsigned status, const char *type,
                       struct MHD_Response *response)
@@ -49,6 +65,8 @@ enum MHD_Result reply(const struct http_request *request, unsigned status, const
     if (!response)
         return MHD_NO;
     bool whole = MHD_add_response_header(response, "Content-Type", type);
+    if (whole && asks_for_password(request, status))
+        whole = MHD_add_response_header(response, "WWW-Authenticate", "Basic realm=\"Ringmaster\"");
     for (size_t i = 0; whole && i < COUNT_OF(headers); i++)
         if (headers[i].status == 0 || headers[i].status == status)
             whole = MHD_add_response_header(response, headers[i].name, headers[i].value);

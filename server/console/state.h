@@ -102,6 +102,7 @@ const char *token_fault(const struct console *console, struct MHD_Connection *co
 /* http.c. A missing parameter is empty, or 0. */
 const char *parameter(const struct http_request *request, const char *name);
 bool number_parameter(const struct http_request *request, const char *name, uint64_t *number);
+bool is_for_api(const struct http_request *request);
 enum MHD_Result reply(const struct http_request *request, unsigned status, const char *type,
                       struct MHD_Response *response);
 enum MHD_Result reply_text(const struct http_request *request, unsigned status, const char *line);

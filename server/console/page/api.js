@@ -2,16 +2,13 @@
 
 /** @typedef {Record<string, string | number | string[]>} Query */
 
-const OUTAGE = 'the daemon does not answer';
+export const OUTAGE = 'the daemon does not answer';
 const LATE = 'the answer is late: the daemon is busy, or the browser is asking for a token';
 const UNAUTHORIZED = 401;
 
 const CHECK_HEALTH_AFTER_MS = 1000;
 const HEALTH_LIMIT_MS = 4000;
 const LATE_AFTER_MS = 6000;
-
-/** TypeScript 4.8 knows neither `any` nor `timeout`. */
-const Signals = /** @type {any} */ (AbortSignal);
 
 /** The page's address, without any name and token. `fetch` refuses an address that has them. */
 const HOME = location.origin + location.pathname + location.search;
@@ -40,7 +37,9 @@ export function withQuery(path, query) {
 
 /** @type {() => Promise<boolean>} */
 function isRunning() {
-  return fetch(new URL('healthz', HOME).href, { signal: Signals.timeout(HEALTH_LIMIT_MS) })
+  const asking = new AbortController();
+  setTimeout(() => asking.abort(), HEALTH_LIMIT_MS);
+  return fetch(new URL('healthz', HOME).href, { signal: asking.signal })
     .then(({ status }) => status < 500, () => false);
 }
 
@@ -48,22 +47,21 @@ function isRunning() {
  * An answer may take any time, so long as the daemon shows meanwhile that it is running.
  * @template T
  * @param {string} path
- * @param {AbortSignal} signal
+ * @param {AbortController} asking is aborted if the daemon hangs
  * @param {(response: Response) => Promise<T>} read
  * @returns {Promise<T>}
  */
-async function exchange(path, signal, read) {
-  const hung = new AbortController();
+async function exchange(path, asking, read) {
   let waiting = true;
   const checkSoon = () => setTimeout(async () => {
     const gone = waiting && !await isRunning();
-    if (waiting && gone) hung.abort();
+    if (waiting && gone) asking.abort();
     else if (waiting) checkSoon();
   }, CHECK_HEALTH_AFTER_MS);
 
   checkSoon();
   try {
-    const response = await fetch(new URL(path, HOME).href, { signal: Signals.any([signal, hung.signal]) });
+    const response = await fetch(new URL(path, HOME).href, { signal: asking.signal });
     if (response.ok) return await read(response);
     const fromDaemon = (response.headers.get('Content-Type') || '').startsWith('text/plain');
     throw new Refusal(response.status,
@@ -76,16 +74,21 @@ async function exchange(path, signal, read) {
 }
 
 /**
- * Only `signal` limits the body, so it may be a stream.
- * @type {(route: string, query: Query, signal: AbortSignal) => Promise<Response>}
+ * The body may take any time, so it may be a stream.
+ * @type {(route: string, query: Query, asking: AbortController) => Promise<Response>}
  */
-export function request(route, query, signal) {
-  return exchange(withQuery(`api/${route}`, query), signal, async (response) => response);
+export function request(route, query, asking) {
+  return exchange(withQuery(`api/${route}`, query), asking, async (response) => response);
 }
 
 /** @type {(route: string, query: Query, signal: AbortSignal) => Promise<any>} */
 export function ask(route, query, signal) {
-  return exchange(withQuery(`api/${route}`, query), signal, (response) => response.json());
+  const asking = new AbortController();
+  const abandon = () => asking.abort();
+  if (signal.aborted) abandon();
+  signal.addEventListener('abort', abandon);
+  return exchange(withQuery(`api/${route}`, query), asking, (response) => response.json())
+    .finally(() => signal.removeEventListener('abort', abandon));
 }
 
 /** @type {(error: unknown) => string} */
@@ -95,7 +98,7 @@ export function messageOf(error) {
 
 /**
  * Loads now, and again every so often while the page is in sight. Loads never overlap. A refused
- * token ends the repeats, since each would bring up the browser's password dialog.
+ * token ends the repeats, since only a reload can give another.
  * @param {AbortSignal} signal
  * @param {number} periodMs
  * @param {() => Promise<void>} load

@@ -1,7 +1,7 @@
 // A live fight's snapshots. The daemon may end a stream after any event, to free the connection for
 // another window, so this asks again for as long as the encounter is open.
 
-import { Refusal, request } from './api.js';
+import { OUTAGE, Refusal, request } from './api.js';
 
 const SNAPSHOT_EVERY_MS = 66;
 const LONGEST_REST_MS = 1000;
@@ -27,7 +27,7 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 async function* eventsOf({ body }, onBytes) {
   const reader = /** @type {ReadableStream} */ (body).getReader();
   const decoder = new TextDecoder();
-  const read = () => reader.read().catch(() => Promise.reject(new Error('the daemon does not answer')));
+  const read = () => reader.read().catch(() => Promise.reject(new Error(OUTAGE)));
   let text = '';
   for (let part; !(part = await read()).done;) {
     onBytes();
@@ -58,7 +58,7 @@ async function readStream(query, signal, listener) {
   };
   signal.addEventListener('abort', close);
   try {
-    for await (const { kind, data } of eventsOf(await request('fight', query, stream.signal), onBytes)) {
+    for await (const { kind, data } of eventsOf(await request('fight', query, stream), onBytes)) {
       if (signal.aborted) break;
       if (kind === 'over') return data;
       if (kind === 'cut') throw new Error(data);

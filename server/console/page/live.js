@@ -1,6 +1,6 @@
 // Watching a fight as it happens.
 
-import { Refusal, keepLoading, messageOf } from './api.js';
+import { OUTAGE, Refusal, keepLoading, messageOf } from './api.js';
 import { h, render } from './dom.js';
 import { FightView, caption } from './fight.js';
 import { watchFight } from './fight_stream.js';
@@ -98,7 +98,7 @@ class LiveFight {
 
   onBytes() {
     clearTimeout(this.silence);
-    this.silence = setTimeout(() => this.onFailure(new Error('the daemon does not answer')), HUNG_AFTER_MS);
+    this.silence = setTimeout(() => this.onFailure(new Error(OUTAGE)), HUNG_AFTER_MS);
   }
 
   /** @param {Snapshot & {source: Source}} snapshot */

@@ -6,8 +6,6 @@ import { healthMeter, meter } from './meters.js';
 import { bar, enemyName } from './parts.js';
 import { reasonOf } from './turns.js';
 
-export { playerPanel } from './party.js';
-
 const MOST_LISTED = 100;
 const MOST_ATTACKERS_LISTED = 12; // for each target
 const MOVEMENTS = { walk: '', fly: 'flies', static: 'cannot move' };

@@ -37,8 +37,8 @@ function meters(snapshot, player, inFull) {
   ];
 }
 
-/** @type {(snapshot: Snapshot, player: Player, size?: 'full' | 'brief' | 'dense', button?: Content) => Shape} */
-export function playerPanel(snapshot, player, size = 'full', button = null) {
+/** @type {(snapshot: Snapshot, player: Player, size: 'full' | 'brief' | 'dense', button: Content) => Shape} */
+function playerPanel(snapshot, player, size, button) {
   return h('section.panel.player', { key: player.id, class: size },
     h('h2', {},
       h('span.name', { title: player.name }, player.name ? playerLink(player.name) : nameOf(player)),
