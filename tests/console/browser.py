@@ -26,6 +26,8 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from scripted_game import Game
+
 RINGMASTERD, RINGMASTER = map(os.path.abspath, sys.argv[1:3])
 PATIENCE_S = 120  # Only a hang should reach it.
 WIDTH, HEIGHT = 1360, 960
@@ -40,8 +42,17 @@ BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Each window would otherwise start renderers for parts of the browser's own interface.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,BackForwardCache",
     f"--window-size={WIDTH},{HEIGHT}",
 ] + (["--no-sandbox"] if os.geteuid() == 0 else [])
+
+# The elements that match, each with its text. The driver's way takes a call for each.
+READ_ELEMENTS = r"""
+return [...document.querySelectorAll(arguments[0])].map(
+  (e) => [e, (e.innerText ?? e.textContent).replace(/\s*\n\s*/g, '\n').replace(/\t/g, ' ').trim()]);
+"""
 
 
 def rules(grid_capacity):
@@ -89,15 +100,16 @@ class ConsoleTest(unittest.TestCase):
         self.browser = shared_browser()
         self.home = self.browser.current_window_handle
         self.addCleanup(self.close_windows)
-        self.browser.switch_to.new_window("window")
-        self.browser.set_window_size(WIDTH, HEIGHT)
 
     def close_windows(self):
-        """History goes with a window. Passwords and storage go with the daemon's port."""
+        """One window is kept, since each is slow to open. Passwords go with the daemon's port."""
         for window in set(self.browser.window_handles) - {self.home}:
             self.browser.switch_to.window(window)
             self.browser.close()
         self.browser.switch_to.window(self.home)
+        self.browser.get("about:blank")
+        self.browser.execute_cdp_cmd("Page.resetNavigationHistory", {})
+        self.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
         self.browser.get_log("browser")
 
     def write(self, name, text):
@@ -128,6 +140,11 @@ class ConsoleTest(unittest.TestCase):
             time.sleep(0.01)
         self.console, self.server = ready.groups()
 
+    def connect(self):
+        game = Game(self.server)
+        self.addCleanup(game.close)
+        return game
+
     def command(self, *arguments):
         return subprocess.check_output(
             [RINGMASTER, *arguments], cwd=self.folder, env=self.environment, text=True
@@ -155,18 +172,46 @@ class ConsoleTest(unittest.TestCase):
 
     def until(self, condition, what):
         passing = [NoSuchElementException, StaleElementReferenceException]
-        wait = WebDriverWait(self.browser, PATIENCE_S, 0.05, passing)
+        wait = WebDriverWait(self.browser, PATIENCE_S, 0.1, passing)
         return wait.until(lambda _: condition(), f"never saw {what}")
+
+    def visit(self, view):
+        self.browser.get(f"http://{self.console}/#/{view}")
+
+    def new_window(self):
+        self.browser.switch_to.new_window("window")
+        return self.browser.current_window_handle
+
+    def return_to_tab(self):
+        """The page then asks at once, which spares the wait for its timer."""
+        self.browser.execute_script("document.dispatchEvent(new Event('visibilitychange'))")
+
+    def set_viewport(self, width, height=700):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        self.browser.execute_async_script(
+            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        )
+
+    def sideways_scroll(self):
+        page = "document.documentElement"
+        return self.browser.execute_script(f"return {page}.scrollWidth - {page}.clientWidth")
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
+        return self.browser.execute_script(script, selector)
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
 
     def find(self, selector, pattern=""):
         """Waits for an element whose text has the pattern."""
-        return self.until(
-            lambda: next((e for e in self.all(selector) if re.search(pattern, e.text)), None),
-            f"{selector} with {pattern!r}",
-        )
+
+        def first_match():
+            found = self.browser.execute_script(READ_ELEMENTS, selector)
+            return next((element for element, text in found if re.search(pattern, text)), None)
+
+        return self.until(first_match, f"{selector} with {pattern!r}")
 
     def click(self, text):
         self.find("a, button", f"^{re.escape(text)}$").click()

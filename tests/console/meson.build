@@ -14,6 +14,11 @@ foreach topic : ['access', 'enemies', 'fights', 'health', 'players', 'recordings
   test('console-' + topic, program, depends: [ringmaster, ringmasterd], timeout: 600)
 endforeach
 
+if libpq.found()
+  program = executable('console-on_postgresql', 'on_postgresql.c', dependencies: [visitor, postgres])
+  test('postgresql-console', program, depends: ringmasterd, suite: 'heavy', timeout: 600)
+endif
+
 # The system's Python is the one that sees a packaged selenium.
 foreach topic : [
   'fight_view',

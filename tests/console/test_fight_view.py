@@ -4,9 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from browser import main
+from browser import ConsoleTest, main
 from scripted_game import attack_request, player, remove, spawn, take_turn
-from watching import WatchingTest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LONG_TYPE = "a_type_with_a_name_that_goes_on_and_on_for_sixty_characters_"
@@ -50,7 +49,7 @@ def grunts(*ids):
     return [event for id in ids for event in [spawn(id, "grunt", y=id / 10), attack_request(id)]]
 
 
-class FightView(WatchingTest):
+class FightView(ConsoleTest):
     def setUp(self):
         super().setUp()
         self.write("hall.map", "type octile\nheight 5\nwidth 20\nmap\n" + f"{'.' * 20}\n" * 5)
@@ -164,9 +163,8 @@ class FightView(WatchingTest):
             self.find("h1", f"#{number}$")
             self.find(".roster button").click()
             for width in [1000, 375, 320]:
-                self.set_viewport(width, 700)
-                spare = "const e = document.documentElement; return e.scrollWidth - e.clientWidth"
-                self.assertEqual(self.browser.execute_script(spare), 0, (number, width))
+                self.set_viewport(width)
+                self.assertEqual(self.sideways_scroll(), 0, (number, width))
 
     def test_the_rosters_rows_stay_under_the_focus(self):
         self.watch(player(1))

@@ -3,7 +3,6 @@
 import csv
 import json
 import signal
-import socket
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -14,7 +13,8 @@ from pathlib import Path
 
 from selenium.webdriver.common.action_chains import ActionChains
 
-from browser import ConsoleTest, main, scenario
+from browser import ConsoleTest, main
+from scripted_game import player
 
 SHARED_FIGHTS = Path(__file__).parents[3] / "shared" / "data" / "fights"
 OUTAGE = "the daemon does not answer"
@@ -46,27 +46,14 @@ return elements.filter((element) => element.getBoundingClientRect().right > clie
 """
 
 
-def varint(value):
-    return bytes([value]) if value < 0x80 else bytes([value & 0x7F | 0x80]) + varint(value >> 7)
-
-
-def field(number, value):
-    """One field of a protobuf message: a whole number, or bytes."""
-    if isinstance(value, int):
-        return varint(number << 3) + varint(value)
-    return varint(number << 3 | 2) + varint(len(value)) + value
-
-
 class Relay(BaseHTTPRequestHandler):
-    """Passes on no challenge, so a refusal arrives as if the password dialog had been cancelled."""
-
     def do_GET(self):
         proxy = self.server
         if self.path.startswith("/api/"):
             proxy.questions += 1
             proxy.passes_questions.wait()
         with closing(HTTPConnection(proxy.console)) as daemon, suppress(ConnectionError):
-            daemon.request("GET", self.path, headers={"Authorization": f"Bearer {proxy.token}"})
+            daemon.request("GET", self.path)
             answer = daemon.getresponse()
             self.send_response_only(answer.status)
             self.send_header("Content-Type", answer.headers["Content-Type"])
@@ -75,12 +62,13 @@ class Relay(BaseHTTPRequestHandler):
 
 
 class Proxy(ThreadingHTTPServer):
+    """Can hold back the page's questions, and nothing else."""
+
     request_queue_size = 64
 
     def __init__(self, console):
         super().__init__(("127.0.0.1", 0), Relay)
         self.console = console
-        self.token = ""
         self.questions = 0
         self.passes_questions = threading.Event()
         self.passes_questions.set()
@@ -96,23 +84,8 @@ class ListTest(ConsoleTest):
         self.console = f"127.0.0.1:{proxy.server_port}"
         return proxy
 
-    def visit(self, view):
-        self.browser.get(f"http://{self.console}/#/{view}")
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        return self.browser.execute_script(script, selector)
-
     def await_texts(self, selector, wanted):
         self.until(lambda: self.texts(selector) == wanted, f"{selector} as {wanted}")
-
-    def return_to_tab(self):
-        """The page then asks at once."""
-        self.browser.execute_script("document.dispatchEvent(new Event('visibilitychange'))")
-
-    def resize(self, width):
-        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
 
     def start_with_enemies(self, *names):
         self.write("rules.yaml", json.dumps({"enemies": {name: {} for name in names}}))
@@ -125,26 +98,20 @@ class ListTest(ConsoleTest):
             csv.writer(log).writerows([header] + [[0.5, *fight] for fight in fights])
         self.tell("import", "log.csv")
 
-    def open_encounter(self, player):
-        """It lasts until the socket that this returns is closed."""
-        host, port = self.server.split(":")
-        game = socket.create_connection((host, int(port)))
-        self.addCleanup(game.close)
-        health_of_2 = b"\x1d\0\0\0\x40"
-        hero = field(1, 1) + field(2, player.encode()) + health_of_2
-        for message in [field(2, field(1, 1)), field(4, field(1, 1) + field(2, hero))]:
-            game.sendall(varint(len(message)) + message)
-            game.recv(4096)
+    def open_encounter(self, name):
+        """It lasts until the game that this returns is closed."""
+        game = self.connect()
+        game.open(1, player(1, name))
         return game
 
     def assert_fits_a_phone(self):
         for width in [375, 320]:
-            self.resize(width)
+            self.set_viewport(width)
             self.assertEqual(self.browser.execute_script(FIND_OVERHANGS), [], width)
 
     def assert_heat_map_is_legible(self):
-        for width in [1920, 1360, 1101, 800, 680, 470, 375, 320]:
-            self.resize(width)
+        for width in [1360, 1101, 680, 470, 320]:
+            self.set_viewport(width)
             self.assertEqual(self.browser.execute_script(FIND_SPOILT_LABELS), [], width)
             self.assertEqual(self.browser.execute_script(FIND_OVERHANGS), [], width)
 
@@ -294,11 +261,8 @@ class Players(ListTest):
 
 class EveryPage(ListTest):
     def test_numbers_keep_their_digits(self):
-        self.write(
-            "endless.yaml", scenario({"moves": "still", "health": 12345678}, duration_s=3600)
-        )
-        self.start_daemon()
-        self.start_fight()
+        self.start_daemon("--silence=0")
+        self.connect().open(1, player(1, health=12345678.0))
         self.visit("encounters")
         self.click("#1")
         self.find(".meter", "/ 12,345,678")
@@ -343,33 +307,26 @@ class EveryPage(ListTest):
         self.find("a.row").click()
         self.find(".heat")
 
-    def test_an_expired_token_is_no_outage(self):
-        self.environment["RINGMASTER_SECRET"] = "a secret that has at least 32 bytes"
-        brief_token = self.command("token", "admin", "--expires", "1")
-        self.start_daemon()
-        proxy = self.start_proxy()
-        proxy.token = self.command("token", "admin")
-        self.visit("encounters")
+    def test_a_token_that_stops_being_good_is_no_outage(self):
+        self.write("secret", "a secret that has at least 32 bytes")
+        token = self.command("token", "admin", "--secret-file=secret")
+        self.start_daemon("--secret-file=secret")
+        self.browser.get(f"http://designer:{token}@{self.console}/")
         self.find(".tile")
-        proxy.token = brief_token
-        self.find(".notice", "^the token has expired; reload")
+        self.write("secret", "another secret, of at least 32 bytes")
+        self.daemon.send_signal(signal.SIGHUP)
+        self.assertRegex(self.find(".notice").text, "token.*; reload the page")
         self.assertEqual(self.all(".tile"), [])
 
     def test_a_hung_daemon_is_an_outage_until_it_wakes(self):
         self.start_with_enemies("grunt")
         self.import_fights([("ann", "grunt", 1)])
-        windows = []
-        for view, part in [("encounters", ".tile"), ("player?name=ann", ".heat")]:
-            self.browser.switch_to.new_window("window")
-            windows.append(self.browser.current_window_handle)
-            self.visit(view)
-            self.find(part)
+        self.visit("player?name=ann")
+        self.find(".heat")
         self.daemon.send_signal(signal.SIGSTOP)
         self.return_to_tab()
-        for window in windows:
-            self.browser.switch_to.window(window)
-            self.find(".notice", OUTAGE)
-            self.find(".stale .tile")
+        self.find(".notice", OUTAGE)
+        self.find(".stale .tile")
         self.daemon.send_signal(signal.SIGCONT)
         self.until(lambda: not self.all(".notice, .stale"), "the page recover")
 

@@ -1,13 +1,16 @@
 """The live view keeps to its fight and its player, whatever becomes of the daemon or the game."""
 
+import json
 import re
 import signal
+import time
+from urllib.error import URLError
+from urllib.request import urlopen
 
-from browser import ENEMY, PLAYER, main
+from browser import ENEMY, PLAYER, RINGMASTERD, ConsoleTest, main
 from scripted_game import player, spawn
-from watching import WatchingTest
 
-MOST_WINDOWS = 16
+WINDOWS = 8  # A browser has six connections for a host.
 
 # Windows that a page opens share its process, so they start sooner than the driver's own.
 OPEN_WINDOWS = "window.opened = arguments[0].map((to) => open(to, '', 'width=300,height=200'))"
@@ -20,15 +23,36 @@ def party(*names):
     return [player(id, name) for id, name in enumerate(names, 1)]
 
 
-class Live(WatchingTest):
+class Live(ConsoleTest):
     def setUp(self):
         super().setUp()
         self.start_daemon()
 
+    def listed(self, query=""):
+        with urlopen(f"http://{self.console}/api/encounters?{query}") as answer:
+            return json.load(answer)
+
+    def await_encounters(self, count):
+        self.until(lambda: self.listed()["matches"] == count, f"{count} encounters")
+
+    def restart_daemon(self):
+        """On the same ports, once the old one has been killed."""
+        self.daemon.wait()
+        addresses = [f"--listen={self.server}", f"--console={self.console}"]
+        with (self.folder / "log").open("a") as errors:
+            self.daemon = self.start([RINGMASTERD, "--rules=rules.yaml", *addresses], stderr=errors)
+        while self.daemon.poll() is None:
+            try:
+                return self.listed()
+            except URLError:
+                time.sleep(0.01)
+        self.fail((self.folder / "log").read_text())
+
     def test_it_follows_the_player_who_was_searched_for(self):
         game = self.connect()
         game.open(1, *party("alice", "player10", "player1"))
-        self.visit("fight?number=1&search=+Player1")
+        self.visit("encounters?search=+Player1")
+        self.click("#1")
         self.find(".following", "^following player1$")
         for id in range(2, 62):
             game.open(id, *party(f"player{100 + id}"))
@@ -68,7 +92,7 @@ class Live(WatchingTest):
         self.find(".state", "^gone$")
         self.assertNotIn("bob", self.find("main").text)
         for address in [self.browser.current_url, f"#/fight?number=1&run={row['run']}"]:
-            self.new_window()
+            self.browser.get("about:blank")
             self.visit(address.split("#/")[1])
             self.find(".notice", "daemon has restarted")
             self.assertEqual(self.all(".party"), [])
@@ -90,7 +114,7 @@ class Live(WatchingTest):
         self.restart_daemon()
         self.find(".notice", "resumed this fight, which was #2 before the daemon restarted")
         self.find(".state", "^live$")
-        self.new_window()
+        self.browser.get("about:blank")
         self.browser.get(bookmark)
         self.find("h1", "#1$")
         self.find(".party", re.escape(PLAYER))
@@ -133,9 +157,9 @@ class Live(WatchingTest):
             self.visit(f"fight?{query}")
             self.find(".empty", "This address names no encounter")
 
-    def test_sixteen_windows_watch_at_once_and_leave_room_for_a_list(self):
+    def test_more_windows_watch_than_there_are_connections_and_leave_room_for_a_list(self):
         game = self.connect()
-        numbers = range(1, MOST_WINDOWS + 1)
+        numbers = range(1, WINDOWS + 1)
         for number in numbers:
             game.open(number, *party(f"player{number}"))
         self.visit("players")
@@ -147,7 +171,7 @@ class Live(WatchingTest):
 
         self.until(lambda: all_show(".party", lambda n: f"player{n}"), "every party")
         self.click("Encounters")
-        self.find("a.row", "#16")
+        self.find("a.row", f"#{WINDOWS}")
         for number in numbers:
             game.step(number, 1000 * number)
         self.until(lambda: all_show(".caption", lambda n: f"frame 1 · {n}.0 s"), "every frame")

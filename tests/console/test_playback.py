@@ -15,6 +15,7 @@ from recording_files import (
     records_of,
     spans_until,
 )
+from scripted_game import attack_request, player, spawn
 from selenium.webdriver import ActionChains, Keys
 
 WINDOW_MS = 10000
@@ -27,7 +28,7 @@ return [...document.querySelectorAll('.timeline .swing, .timeline .span.attackin
 
 class PlaybackTest(ConsoleTest):
     def open(self, name: str, more: str = "") -> None:
-        self.browser.get(f"http://{self.console}/#/playback?name={name}.rmrec&encounter=1{more}")
+        self.visit(f"playback?name={name}.rmrec&encounter=1{more}")
 
     def press(self, *keys: str) -> None:
         ActionChains(self.browser).send_keys(*keys).perform()
@@ -112,6 +113,34 @@ class Timeline(PlaybackTest):
         self.await_frame(2)
         swings = [(2, "jab", 100, 900), (2, "jab", 400, 900), (3, "jab", 700, 900)]
         self.assertEqual(self.spans_shown(), swings)
+
+    def test_a_late_event_about_an_earlier_ticket_leaves_the_swing_alone(self) -> None:
+        self.write(
+            "rules.yaml", "attacks: {jab: {duration_s: 5}}\nenemies: {imp: {attacks: [jab]}}"
+        )
+        self.start_daemon()
+        self.tell("record", "start", "--name", "late")
+        game = self.connect()
+        game.open(1, player(1))
+        reply = game.step(1, 0, spawn(2, "imp", x=1.0), attack_request(2))
+        ticket = messages.ServerMessage.FromString(reply).orders.enemies[0].ticket.id
+
+        def event(**kind: dict[str, Any]) -> bytes:
+            message = messages.ClientMessage(frame={"events": [kind]})
+            return bytes(message.frame.events[0].SerializeToString())
+
+        first = {"enemy": 2, "ticket": ticket}
+        game.step(1, 1000, event(attack_started=first))
+        game.step(1, 1100, event(attack_started=first))
+        game.step(1, 1200, event(attack_reported={"enemy": 2, "attack": "jab"}))
+        game.step(1, 1300, event(attack_ended=first))
+        game.step(1, 1400, event(attack_ended={"enemy": 2, "ticket": 2**32 - 1}))
+        self.tell("record", "stop")
+
+        self.open("late", "&frame=6")
+        self.await_frame(6)
+        swings = [span for span in self.spans_shown() if span[1] == "jab"]
+        self.assertEqual(swings, [(2, "jab", 1000, 1200), (2, "jab", 1200, 1400)])
 
 
 class Moments(PlaybackTest):

@@ -8,7 +8,6 @@ from browser import ConsoleTest, main
 from recording_files import MAGIC, Record, frames_of, packed, records_of
 
 RELEASED = Path(__file__).parents[1] / "release" / "0.1.0" / "fights.rmrec"
-OVERFLOW = "const page = document.documentElement; return page.scrollWidth - page.clientWidth"
 
 
 class Recordings(ConsoleTest):
@@ -21,13 +20,6 @@ class Recordings(ConsoleTest):
 
     def save(self, name: str, data: bytes) -> None:
         (self.recordings / f"{name}.rmrec").write_bytes(data)
-
-    def visit(self, address: str) -> None:
-        self.browser.get(f"http://{self.console}/#/{address}")
-
-    def look_again(self) -> None:
-        """As when a tab comes back into sight, which spares the wait for the page's timer."""
-        self.browser.execute_script("document.dispatchEvent(new Event('visibilitychange'))")
 
     def test_each_kind_of_odd_file_gets_a_true_text(self) -> None:
         start = MAGIC + packed([self.header, self.rules])
@@ -82,7 +74,7 @@ class Recordings(ConsoleTest):
         def grow(more: bytes) -> str:
             with (self.recordings / "growing.rmrec").open("ab") as file:
                 file.write(more)
-            self.look_again()
+            self.return_to_tab()
             return str(self.find("main").text)
 
         grow(self.fight[half:])
@@ -104,7 +96,7 @@ class Recordings(ConsoleTest):
         self.find(".notice", r"Replaying slow.rmrec… \d+%")
         slow_window = self.browser.current_window_handle
 
-        self.browser.switch_to.new_window("window")
+        self.new_window()
         self.visit("recordings")
         self.click("fight.rmrec")
         self.click("#1")
@@ -140,7 +132,7 @@ class Recordings(ConsoleTest):
         row = self.find("a.row", "Été-27")
         self.browser.execute_script("arguments[0].focus()", row)
         self.save("Été-new", self.fight)
-        self.look_again()
+        self.return_to_tab()
         self.find(".pager", "of 31")
         self.assertEqual(self.browser.switch_to.active_element.text, "Été-27.rmrec")
         self.visit("recordings?skip=900")
@@ -152,8 +144,7 @@ class Recordings(ConsoleTest):
         with (self.recordings / name).open("ab") as file:
             file.write(b"cut")
         for width in [375, 320]:
-            phone = {"width": width, "height": 700, "deviceScaleFactor": 1, "mobile": False}
-            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+            self.set_viewport(width)
             for address, awaited in [
                 ("recordings", "a.row"),
                 (f"recording?name={name}", ".chip.good"),
@@ -161,7 +152,7 @@ class Recordings(ConsoleTest):
             ]:
                 self.visit(address)
                 self.find(awaited)
-                self.assertEqual(self.browser.execute_script(OVERFLOW), 0, address)
+                self.assertEqual(self.sideways_scroll(), 0, address)
 
 
 if __name__ == "__main__":
