@@ -30,7 +30,7 @@ from scripted_game import Game
 
 RINGMASTERD, RINGMASTER = map(os.path.abspath, sys.argv[1:3])
 PATIENCE_S = 120  # Only a hang should reach it.
-WIDTH, HEIGHT = 1360, 960
+WIDTH, HEIGHT = 1360, 820
 
 PLAYER = "<img src=x onerror=alert(1)>"
 ENEMY = "<b onclick=alert(2)>"
@@ -45,6 +45,10 @@ BROWSER_FLAGS = [
     # Each window would otherwise start renderers for parts of the browser's own interface.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,"
     "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,BackForwardCache",
+    "--kiosk",  # There is then no toolbar to paint.
+    "--force-prefers-reduced-motion",
+    "--disable-smooth-scrolling",
+    f"--screen-info={{{WIDTH}x{HEIGHT}}}",
     f"--window-size={WIDTH},{HEIGHT}",
 ] + (["--no-sandbox"] if os.geteuid() == 0 else [])
 

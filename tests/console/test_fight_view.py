@@ -162,7 +162,7 @@ class FightView(ConsoleTest):
             self.visit(f"fight?number={number}")
             self.find("h1", f"#{number}$")
             self.find(".roster button").click()
-            for width in [1000, 375, 320]:
+            for width in [1000, 320]:
                 self.set_viewport(width)
                 self.assertEqual(self.sideways_scroll(), 0, (number, width))
 

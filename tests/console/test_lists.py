@@ -262,10 +262,15 @@ class Players(ListTest):
 class EveryPage(ListTest):
     def test_numbers_keep_their_digits(self):
         self.start_daemon("--silence=0")
-        self.connect().open(1, player(1, health=12345678.0))
+        game = self.connect()
+        game.open(1, player(1, health=12345678.0), *(player(id, health=100.0) for id in [2, 3, 4]))
+        game.step(1, 0, actors=[(2, 0, 0, 100 / 3), (3, 0, 0, 99.999), (4, 0, 0, 0.001)])
         self.visit("encounters")
         self.click("#1")
-        self.find(".meter", "/ 12,345,678")
+        self.await_texts(
+            ".player .life + .number",
+            ["12,345,678 / 12,345,678", "33.33 / 100", "99.999 / 100", "0.001 / 100"],
+        )
         texts = self.browser.execute_async_script(
             "import('./format.js').then(({ short }) => arguments[1](arguments[0].map(short)))",
             [1234, 1234.5, 99.999, 0.10000000149, 0.0001234, 1.5e-9, 987654321987, 3e30, 0],

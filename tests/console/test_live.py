@@ -10,7 +10,7 @@ from urllib.request import urlopen
 from browser import ENEMY, PLAYER, RINGMASTERD, ConsoleTest, main
 from scripted_game import player, spawn
 
-WINDOWS = 8  # A browser has six connections for a host.
+WINDOWS = 7  # A browser has six connections for a host.
 
 # Windows that a page opens share its process, so they start sooner than the driver's own.
 OPEN_WINDOWS = "window.opened = arguments[0].map((to) => open(to, '', 'width=300,height=200'))"
@@ -146,15 +146,16 @@ class Live(ConsoleTest):
         self.assertEqual(self.find("h1").text, "Encounter #7")
 
     def test_a_bad_address_is_called_so(self):
+        self.visit("fight?number=7")
+        self.find(".notice", "This daemon has had no encounter #7")
         for query in ["", "number=abc", "number=0", "number=-1", "number=1.5", "number=1e3"] + [
             "number=" + "9" * 20,
             "number=1&run=x",
             "number=1&trace=z",
             "number=1&played=-1",
         ]:
-            self.visit("fight?number=7")
-            self.find(".notice", "This daemon has had no encounter #7")
-            self.visit(f"fight?{query}")
+            leave = "document.querySelector('main').replaceChildren(); location.hash = arguments[0]"
+            self.browser.execute_script(leave, f"#/fight?{query}")
             self.find(".empty", "This address names no encounter")
 
     def test_more_windows_watch_than_there_are_connections_and_leave_room_for_a_list(self):

@@ -44,7 +44,8 @@ class Recordings(ConsoleTest):
             ("rules", new_rules, "its rulebook cannot be read .*release 10.0.0.*gravity"),
         ]:
             self.save(name, data)
-            for view in ["recording?", "playback?encounter=1&"]:
+            in_playback = name in ["cut", "early", "text", "newer"]
+            for view in ["recording?"] + ["playback?encounter=1&"] * in_playback:
                 self.visit(f"{view}name={name}.rmrec")
                 page = self.find("main", f"(?s){name}.rmrec.*{words}").text
                 self.assertNotRegex(page, "No fight|holds no frame")

@@ -110,6 +110,8 @@ class Tour(ConsoleTest):
         middle = int(scrubber.get_attribute("value")) + 1
         self.assertAlmostEqual(middle / last, 0.5, delta=0.05)
         self.find(".caption", f"frame {middle} ")
+        self.find("input[name=frame]").click()
+        ActionChains(self.browser).send_keys(str(last - 30), Keys.ENTER).perform()
         self.click("4×")
         self.click("Play")
         self.find(".caption", f"frame {last} ")

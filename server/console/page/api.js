@@ -24,7 +24,8 @@ export class Refusal extends Error {
    * @param {string} cause
    */
   constructor(status, cause) {
-    super(status === UNAUTHORIZED ? `${cause}; reload the page to give a token` : cause);
+    const words = ['starting', 'stopping'].includes(cause) ? `the daemon is ${cause}` : cause;
+    super(status === UNAUTHORIZED ? `${words}; reload the page to give a token` : words);
     this.status = status;
   }
 }

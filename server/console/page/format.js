@@ -33,6 +33,12 @@ function toDigits(value, digits) {
 /** @type {(value: number) => string} */
 export const short = (value) => toDigits(value, FLOAT_DIGITS);
 
+/** @type {(actor: Actor) => string} To a hundredth, unless a wound or a last sliver would vanish. */
+export function healthOf({ health, maxHealth }) {
+  const rounded = Math.round(100 * health) / 100;
+  return short(rounded > 0 && rounded < maxHealth && health < maxHealth && maxHealth > 1 ? rounded : health);
+}
+
 /** @type {(values: number[], least?: number) => string[]} With enough digits to tell them apart. */
 export function distinctly(values, least = FLOAT_DIGITS) {
   const texts = values.map((value) => toDigits(value, least));

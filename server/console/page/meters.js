@@ -1,7 +1,7 @@
 // A label, a bar and a number, on one line.
 
 import { h } from './dom.js';
-import { short } from './format.js';
+import { healthOf, short } from './format.js';
 import { bar } from './parts.js';
 
 /** @type {(label: string, gauge: Shape, value: string, title?: string) => Shape} */
@@ -10,6 +10,6 @@ export function meter(label, gauge, value, title = label) {
 }
 
 /** @type {(actor: Actor, label?: string) => Shape} */
-export function healthMeter({ health, maxHealth }, label = 'Health') {
-  return meter(label, bar(health / maxHealth, 'life'), `${short(health)} / ${short(maxHealth)}`);
+export function healthMeter(actor, label = 'Health') {
+  return meter(label, bar(actor.health / actor.maxHealth, 'life'), `${healthOf(actor)} / ${short(actor.maxHealth)}`);
 }

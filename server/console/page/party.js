@@ -2,7 +2,7 @@
 
 import { capacityMeter, explainedCapacity, explainedTempo, limitsPanel } from './capacity.js';
 import { h } from './dom.js';
-import { nameOf, percent, seconds, short, whole } from './format.js';
+import { healthOf, nameOf, percent, seconds, whole } from './format.js';
 import { healthMeter, meter } from './meters.js';
 import { bar, playerLink } from './parts.js';
 
@@ -19,7 +19,7 @@ function cooldownChips({ cooldowns }) {
 
 /** @type {(snapshot: Snapshot, player: Player) => Shape} */
 function gauges(snapshot, player) {
-  return h('div.gauges', {}, meter('Health', bar(player.health / player.maxHealth, 'life'), short(player.health)),
+  return h('div.gauges', {}, meter('Health', bar(player.health / player.maxHealth, 'life'), healthOf(player)),
     !snapshot.turnBased && [capacityMeter(snapshot, player, 'grid'), capacityMeter(snapshot, player, 'attack')]);
 }
 
