@@ -85,7 +85,7 @@ static void assert_reaches_no_record(struct peer *peer)
 
 static void assert_is_no_admin(struct peer *peer)
 {
-    Pb__ClientMessage *commands[] = {
+    void *commands[] = {
         ADMIN(STATUS, Status, status, ),
         ADMIN(RELOAD, Reload, reload, ),
         ADMIN(BACKUP, Backup, backup, ),
