@@ -31,10 +31,6 @@ document.adoptedStyleSheets = [style];
 let gameTime = 0;
 window.requestAnimationFrame = (callback) => setTimeout(() => callback(gameTime += 100), 50);
 """
-VISIBLE_TEXTS = """
-return [...document.querySelectorAll(arguments[0])]
-  .filter((element) => element.checkVisibility()).map((element) => [element, element.innerText]);
-"""
 GROUNDS = {"#": "wall", "~": "water", "L": "cover"}
 OBJECTS = {**GROUNDS, "S": "start", "E": "spawn", "D": "door"}
 
@@ -101,15 +97,6 @@ class PlaygroundTest(ConsoleTest):
         self.browser.get(f"http://{self.console}/#/playground?{urlencode(choices)}")
         self.assertNotIn("built without", self.find("main:not(.left) :is(.arena, .empty)").text)
 
-    def find(self, selector, pattern=""):
-        """In one call to the browser, however many elements there are."""
-
-        def first_match():
-            texts = self.browser.execute_script(VISIBLE_TEXTS, selector)
-            return next((element for element, text in texts if re.search(pattern, text)), None)
-
-        return self.until(first_match, f"{selector} with {pattern!r}")
-
     def begin(self, **choices):
         self.visit(**choices)
         self.start_playing()
@@ -150,8 +137,7 @@ class PlaygroundTest(ConsoleTest):
         next(each for each in options if each.get_property("label") == option).click()
 
     def text(self, selector):
-        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
-        return self.browser.execute_script(script, selector)
+        return next(iter(self.texts(selector)), "")
 
     def figure(self, heading, row="tr.current"):
         column = ["Time", "Hits taken", "Dodged", "Most at once"].index(heading) + 3
@@ -161,8 +147,7 @@ class PlaygroundTest(ConsoleTest):
         return tuple(map(float, re.search(r"x (\S+), y (\S+)", self.text(".vitals")).groups()))
 
     def healths(self):
-        texts = self.browser.execute_script(VISIBLE_TEXTS, ".reasons .health")
-        return [float(text.replace(",", "")) for _, text in texts]
+        return [float(text.replace(",", "")) for text in self.texts(".reasons .health")]
 
     def let_time_pass(self, seconds):
         """In game time."""

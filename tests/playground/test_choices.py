@@ -91,13 +91,9 @@ class Choices(PlaygroundTest):
     def test_it_does_not_scroll_sideways_on_a_phone(self):
         name = "W" * 63
         self.serve({"enemies": {name: {}}, "stages": {name: {}}})
-        size = {"width": 375, "height": 700, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        self.set_viewport(375)
         self.begin(health=1e9, stage=name)
-        overflow = (
-            "const page = document.documentElement; return page.scrollWidth - page.clientWidth"
-        )
-        self.assertEqual(self.browser.execute_script(overflow), 0)
+        self.assertEqual(self.sideways_scroll(), 0)
 
 
 main()
