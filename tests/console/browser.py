@@ -52,10 +52,11 @@ BROWSER_FLAGS = [
     f"--window-size={WIDTH},{HEIGHT}",
 ] + (["--no-sandbox"] if os.geteuid() == 0 else [])
 
-# The elements that match, each with its text. The driver's way takes a call for each.
+# The elements that match, each with the text that it shows. The driver would take a call for each.
 READ_ELEMENTS = r"""
-return [...document.querySelectorAll(arguments[0])].map(
-  (e) => [e, (e.innerText ?? e.textContent).replace(/\s*\n\s*/g, '\n').replace(/\t/g, ' ').trim()]);
+const shown = (e) => (e.checkVisibility() ? e.innerText ?? e.textContent : '');
+const tidy = (text) => text.replace(/\s*\n\s*/g, '\n').replace(/\t/g, ' ').trim();
+return [...document.querySelectorAll(arguments[0])].map((e) => [e, tidy(shown(e))]);
 """
 
 
