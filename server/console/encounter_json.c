@@ -25,11 +25,12 @@ json_t *describe_briefly(struct listed_encounter listed)
         add_item(&kinds,
                  json_pack("[sIi]", fought->members[i].name, (json_int_t)fought->members[i].count,
                            (int)fought->members[i].level));
-    return json_pack("{sI ss ss so so si si si sI sb}", "number", (json_int_t)listed.number,
+    return json_pack("{sI ss ss so so si si si sI sb sb}", "number", (json_int_t)listed.number,
                      "stage", summary.stage->name, "policy", policy_names[summary.policy],
                      "players", players, "kinds", kinds, "kindCount", (int)fought->kinds,
                      "enemyCount", (int)summary.enemy_count, "attackers", summary.attackers,
-                     "duration", (json_int_t)summary.duration_ms, "recorded", listed.recorded);
+                     "duration", (json_int_t)summary.duration_ms, "recorded", listed.recorded,
+                     "inTurns", summary.turn_based);
 }
 
 static json_t *describe_point(struct vec2 point)

@@ -15,6 +15,7 @@ struct encounter_summary {
     const char *names[MAX_PLAYERS]; /* of the players; empty for a guest */
     size_t player_count, enemy_count;
     int attackers;
+    bool turn_based;
 };
 
 struct encounter_summary encounter_summarize(const struct encounter *encounter);

@@ -194,6 +194,8 @@ class FightView(ConsoleTest):
         self.assertRegex(self.find(".attackers li").text, r"^alice\s+11 orc$")
         self.assertEqual(len(self.all(".field circle.turn")), 1)
         self.assertNotRegex(self.find("main").text, "idle|Grid")
+        self.visit("encounters")
+        self.find("tbody tr", "3, in turns")
 
         self.tell("record", "stop")
         self.visit("playback?name=all.rmrec&encounter=1")

@@ -33,10 +33,11 @@ function list(page, search, turn) {
   }
   return table([...SUMMARY_HEADINGS, '>Attacking'], page.encounters.map((summary) => {
     const [number, ...cells] = summaryCells(summary);
+    const enemies = whole(summary.enemyCount);
     return {
       href: address('fight', { number: summary.number, run: page.run, ...(search && { search }) }),
       cells: [[number, summary.recorded && h('span.chip.bad', {}, 'recording')], ...cells,
-        `${whole(summary.attackers)} of ${whole(summary.enemyCount)}`],
+        summary.inTurns ? `${enemies}, in turns` : `${whole(summary.attackers)} of ${enemies}`],
     };
   }), turn);
 }

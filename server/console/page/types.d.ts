@@ -12,6 +12,7 @@ interface Summary {
   kindCount: number;
   enemyCount: number;
   attackers: number;
+  inTurns: boolean;
   duration: number;
   recorded: boolean;
 }

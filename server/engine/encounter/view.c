@@ -24,6 +24,7 @@ struct encounter_summary encounter_summarize(const struct encounter *encounter)
         .map = stage->terrain ? &stage->terrain->grid : NULL,
         .fought = &encounter->fought,
         .enemy_count = count_enemies(encounter),
+        .turn_based = encounter->turn_based,
     };
     FOR_EACH_PLAYER (target, stage) {
         summary.names[summary.player_count++] = target->player->name;
