@@ -38,7 +38,7 @@ BEYOND_A_SCHEMA = re.compile(
             r"these scores give",
             r"needs an attack of weight 0[ ,]|may use at full health",
             r"a\.(tmx|csv) has no |is for LDtk|must say what is wall|this needs a 'layer'",
-            r"each sheet names one file|if the column is your own",
+            r"each sheet names one file|If the column is your own",
             r"nothing can fill|needs a part whose least|enemies, and a group has at most",
         ]
     )

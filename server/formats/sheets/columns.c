@@ -170,8 +170,7 @@ static bool refuse_unknown(const struct sheet *sheet, struct csv_reader *reader,
         sheet->kind->row_name, heading, hint, others);
 }
 
-/* A key may be ignored too: a game's "rarity" may not be ours, and a later release may add "loot".
- */
+/* Even a key may be ignored: a game's "rarity" need not be ours, and a release may add "loot". */
 static bool place_keys(struct sheet *sheet, struct csv_reader *reader, const yaml_node_t *ignore)
 {
     for (size_t cell = 0; cell < reader->cell_count; cell++) {

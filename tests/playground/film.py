@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -B
-"""Usage: film_playground.py RINGMASTERD RINGMASTER
+"""Usage: film.py RINGMASTERD RINGMASTER
 
 Plays a fight in the playground, on the demo's rulebook, and writes docs/fight.gif and
 docs/playground.png. It needs Debian's chromium-driver, python3-selenium, python3-pil and
@@ -9,14 +9,10 @@ gifsicle.
 import base64
 import io
 import subprocess
-import sys
-from pathlib import Path
 
 from PIL import Image, ImageColor
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "playground"))
-
-from play import ROOT, PlaygroundTest, main  # noqa: E402
+from play import ROOT, PlaygroundTest, main
 
 GROUP = "skeleton:6+ghoul:2+bowman:2"
 FRAME_MS = 80
