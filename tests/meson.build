@@ -6,6 +6,10 @@ endif
 test_arguments = ['-DPROJECT_ROOT="@0@"'.format(meson.project_source_root())]
 # Check's macros convert freely.
 test_arguments += cc.get_supported_arguments('-Wno-conversion', '-Wno-gnu-zero-variadic-macro-arguments')
+# With sanitizers, optimising the tests' own code takes longer than it saves.
+if get_option('b_sanitize') != 'none'
+  test_arguments += '-O1'
+endif
 
 suite = declare_dependency(
   link_whole: static_library(
