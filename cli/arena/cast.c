@@ -51,12 +51,6 @@ static struct vec2 draw_spawn_point(struct world *world)
     return vec2_add(scenario->spawn_centre, vec2_scale(heading, distance_m));
 }
 
-/* A guard that was asked to attack would leave its pack nothing to be alerted to. */
-static bool decides_for_itself(const struct enemy_type *type)
-{
-    return type->brain.enabled || (type->alert_m > 0 && type->aggro_radius_m > 0);
-}
-
 bool bring_on_monster(struct world *world, struct monster *monster, const struct enemy_type *type,
                       uint32_t level)
 {

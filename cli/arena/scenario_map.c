@@ -1,9 +1,8 @@
 /* A scenario's `map`, and the defaults that follow from what its designer placed on it. */
 #include "cli/arena/scenario_section.h"
 #include "engine/nav/search.h"
+#include "engine/nav/spawns.h"
 #include "engine/numbers.h"
-
-#define WHOLE_MAP_M 1000 /* the widest band that a daemon takes */
 
 bool scenario_read_map(struct yaml_file *file, struct scenario *scenario)
 {
@@ -27,9 +26,9 @@ static float furthest_useful_m(const struct scenario *scenario)
         &rulebook_stage(scenario->rules, scenario->stage)->settings;
     for (size_t i = 0; i < scenario->player_count; i++)
         if (scenario->players[i].moves == MOVES_HUNT)
-            return WHOLE_MAP_M;
+            return MAX_BAND_M;
     bool is_leashed = settings->give_up == GIVE_UP_AT_LEASH && settings->leash_m > 0;
-    return is_leashed ? min_float(settings->leash_m, WHOLE_MAP_M) : WHOLE_MAP_M;
+    return is_leashed ? min_float(settings->leash_m, MAX_BAND_M) : MAX_BAND_M;
 }
 
 void scenario_fit_band_to_spawn_points(struct yaml_file *file, struct scenario *scenario)
@@ -40,7 +39,7 @@ void scenario_fit_band_to_spawn_points(struct yaml_file *file, struct scenario *
         scenario->spawn_distance_m = 0;
     float furthest_m = furthest_useful_m(scenario);
     if (furthest_m <= scenario->spawn_distance_m)
-        furthest_m = WHOLE_MAP_M;
+        furthest_m = MAX_BAND_M;
     if (!yaml_find(file, file->root, "spawn_band_m"))
         scenario->spawn_band_m = furthest_m - scenario->spawn_distance_m;
 }

@@ -28,15 +28,15 @@ static json_t *describe_type(const struct rulebook *rules, const struct enemy_ty
     json_t *attacks = json_array();
     for (int i = 0; i < type->attack_count; i++)
         add_item(&attacks, describe_attack(type->attacks[i]));
-    return json_pack(
-        "{ss ss sb sf sf sf ss si si s{sf sf} sb sb so}", "name", type->name, "family",
-        type->tag_count > 0 ? type->tags[0] : "", "isRanged", type->attack_class == CLASS_RANGED,
-        "health", (double)type->health, "radius", (double)type->radius_m, "speed",
-        (double)type->speed_mps, "movement", movements[type->movement], "gridWeight",
-        type->outside_budget ? 0 : type->grid_weight, "level", type->level, "perLevel", "health",
-        (double)type->per_level.health, "damage", (double)type->per_level.damage,
-        "decidesForItself", type->brain.enabled || (type->alert_m > 0 && type->aggro_radius_m > 0),
-        "isUsual", rulebook_draws_on(rules, type), "attacks", attacks);
+    return json_pack("{ss ss sb sf sf sf ss si si s{sf sf} sb sb so}", "name", type->name, "family",
+                     type->tag_count > 0 ? type->tags[0] : "", "isRanged",
+                     type->attack_class == CLASS_RANGED, "health", (double)type->health, "radius",
+                     (double)type->radius_m, "speed", (double)type->speed_mps, "movement",
+                     movements[type->movement], "gridWeight",
+                     type->outside_budget ? 0 : type->grid_weight, "level", type->level, "perLevel",
+                     "health", (double)type->per_level.health, "damage",
+                     (double)type->per_level.damage, "decidesForItself", decides_for_itself(type),
+                     "isUsual", rulebook_draws_on(rules, type), "attacks", attacks);
 }
 
 static json_t *describe_stage(const struct stage_profile *stage)

@@ -160,3 +160,10 @@ float type_phase_floor(const struct enemy_type *type, float share);
 
 /* Ignores letter case. */
 bool type_has_tag(const struct enemy_type *type, const char *tag);
+
+/* Whether a game should leave it to start its own fights. A guard that was asked to attack would
+ * leave its pack nothing to be alerted to. */
+static inline bool decides_for_itself(const struct enemy_type *type)
+{
+    return type->brain.enabled || (type->alert_m > 0 && type->aggro_radius_m > 0);
+}

@@ -5,7 +5,6 @@
 #include "service/wishes.h"
 
 #define DEFAULT_MAX_ENEMIES 12
-#define MAX_BAND_M 1000
 
 static bool refuse_target(struct call *call, const struct difficulty_model *model, const char *name)
 {

@@ -6,6 +6,8 @@
 /* How far from floor the party may be. */
 #define PARTY_FOOTING_M 1
 
+#define MAX_BAND_M 1000
+
 enum {
     MAX_WATCHERS = 16,
     MAX_MARKED = 64,
